@@ -1,0 +1,69 @@
+// Typed reads of attributes whose kinds the verifier has already checked.
+import { integerOfCode } from '../formats';
+import type { Attribute, ElementsAttribute } from './attributes';
+import { codeAt } from './codes';
+import type { Operation, Value } from './operation';
+import { elementCount, formatOf } from './types';
+import type { Type } from './types';
+
+type AttributeOfKind<Kind> = Extract<Attribute, { kind: Kind }>;
+
+export function findAttribute<Kind extends Attribute['kind']>(
+  op: Operation,
+  name: string,
+  kind: Kind,
+): AttributeOfKind<Kind> | undefined {
+  const attribute = op.attributes.get(name);
+  return attribute?.kind === kind ? (attribute as AttributeOfKind<Kind>) : undefined;
+}
+
+export function requireAttribute<Kind extends Attribute['kind']>(
+  op: Operation,
+  name: string,
+  kind: Kind,
+): AttributeOfKind<Kind> {
+  const attribute = findAttribute(op, name, kind);
+  if (!attribute) throw new Error(`${op.name} has no ${kind} attribute '${name}'`);
+  return attribute;
+}
+
+export const integerAttribute = (op: Operation, name: string): number =>
+  Number(requireAttribute(op, name, 'integer').value);
+export const arrayAttribute = (op: Operation, name: string): readonly number[] =>
+  requireAttribute(op, name, 'dense-array').values;
+export const typeAttribute = (op: Operation, name: string): Type => requireAttribute(op, name, 'type').type;
+export const stringAttribute = (op: Operation, name: string): string => requireAttribute(op, name, 'string').value;
+
+/** False when absent. */
+export const boolAttribute = (op: Operation, name: string): boolean =>
+  Boolean(findAttribute(op, name, 'integer')?.value);
+
+/** Undefined when absent, which stands for the attribute's default. */
+export const enumAttribute = (op: Operation, name: string): string | undefined =>
+  findAttribute(op, name, 'enum')?.cases[0];
+
+const CONSTANT_ATTRIBUTE: Readonly<Record<string, string>> = {
+  'tosa.const': 'values',
+  'tosa.const_shape': 'values',
+  'arith.constant': 'value',
+};
+
+/** The attribute of the constant op that defines a value. */
+export function constantOf(value: Value): Attribute | undefined {
+  const op = value.definingOp;
+  return op?.attributes.get(CONSTANT_ATTRIBUTE[op.name] ?? '');
+}
+
+/** Every element of an integer `dense` attribute, splats repeated. */
+export function integersOf({ type, codes }: ElementsAttribute): bigint[] | undefined {
+  const format = formatOf(type.element);
+  if (!codes || format?.kind !== 'integer') return undefined;
+  const length = elementCount(type.shape ?? []);
+  return Array.from({ length }, (_, i) => integerOfCode(format, codeAt(codes, codes.length === 1 ? 0 : i)));
+}
+
+/** The elements of a value that an integer constant defines. */
+export function constantIntegers(value: Value): number[] | undefined {
+  const attribute = constantOf(value);
+  return attribute?.kind === 'elements' ? integersOf(attribute)?.map(Number) : undefined;
+}

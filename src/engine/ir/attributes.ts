@@ -1,0 +1,66 @@
+import type { Codes } from './codes';
+import type { FloatType, IndexType, IntegerType, ShapedType, Type } from './types';
+
+/** Booleans are integers of type i1 with the value 0 or 1. Other signless values are held signed. */
+export interface IntegerAttribute {
+  readonly kind: 'integer';
+  readonly type: IntegerType | IndexType;
+  readonly value: bigint;
+}
+
+export interface FloatAttribute {
+  readonly kind: 'float';
+  readonly type: FloatType;
+  readonly value: number;
+  readonly code: bigint;
+}
+
+/** `dense<...>`, and `dense_resource<...>` once its blob is known. */
+export interface ElementsAttribute {
+  readonly kind: 'elements';
+  readonly type: ShapedType;
+  /** One code for a splat, else one an element. Absent where the data is elided or of a type that the engine cannot hold. */
+  readonly codes: Codes | undefined;
+  /** The key of a `dense_resource`. */
+  readonly resource?: string;
+}
+
+/** `array<i64: 1, 2>`. */
+export interface DenseArrayAttribute {
+  readonly kind: 'dense-array';
+  readonly element: IntegerType | FloatType;
+  readonly values: readonly number[];
+}
+
+/** `#tosa.nan_mode<IGNORE>`, or a set of flags such as `#arith.fastmath<nnan,ninf>`. */
+export interface EnumAttribute {
+  readonly kind: 'enum';
+  /** Such as `tosa.nan_mode`. */
+  readonly name: string;
+  readonly cases: readonly string[];
+}
+
+/** `#tosa.target_env<...>`. */
+export interface TargetAttribute {
+  readonly kind: 'target';
+  readonly version: string;
+  readonly level: string;
+  readonly profiles: readonly string[];
+  readonly extensions: readonly string[];
+}
+
+export type Attribute =
+  | IntegerAttribute
+  | FloatAttribute
+  | ElementsAttribute
+  | DenseArrayAttribute
+  | EnumAttribute
+  | TargetAttribute
+  | { readonly kind: 'string'; readonly value: string }
+  | { readonly kind: 'symbol'; readonly path: readonly string[] }
+  | { readonly kind: 'type'; readonly type: Type }
+  | { readonly kind: 'unit' }
+  | { readonly kind: 'array'; readonly items: readonly Attribute[] }
+  | { readonly kind: 'dictionary'; readonly entries: ReadonlyMap<string, Attribute> }
+  /** One that is only carried along: a location, an affine map, or another dialect's. */
+  | { readonly kind: 'opaque'; readonly text: string };

@@ -1,0 +1,23 @@
+import type { Format } from '../formats';
+
+/** Bit patterns, one an element, in the narrowest array that holds them. */
+export type Codes = Uint8Array | Uint16Array | Uint32Array | BigUint64Array;
+
+export function bytesPerCode(format: Format): number {
+  return [1, 2, 4].find((bytes) => format.bits <= 8 * bytes) ?? 8;
+}
+
+export function allocateCodes(format: Format, length: number): Codes {
+  if (format.bits <= 8) return new Uint8Array(length);
+  if (format.bits <= 16) return new Uint16Array(length);
+  return format.bits <= 32 ? new Uint32Array(length) : new BigUint64Array(length);
+}
+
+export function codeAt(codes: Codes, index: number): bigint {
+  return BigInt(codes[index]!);
+}
+
+export function setCode(codes: Codes, index: number, code: bigint): void {
+  if (codes instanceof BigUint64Array) codes[index] = code;
+  else codes[index] = Number(code);
+}

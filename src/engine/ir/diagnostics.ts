@@ -1,0 +1,36 @@
+/** Offsets into the whole source text, in UTF-16 code units; `end` is exclusive. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface TextEdit {
+  readonly span: Span;
+  readonly text: string;
+}
+
+/** A change that would remove an error. */
+export type Remedy =
+  | { readonly kind: 'edit'; readonly title: string; readonly edits: readonly TextEdit[] }
+  /** Respell one of the op's results, or one of its enum attributes; the editor finds the text. */
+  | { readonly kind: 'result-type'; readonly position: number; readonly type: string }
+  | { readonly kind: 'enum-case'; readonly attribute: string; readonly enumCase: string };
+
+export interface Note {
+  readonly span: Span;
+  readonly message: string;
+}
+
+export interface Diagnostic {
+  readonly stage: 'parse' | 'verify' | 'validate' | 'expand';
+  readonly span: Span;
+  /** Upstream's words. */
+  readonly message: string;
+  /** Our own explanation. */
+  readonly help?: string;
+  /** Upstream's attached notes. */
+  readonly notes?: readonly Note[];
+  readonly remedies?: readonly Remedy[];
+  /** Found by carrying on past the point where MLIR stops, so only the editor shows it. */
+  readonly beyondUpstream?: boolean;
+}

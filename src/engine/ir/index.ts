@@ -1,0 +1,8 @@
+export * from './accessors';
+export type * from './attributes';
+export * from './codes';
+export type * from './diagnostics';
+export * from './float-literal';
+export * from './limits';
+export * from './operation';
+export * from './types';

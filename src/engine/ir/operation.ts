@@ -1,0 +1,69 @@
+import type { Attribute } from './attributes';
+import type { Span } from './diagnostics';
+import type { Type } from './types';
+
+export interface Value {
+  /** As written, such as `%0` or `%pair#1`. */
+  readonly name: string;
+  readonly type: Type;
+  /** Where it is defined. */
+  readonly span: Span;
+  /** Undefined for a block argument. */
+  readonly definingOp: Operation | undefined;
+  /** Its place among the op's results or the block's arguments. */
+  readonly position: number;
+}
+
+export interface Operation {
+  /** With its dialect, such as `func.return`. */
+  readonly name: string;
+  operands: Value[];
+  results: Value[];
+  /** Properties and discardable attributes alike; the op's definition tells them apart. */
+  readonly attributes: Map<string, Attribute>;
+  readonly regions: Region[];
+  parent: Block | undefined;
+  /** The whole op, result names and regions included. */
+  span: Span;
+  /** The op's name, which is where MLIR reports errors. */
+  readonly nameSpan: Span;
+  /** Set where part of the op could not be read: it is neither verified nor run, so one mistake gives one error. */
+  damaged?: boolean;
+}
+
+export interface Block {
+  readonly arguments: Value[];
+  readonly operations: Operation[];
+  parent: Region | undefined;
+}
+
+export interface Region {
+  readonly blocks: Block[];
+  parent: Operation | undefined;
+}
+
+export function parentOp(op: Operation): Operation | undefined {
+  return op.parent?.parent?.parent;
+}
+
+export function dialectOf(opName: string): string {
+  return opName.slice(0, Math.max(0, opName.indexOf('.')));
+}
+
+export function childOps(op: Operation): Operation[] {
+  return op.regions.flatMap((region) => region.blocks.flatMap((block) => block.operations));
+}
+
+/** Visits an op and all that it holds, outermost first, in source order. */
+export function walk(op: Operation, visit: (op: Operation) => void): void {
+  visit(op);
+  for (const region of op.regions) {
+    for (const block of region.blocks) for (const child of block.operations) walk(child, visit);
+  }
+}
+
+export const typesOf = (values: readonly Value[]): Type[] => values.map((value) => value.type);
+
+// These trust that counts were verified first.
+export const operandType = (op: Operation, position: number): Type => op.operands[position]!.type;
+export const resultType = (op: Operation, position = 0): Type => op.results[position]!.type;

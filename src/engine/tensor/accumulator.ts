@@ -1,0 +1,55 @@
+import type { Arithmetic, IntegerFormat, UndefinedListener } from '../formats';
+
+/** An operand decoded once for many dot products, its zero point already subtracted. */
+export interface Factors {
+  readonly values: Float64Array;
+}
+
+/** A sum in index order, in which each product and each partial sum is rounded to the accumulator's type. */
+export interface Accumulator {
+  /** Returns the sum so far and starts a new one at zero. */
+  take(): number;
+  add(term: number): void;
+  addProduct(a: number, b: number): void;
+  /** Adds `count` products of consecutive elements of `a` and elements of `b` that lie `bStride` apart. */
+  addDot(a: Factors, aStart: number, b: Factors, bStart: number, count: number, bStride?: number): void;
+}
+
+type Operations = Pick<Arithmetic, 'round' | 'add' | 'multiply'>;
+
+export function createAccumulator({ round, add, multiply }: Operations): Accumulator {
+  let sum = 0;
+  return {
+    take() {
+      const total = sum;
+      sum = 0;
+      return total;
+    },
+    add(term) {
+      sum = add(sum, round(term));
+    },
+    addProduct(a, b) {
+      sum = add(sum, multiply(a, b));
+    },
+    addDot({ values: a }, aStart, { values: b }, bStart, count, bStride = 1) {
+      let total = sum;
+      for (let k = 0; k < count; k++) total = add(total, multiply(a[aStart + k]!, b[bStart + k * bStride]!));
+      sum = total;
+    },
+  };
+}
+
+/** Integer sums, which TOSA leaves undefined once they overflow; ours wrap. */
+export function integerOperations(format: IntegerFormat, onUndefined: UndefinedListener): Operations {
+  const lowest = Math.max(Number(format.minCode), Number.MIN_SAFE_INTEGER);
+  const highest = Math.min(Number(format.maxCode), Number.MAX_SAFE_INTEGER);
+  const round = (x: number): number => {
+    if (x >= lowest && x <= highest) return x;
+    const fits = x >= format.minCode && x <= format.maxCode;
+    onUndefined(
+      fits ? 'the sum is past 2^53, where it is no longer exact' : `the sum overflows its ${format.name} accumulator`,
+    );
+    return Number(BigInt.asIntN(format.bits, BigInt(x)));
+  };
+  return { round, add: (a, b) => round(a + b), multiply: (a, b) => a * b };
+}

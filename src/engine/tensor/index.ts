@@ -1,0 +1,6 @@
+export type { Accumulator, Factors } from './accumulator';
+export * from './indexing';
+export type * from './numerics';
+export * from './read';
+export * from './stored-numerics';
+export * from './tensor';

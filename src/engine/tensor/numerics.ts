@@ -1,0 +1,44 @@
+import type { Arithmetic, RoundingMode, RoundingPolicy } from '../formats';
+import type { ElementsAttribute, Type } from '../ir';
+import type { Accumulator, Factors } from './accumulator';
+import type { Reader } from './read';
+import type { Layout, Tensor } from './tensor';
+
+/**
+ * All that an op may do with numbers. Ops read, round and write only through it, and compute each result element
+ * inside the function that they pass, from its index alone. That is what lets the same op code run with rounding,
+ * without it, or for one element under observation.
+ */
+export interface Numerics {
+  /** Reads floats, scaled block elements and integers of up to 53 bits. */
+  reals(tensor: Tensor): Reader;
+  /** Reads integers of any width. `signed` defaults to what the type says: signless is signed, except i1. */
+  integers(tensor: Tensor, signed?: boolean): Reader<bigint>;
+  /** Reads bit patterns in the declared type. */
+  codes(tensor: Tensor): Reader<bigint>;
+  factors(tensor: Tensor, zeroPoint?: number): Factors;
+
+  /** Arithmetic in a float type. */
+  arithmetic(element: Type, mode?: RoundingMode): Arithmetic;
+  /** A sum in a float or integer type. */
+  accumulator(element: Type): Accumulator;
+
+  /** Rounds each number once to the element type. A block-scaled type gets its scales by TOSA's rule. */
+  fillReals(layout: Layout, compute: Reader, policy?: RoundingPolicy): Tensor;
+  /** Keeps the low bits of each integer. */
+  fillIntegers(layout: Layout, compute: Reader<number | bigint>): Tensor;
+  /** Takes bit patterns in the declared type. */
+  fillCodes(layout: Layout, compute: Reader<bigint>): Tensor;
+  /** Rounds each element once to another type; wide integers and NaN payloads do not pass through f64. */
+  convert(source: Tensor, element: Type, policy?: RoundingPolicy, signed?: boolean): Tensor;
+  /** Copies elements bit for bit, scales included. `locate` gives a place in the sources laid end to end. */
+  move(layout: Layout, sources: readonly Tensor[], locate: Reader): Tensor;
+  constant(attribute: ElementsAttribute, element?: Type): Tensor;
+
+  /** A block-scaled tensor from its data and its E8M0 scales, and back. */
+  packBlocks(data: Tensor, scale: Tensor): Tensor;
+  unpackBlocks(packed: Tensor): [data: Tensor, scale: Tensor];
+
+  /** Marks the element being computed as one that a broken precondition leaves undefined. */
+  markUndefined(reason: string): void;
+}
