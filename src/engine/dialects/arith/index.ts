@@ -1,0 +1,3 @@
+import type { OpDefinition } from '../../opdef';
+
+export const ARITH_OPS: readonly OpDefinition[] = [];

@@ -1,0 +1,3 @@
+import type { OpDefinition } from '../../opdef';
+
+export const BUILTIN_OPS: readonly OpDefinition[] = [];

@@ -1,0 +1,3 @@
+import type { OpDefinition } from '../../../opdef';
+
+export const CONTROL_OPS: readonly OpDefinition[] = [];

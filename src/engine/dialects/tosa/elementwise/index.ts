@@ -1,0 +1,3 @@
+import type { OpDefinition } from '../../../opdef';
+
+export const ELEMENTWISE_OPS: readonly OpDefinition[] = [];

@@ -1,0 +1,3 @@
+import type { OpDefinition } from '../../../opdef';
+
+export const LINEAR_OPS: readonly OpDefinition[] = [];

@@ -1,0 +1,4 @@
+export * from './attributes';
+export * from './checks';
+export * from './constraints';
+export * from './define';

@@ -1,0 +1,118 @@
+import type { Attribute, Operation, Type, Value } from '../ir';
+import type { Tensor } from '../tensor';
+import type { AttributeKind } from './attribute-kinds';
+import type { Check } from './check';
+import type { TypeConstraint } from './constraints';
+import type { Accuracy, Evaluation, InputSuggestion } from './evaluation';
+import type { Rules } from './release';
+import type { Sample } from './sample';
+import type { Syntax } from './syntax';
+import type { TargetNeeds } from './target';
+
+export interface ValueSpec {
+  readonly name: string;
+  readonly type: TypeConstraint;
+  /** At most one operand and one result of an op may be. */
+  readonly variadic?: true;
+  /** For a sequence syntax that does not write this type: the value whose type gives it. */
+  readonly typeFrom?: { readonly value: string; readonly derive?: (type: Type) => Type };
+  /** What to generate when this operand is a function argument. */
+  readonly suggest?: InputSuggestion;
+}
+
+export interface AttributeSpec {
+  readonly name: string;
+  readonly kind: AttributeKind;
+  readonly optional?: true;
+  /** Makes it optional too. The custom form leaves out an attribute that has this value. */
+  readonly default?: Attribute;
+  /** For an attribute that only some releases have. */
+  readonly when?: (rules: Rules) => boolean;
+}
+
+export interface RegionSpec {
+  readonly name: string;
+  readonly singleBlock?: true;
+}
+
+/** Everything about one op. */
+export interface OpDefinition {
+  readonly name: string;
+  /** A sentence or two in our own words, for hovers and completion. */
+  readonly summary: string;
+  readonly operands: readonly ValueSpec[];
+  readonly results: readonly ValueSpec[];
+  /** In upstream's order, which is also that of the keyword clauses. */
+  readonly attributes: readonly AttributeSpec[];
+  readonly regions: readonly RegionSpec[];
+  readonly syntax: Syntax;
+  readonly terminator?: true;
+  /** Its regions see no outer values. */
+  readonly isolated?: true;
+  /** Its blocks need no terminator and their ops no order. */
+  readonly graphRegions?: true;
+  /** It yields a `!tosa.shape` that is known at compile time. */
+  readonly shapeOperator?: true;
+
+  /** Run in order once counts, attributes and types have passed; the first finding ends them. */
+  readonly checks: readonly Check[];
+  /** Run likewise after the op's regions, which is also when upstream compares inferred result types. */
+  readonly checksAfterRegions: readonly Check[];
+  readonly target?: TargetNeeds;
+
+  /** Absent only for ops that hold or end code, which the interpreter handles itself. */
+  readonly evaluate?: (evaluation: Evaluation) => Tensor[];
+  readonly accuracy: Accuracy;
+  /** Its results depend on bit patterns, so a run without rounding has nothing to compare. */
+  readonly readsBits?: true;
+  /** `types` is a row of the op's type key, or of its operand and result types if it has none; each has a default. */
+  readonly sample?: (types: readonly string[]) => Sample;
+}
+
+type Defaulted = 'operands' | 'results' | 'attributes' | 'regions' | 'checks' | 'checksAfterRegions' | 'accuracy';
+export type OpDescription = Omit<OpDefinition, Defaulted> & Partial<Pick<OpDefinition, Defaulted>>;
+
+function assertSyntaxFits({ name, syntax, operands, results, attributes }: OpDefinition): void {
+  if (syntax.kind !== 'sequence') return;
+  const parts = syntax.elements.filter((part) => typeof part !== 'string');
+  const written = parts.flatMap((part) => (part.element === 'type' ? [part.of] : []));
+  const values = [...operands, ...results];
+  const stray = [
+    ...written.filter((value) => !values.some((spec) => spec.name === value)),
+    ...values.filter((spec) => !written.includes(spec.typeFrom?.value ?? spec.name)).map((spec) => spec.name),
+    ...parts.flatMap((part) =>
+      part.element === 'attribute' && !attributes.some((spec) => spec.name === part.name) ? [part.name] : [],
+    ),
+  ];
+  if (stray.length > 0) throw new Error(`the syntax of ${name} does not fit its signature: ${stray.join(', ')}`);
+}
+
+export function defineOp(description: OpDescription): OpDefinition {
+  const definition: OpDefinition = {
+    operands: [],
+    results: [],
+    attributes: [],
+    regions: [],
+    checks: [],
+    checksAfterRegions: [],
+    accuracy: 'exact',
+    ...description,
+  };
+  assertSyntaxFits(definition);
+  return definition;
+}
+
+export function attributesIn({ attributes }: OpDefinition, rules: Rules): readonly AttributeSpec[] {
+  return attributes.filter((spec) => spec.when?.(rules) ?? true);
+}
+
+/** The spec that describes the value at `position`, among `count` values. */
+export function specAt(specs: readonly ValueSpec[], count: number, position: number): ValueSpec | undefined {
+  const variadic = specs.findIndex((spec) => spec.variadic);
+  if (variadic < 0 || position < variadic) return specs[position];
+  return specs[Math.max(variadic, position - (count - specs.length))];
+}
+
+export function operandsNamed({ operands: specs }: OpDefinition, { operands }: Operation, name: string): Value[] {
+  return operands.filter((_, position) => specAt(specs, operands.length, position)?.name === name);
+}

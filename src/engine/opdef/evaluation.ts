@@ -1,0 +1,49 @@
+import type { Operation, Region, Shape } from '../ir';
+import type { Layout, Numerics, Tensor } from '../tensor';
+import type { Rules } from './release';
+
+/** How `arith.scaling_extf` and `scaling_truncf` read a scale that is not a power of two. Upstream has not settled it. */
+export const SCALE_READINGS = ['value', 'exponent', 'nearest'] as const;
+export type ScaleReading = (typeof SCALE_READINGS)[number];
+
+/** What an op is given to compute its results. It throws `EvaluationError` where it cannot. */
+export interface Evaluation {
+  readonly op: Operation;
+  readonly operands: readonly Tensor[];
+  readonly numerics: Numerics;
+  readonly rules: Rules;
+  readonly scaleReading: ScaleReading;
+  /** The operand at a position that the verifier has vouched for. */
+  operand(position: number): Tensor;
+  /** The layout of a result: its declared element type, with the shape that the op worked out. */
+  result(shape: Shape, position?: number): Layout;
+  /** The values that the region's terminator hands back. */
+  runRegion(region: Region, inputs: readonly Tensor[]): Tensor[];
+  call(functionName: string, inputs: readonly Tensor[]): Tensor[];
+  /** The variables written so far in this run, by symbol name. */
+  readonly variables: Map<string, Tensor>;
+  /** Counts one turn of a loop against the run's limit. */
+  countIteration(): void;
+}
+
+/** What an op promises about its results. */
+export type Accuracy =
+  /** The exact result, rounded once. */
+  | 'exact'
+  /** Every step is exact and rounded once, in our documented order of summation. */
+  | 'exact-in-order'
+  /** Computed by an f64 library function and then rounded, so within one unit in the last place. */
+  | 'within-one-ulp';
+
+/** What a function argument must hold to suit the op that uses it. */
+export type InputNeed =
+  /** These values, repeated as needed: zero for a zero point, a shape for a reshape. */
+  | { readonly kind: 'values'; readonly values: readonly number[] }
+  /** Inclusive; `distinct` along the last dimension. */
+  | { readonly kind: 'range'; readonly min: number; readonly max: number; readonly distinct?: boolean }
+  | { readonly kind: 'nonzero' }
+  /** Positive and near one. */
+  | { readonly kind: 'scale' };
+
+/** `shapeOfOperand` gives shapes with every `?` already chosen. */
+export type InputSuggestion = (op: Operation, shapeOfOperand: (position: number) => Shape) => InputNeed;

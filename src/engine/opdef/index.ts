@@ -1,0 +1,10 @@
+export * from './attribute-kinds';
+export * from './check';
+export * from './constraints';
+export * from './definition';
+export * from './evaluation';
+export * from './release';
+export * from './sample';
+export type * from './syntax';
+export * from './target';
+export * from './traits';

@@ -1,0 +1,76 @@
+// How an op's custom form is described. The parser and printer in ../syntax follow these descriptions.
+import type { Attribute, Operation, Region, Span, Type, Value } from '../ir';
+import type { Rules } from './release';
+
+/** TOSA's form: `operands clauses {attributes} : (operand types) -> result types`, clauses in the order of the op's attributes. */
+export interface FunctionalSyntax {
+  readonly kind: 'functional';
+  /** Upstream parses this op by hand, so that its enums may be bare in the braces: `{mode = BILINEAR}`. */
+  readonly bareEnums?: boolean;
+  /** Before the keyword spelling, this op had only the generic form. */
+  readonly keywordOnly?: boolean;
+}
+
+export type SyntaxElement =
+  /** Punctuation or a keyword. */
+  | string
+  /** All operands, separated by commas. */
+  | { readonly element: 'operands' }
+  /** An attribute in its short form, left out if optional and absent; with a `keyword`, as `keyword<short form>`. */
+  | { readonly element: 'attribute'; readonly name: string; readonly keyword?: string }
+  | { readonly element: 'attribute-dictionary' }
+  /** The type of the named operand or result. Types that are not written come from `ValueSpec.typeFrom`. */
+  | { readonly element: 'type'; readonly of: string };
+
+export interface SequenceSyntax {
+  readonly kind: 'sequence';
+  readonly elements: readonly SyntaxElement[];
+}
+
+/** For the few ops whose form no description fits: functions, control flow, variables. */
+export interface HookSyntax {
+  readonly kind: 'hooks';
+  readonly parse: (parser: OpParser) => void;
+  readonly print: (printer: OpPrinter, op: Operation) => void;
+}
+
+export type Syntax = FunctionalSyntax | SequenceSyntax | HookSyntax;
+
+/** An SSA name that has been read but not yet looked up or defined. */
+export interface ValueName {
+  readonly name: string;
+  readonly span: Span;
+}
+
+/** Reads what follows an op's name. A method that fails throws, and the parser recovers at the next op. */
+export interface OpParser {
+  readonly rules: Rules;
+  /** Consumes the punctuation or keyword if it comes next. */
+  accept(text: string): boolean;
+  expect(text: string): void;
+  atValueName(): boolean;
+  valueName(): ValueName;
+  /** Zero or more names, separated by commas. */
+  valueNames(): ValueName[];
+  type(): Type;
+  attribute(): Attribute;
+  /** Reads `{...}`, if it comes next, into the op's attributes. */
+  attributeDictionary(): void;
+  setAttribute(name: string, attribute: Attribute): void;
+  addOperands(names: readonly ValueName[], types: readonly Type[]): void;
+  addResults(types: readonly Type[]): void;
+  /** Reads `{...}` as the op's next region. */
+  region(entryArguments?: readonly (ValueName & { readonly type: Type })[]): Region;
+  /** Reports `custom op 'name' message`, at the next token unless told where. */
+  fail(message: string, span?: Span): never;
+}
+
+/** Writes what follows an op's name. */
+export interface OpPrinter {
+  write(text: string): void;
+  nameOf(value: Value): string;
+  attribute(attribute: Attribute): string;
+  /** Writes ` {...}` with the op's other attributes, if there are any. */
+  attributeDictionary(omitted?: readonly string[]): void;
+  region(region: Region, options?: { readonly entryArguments?: boolean }): void;
+}

@@ -1,0 +1,3 @@
+import type { LinearRules, ReleaseChanges } from '../../opdef';
+
+export const linear: ReleaseChanges<LinearRules> = { rules: {} };

@@ -1,0 +1,3 @@
+import type { ValidationRules, ReleaseChanges } from '../../opdef';
+
+export const validation: ReleaseChanges<ValidationRules> = { rules: {} };

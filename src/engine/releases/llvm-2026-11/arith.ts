@@ -1,0 +1,3 @@
+import type { ArithRules, ReleaseChanges } from '../../opdef';
+
+export const arith: ReleaseChanges<ArithRules> = { rules: {} };

@@ -1,0 +1,3 @@
+import type { CoreRules, ReleaseChanges } from '../../opdef';
+
+export const core: ReleaseChanges<CoreRules> = { rules: { keywordSpelling: true } };

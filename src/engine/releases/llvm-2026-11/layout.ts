@@ -1,0 +1,3 @@
+import type { LayoutRules, ReleaseChanges } from '../../opdef';
+
+export const layout: ReleaseChanges<LayoutRules> = { rules: {} };

@@ -1,0 +1,3 @@
+import type { ArithRules } from '../../opdef';
+
+export const arith: ArithRules = {};

@@ -1,0 +1,3 @@
+import type { CoreRules } from '../../opdef';
+
+export const core: CoreRules = { keywordSpelling: false, blockScaledType: false };

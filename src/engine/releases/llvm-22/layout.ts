@@ -1,0 +1,3 @@
+import type { LayoutRules } from '../../opdef';
+
+export const layout: LayoutRules = {};

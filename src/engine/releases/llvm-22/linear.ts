@@ -1,0 +1,3 @@
+import type { LinearRules } from '../../opdef';
+
+export const linear: LinearRules = {};

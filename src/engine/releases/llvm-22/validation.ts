@@ -1,0 +1,3 @@
+import type { ValidationRules } from '../../opdef';
+
+export const validation: ValidationRules = {};
