@@ -1,3 +1,4 @@
 import type { OpDefinition } from '../../../opdef';
+import { CONST_SHAPE } from './const-shape';
 
-export const LAYOUT_OPS: readonly OpDefinition[] = [];
+export const LAYOUT_OPS: readonly OpDefinition[] = [CONST_SHAPE];

@@ -1,0 +1,35 @@
+import { INDEX, elementCount, requireAttribute, resultType, tosaShapeType } from '../../../ir';
+import type { Check } from '../../../opdef';
+import { anyShape, defineTosaOp } from '../shared';
+import { indexElementsKind, shapeLength } from './shape-values';
+
+const valuesFillShape: Check = (op) => {
+  const { shape = [] } = requireAttribute(op, 'values', 'elements').type;
+  if (shape.length !== 1) {
+    return {
+      message: 'expect elements in attribute values with rank 1',
+      help: 'The sizes are a flat list, such as dense<[2, 3]> : tensor<2xindex>.',
+    };
+  }
+  const [count, length] = [elementCount(shape), shapeLength(resultType(op))];
+  // Upstream lets one placeholder value stand in the empty shape.
+  if (count === length || (count === 1 && length === 0)) return undefined;
+  return {
+    message: `expect number of elements in attribute values (${count}) to be equal to the rank (${length}) for the result shape type`,
+    remedies: [{ kind: 'result-type', position: 0, type: tosaShapeType(count).text }],
+  };
+};
+
+export const CONST_SHAPE = defineTosaOp({
+  name: 'const_shape',
+  summary: 'A fixed list of sizes, for the shape operands of ops such as reshape, slice, pad and resize.',
+  attributes: [{ name: 'values', kind: indexElementsKind }],
+  results: [{ name: 'output', type: anyShape }],
+  shapeOperator: true,
+  checks: [valuesFillShape],
+  evaluate: ({ op, numerics }) => {
+    const values = numerics.constant(requireAttribute(op, 'values', 'elements'));
+    return [numerics.move({ element: INDEX, shape: [shapeLength(resultType(op))] }, [values], (index) => index)];
+  },
+  sample: () => ({ operands: [], attributes: 'values = dense<[2, 3]> : tensor<2xindex>', results: ['!tosa.shape<2>'] }),
+});
