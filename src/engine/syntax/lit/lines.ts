@@ -1,0 +1,47 @@
+import type { Span } from '../../ir';
+
+/** Counted from 1. */
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
+
+export interface Range {
+  readonly start: Position;
+  readonly end: Position;
+}
+
+export class LineMap {
+  private readonly starts: number[];
+
+  constructor(private readonly source: string) {
+    this.starts = [source.startsWith('\uFEFF') ? 1 : 0];
+    for (let at = source.indexOf('\n'); at >= 0; at = source.indexOf('\n', at + 1)) this.starts.push(at + 1);
+  }
+
+  get lineCount(): number {
+    return this.starts.length;
+  }
+
+  position(offset: number): Position {
+    let [low, high] = [0, this.starts.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if (this.starts[middle]! <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return { line: low + 1, column: Math.max(1, offset - this.starts[low]! + 1) };
+  }
+
+  range({ start, end }: Span): Range {
+    return { start: this.position(start), end: this.position(end) };
+  }
+
+  offset({ line, column }: Position): number {
+    return Math.min(this.source.length, (this.starts[line - 1] ?? this.source.length) + column - 1);
+  }
+
+  text(line: number): string {
+    return this.source.slice(this.starts[line - 1], this.starts[line]);
+  }
+}
