@@ -1,0 +1,2 @@
+export { checkOp } from './signature';
+export * from './verifier';

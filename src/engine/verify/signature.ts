@@ -1,0 +1,81 @@
+// The checks that follow from an op's declared operands, results, attributes and regions.
+import { quoted } from '../ir';
+import type { Operation, Value } from '../ir';
+import { attributesIn, firstFinding, specAt } from '../opdef';
+import type { Finding, OpDefinition, Rules, ValueSpec } from '../opdef';
+
+type Side = 'operand' | 'result';
+
+function checkCount(
+  noun: Side | 'region',
+  specs: readonly { variadic?: true; name: string }[],
+  found: number,
+): Finding {
+  const variadic = specs.some((spec) => spec.variadic);
+  const wanted = specs.length - Number(variadic);
+  if (variadic ? found >= wanted : found === wanted) return undefined;
+  const help = specs.length > 0 ? `Its ${noun}s are: ${specs.map((spec) => spec.name).join(', ')}.` : undefined;
+  if (!variadic && wanted === 0) return { message: `requires zero ${noun}s`, help };
+  if (!variadic && wanted === 1)
+    return { message: noun === 'operand' ? 'requires a single operand' : `requires one ${noun}`, help };
+  return {
+    message: `expected ${wanted}${variadic ? ' or more' : ''} ${noun}s${noun === 'operand' ? `, but found ${found}` : ''}`,
+    help,
+  };
+}
+
+function checkAttributes(op: Operation, definition: OpDefinition, rules: Rules): Finding {
+  const specs = attributesIn(definition, rules);
+  // Upstream looks for missing attributes in alphabetical order, and checks the present ones in declared order.
+  const [missing] = specs
+    .filter((spec) => !spec.optional && !spec.default && !op.attributes.has(spec.name))
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
+  if (missing)
+    return {
+      message: `requires attribute '${missing.name}'`,
+      help: `Give ${missing.name}: ${missing.kind.summary(rules)}.`,
+    };
+  return firstFinding(specs, ({ name, kind }) => {
+    const given = op.attributes.get(name);
+    return given && !kind.accepts(given, rules)
+      ? `attribute '${name}' failed to satisfy constraint: ${kind.summary(rules)}`
+      : undefined;
+  });
+}
+
+function checkTypes(side: Side, specs: readonly ValueSpec[], values: readonly Value[], rules: Rules): Finding {
+  return firstFinding(values, ({ type }, position) => {
+    const spec = specAt(specs, values.length, position)!;
+    if (spec.type.accepts(type, rules)) return undefined;
+    const { reason, help } = spec.type.explain?.(type, rules) ?? {};
+    const wanted = `${spec.variadic ? 'variadic of ' : ''}${spec.type.summary(rules)}${reason ? `: ${reason}` : ''}`;
+    return {
+      message: `${side} #${position} must be ${wanted}, but got ${quoted(type)}`,
+      help: help ?? `That ${side} is '${spec.name}'.`,
+    };
+  });
+}
+
+function checkRegions(op: Operation, { regions }: OpDefinition): Finding {
+  return firstFinding(regions, ({ name, singleBlock }, position) =>
+    singleBlock && op.regions[position]!.blocks.length !== 1
+      ? `region #${position} ('${name}') failed to verify constraint: region with 1 blocks`
+      : undefined,
+  );
+}
+
+/** All that upstream checks of an op before it looks inside its regions. Each step trusts the ones before. */
+export function checkOp(op: Operation, definition: OpDefinition, rules: Rules): Finding {
+  const isMisplaced = definition.terminator && op.parent?.operations.at(-1) !== op;
+  return (
+    checkCount('region', definition.regions, op.regions.length) ??
+    checkCount('result', definition.results, op.results.length) ??
+    checkCount('operand', definition.operands, op.operands.length) ??
+    checkAttributes(op, definition, rules) ??
+    checkTypes('operand', definition.operands, op.operands, rules) ??
+    checkTypes('result', definition.results, op.results, rules) ??
+    checkRegions(op, definition) ??
+    (isMisplaced ? 'must be the last operation in the parent block' : undefined) ??
+    firstFinding(definition.checks, (check) => check(op, rules))
+  );
+}
