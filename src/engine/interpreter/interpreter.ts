@@ -1,0 +1,125 @@
+import { INDEX, LIMITS, elementOf } from '../ir';
+import type { Block, Operation, Type, Value } from '../ir';
+import type { Evaluation, Registry, Rules, ScaleReading } from '../opdef';
+import { EvaluationError } from '../tensor';
+import type { Numerics, Tensor } from '../tensor';
+import type { Budget } from './budget';
+import { bodyOf, findCallee, functionName } from './functions';
+import { recheckDynamic, requireShape } from './shapes';
+
+/** Observes a run, so that ops know nothing of tracing. In a loop it hears of each turn. */
+export interface RunListener {
+  readonly enterBlock?: (block: Block, inputs: readonly Tensor[]) => void;
+  readonly afterOp?: (evaluation: Evaluation, results: readonly Tensor[]) => void;
+}
+
+export interface RunOptions {
+  readonly ops: Registry;
+  readonly rules: Rules;
+  readonly scaleReading: ScaleReading;
+  readonly numerics: Numerics;
+  readonly budget: Budget;
+  /** Whether a function is free of errors. */
+  readonly isSound: (func: Operation) => boolean;
+  readonly listener?: RunListener;
+}
+
+/** An `EvaluationError` with the op at which the run stopped. */
+export class RunFailure extends Error {
+  constructor(
+    message: string,
+    readonly op: Operation,
+  ) {
+    super(message);
+  }
+}
+
+export const storedElement = (type: Type): Type => (type.kind === 'shape' ? INDEX : elementOf(type));
+
+type Frame = Map<Value, Tensor>;
+
+class Interpreter {
+  private readonly variables = new Map<string, Tensor>();
+  private depth = 0;
+
+  constructor(private readonly options: RunOptions) {}
+
+  call(func: Operation, inputs: readonly Tensor[]): Tensor[] {
+    const body = bodyOf(func);
+    if (!body) throw new EvaluationError(`@${functionName(func)} is only declared`);
+    if (!this.options.isSound(func)) throw new EvaluationError(`@${functionName(func)} has errors`);
+    return this.runBlock(body, inputs, new Map());
+  }
+
+  private bind(values: readonly Value[], tensors: readonly Tensor[], frame: Frame): void {
+    values.forEach((value, i) => {
+      const tensor = tensors[i];
+      if (!tensor) throw new EvaluationError(`${value.name} is given no value`);
+      requireShape(value.type, tensor, value.name);
+      this.options.budget.hold(value, tensor);
+      frame.set(value, tensor);
+    });
+  }
+
+  private runBlock(block: Block, inputs: readonly Tensor[], frame: Frame): Tensor[] {
+    if (++this.depth > LIMITS.nesting)
+      throw new EvaluationError(`calls and regions are nested past the limit of ${LIMITS.nesting}`);
+    this.bind(block.arguments, inputs, frame);
+    this.options.listener?.enterBlock?.(block, inputs);
+    let yielded: Tensor[] = [];
+    for (const op of block.operations) {
+      try {
+        const operands = op.operands.map((value) => this.lookUp(value, frame));
+        if (this.options.ops.get(op.name)?.terminator) yielded = operands;
+        else this.runOp(op, operands, frame);
+      } catch (error) {
+        throw error instanceof EvaluationError ? new RunFailure(error.message, op) : error;
+      }
+    }
+    this.depth--;
+    return yielded;
+  }
+
+  private lookUp(value: Value, frame: Frame): Tensor {
+    const tensor = frame.get(value);
+    if (!tensor) throw new EvaluationError(`${value.name} is defined outside the function`);
+    return tensor;
+  }
+
+  private runOp(op: Operation, operands: readonly Tensor[], frame: Frame): void {
+    const { ops, rules, numerics, scaleReading, budget, listener } = this.options;
+    const definition = ops.get(op.name);
+    if (!definition?.evaluate) throw new EvaluationError(`${op.name} is not an op that Narrowcast can run`);
+    recheckDynamic(op, definition, operands, rules);
+    const evaluation: Evaluation = {
+      op,
+      operands,
+      numerics,
+      rules,
+      scaleReading,
+      variables: this.variables,
+      countIteration: budget.countIteration,
+      operand: (position) => operands[position]!,
+      result: (shape, position = 0) => ({ element: storedElement(op.results[position]!.type), shape }),
+      runRegion: ({ blocks: [entry] }, inputs) => (entry ? this.runBlock(entry, inputs, frame) : []),
+      call: (name, inputs) => {
+        const callee = findCallee(op, name);
+        if (!callee) throw new EvaluationError(`there is no function @${name}`);
+        budget.countIteration();
+        return this.call(callee, inputs);
+      },
+    };
+    const results = definition.evaluate(evaluation);
+    this.bind(op.results, results, frame);
+    listener?.afterOp?.(evaluation, results);
+  }
+}
+
+/** Runs a verified function. Throws `RunFailure` where it cannot go on. */
+export function runFunction(func: Operation, inputs: readonly Tensor[], options: RunOptions): Tensor[] {
+  try {
+    return new Interpreter(options).call(func, inputs);
+  } catch (error) {
+    throw error instanceof EvaluationError ? new RunFailure(error.message, func) : error;
+  }
+}
