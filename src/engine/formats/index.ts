@@ -8,4 +8,5 @@ export * from './format';
 export * from './random';
 export * from './round';
 export * from './round-fast';
+export * from './scale-reading';
 export * from './text';

@@ -1,10 +1,10 @@
+import type { ScaleReading } from '../formats';
 import type { Operation, Region, Shape } from '../ir';
 import type { Layout, Numerics, Tensor } from '../tensor';
 import type { Rules } from './release';
 
-/** How `arith.scaling_extf` and `scaling_truncf` read a scale that is not a power of two. Upstream has not settled it. */
-export const SCALE_READINGS = ['value', 'exponent', 'nearest'] as const;
-export type ScaleReading = (typeof SCALE_READINGS)[number];
+export { SCALE_READINGS } from '../formats';
+export type { ScaleReading };
 
 /** What an op is given to compute its results. It throws `EvaluationError` where it cannot. */
 export interface Evaluation {

@@ -1,3 +1,3 @@
 import type { ArithRules, ReleaseChanges } from '../../opdef';
 
-export const arith: ReleaseChanges<ArithRules> = { rules: {} };
+export const arith: ReleaseChanges<ArithRules> = { addedOps: ['arith.maximumnumf', 'arith.minimumnumf'], rules: {} };

@@ -1,0 +1,82 @@
+import { findFloatFormat } from '../../formats';
+import { allocateCodes, elementOf, resultType, setCode, tensorType } from '../../ir';
+import type { Attribute, ElementsAttribute, Operation, Type } from '../../ir';
+import { anyType, attributeKind, defineOp } from '../../opdef';
+import type { Check } from '../../opdef';
+import { EvaluationError, requireFormat } from '../../tensor';
+import { typesMatch } from './shared';
+
+const NONE: Type = { kind: 'opaque', text: 'none' };
+
+function typeOfValue(value: Attribute): Type | undefined {
+  if (value.kind === 'integer' || value.kind === 'float' || value.kind === 'elements') return value.type;
+  return value.kind === 'string' ? NONE : undefined;
+}
+
+const valueOf = (op: Operation): Attribute => op.attributes.get('value')!;
+
+const valueHasResultType: Check = (op) => typesMatch(['value', 'result'], [typeOfValue(valueOf(op))!, resultType(op)]);
+
+const integersAreSignless: Check = (op, rules) => {
+  const type = rules.signlessConstantElements ? elementOf(resultType(op)) : resultType(op);
+  if (type.kind !== 'integer' || type.signedness === 'signless') return undefined;
+  return {
+    message: 'integer return type must be signless',
+    help: `In arith the op, not the type, says whether an integer is signed: write i${type.width}.`,
+  };
+};
+
+const valueIsNumeric: Check = (op) =>
+  valueOf(op).kind === 'string' ? 'value must be an integer, float, or elements attribute' : undefined;
+
+function isSplat({ codes, resource }: ElementsAttribute): boolean {
+  return resource === undefined && (codes?.every((code) => code === codes[0]) ?? true);
+}
+
+const scalableIsSplat: Check = (op, rules) => {
+  const value = valueOf(op);
+  if (value.kind !== 'elements' || !value.type.scalable.includes(true) || isSplat(value)) return undefined;
+  return {
+    message: `${rules.scalableConstantVerb} scalable vectors with elements attribute is not supported unless it's a vector splat`,
+    help: 'The length of a scalable vector is not known until it runs, so give one value for all its elements.',
+  };
+};
+
+/** A scalar runs as a tensor of rank 0. */
+function asElements(value: Attribute): ElementsAttribute {
+  if (value.kind === 'elements') return value;
+  if (value.kind !== 'integer' && value.kind !== 'float') throw new EvaluationError('this constant is not a number');
+  const format = requireFormat(value.type);
+  const codes = allocateCodes(format, 1);
+  setCode(codes, 0, value.kind === 'float' ? value.code : BigInt.asUintN(format.bits, value.value));
+  return { kind: 'elements', type: tensorType([], value.type), codes };
+}
+
+export const constant = defineOp({
+  name: 'arith.constant',
+  summary: 'A constant: an integer, a float, or a vector or tensor of them.',
+  results: [{ name: 'result', type: anyType }],
+  attributes: [
+    { name: 'value', kind: attributeKind('TypedAttr instance', (given) => typeOfValue(given) !== undefined) },
+  ],
+  syntax: {
+    kind: 'hooks',
+    parse(parser) {
+      parser.attributeDictionary();
+      const value = parser.attribute();
+      parser.setAttribute('value', value);
+      parser.addResults([typeOfValue(value) ?? parser.fail('invalid kind of attribute specified')]);
+    },
+    print(printer, op) {
+      printer.attributeDictionary(['value']);
+      printer.write(` ${printer.attribute(valueOf(op))}`);
+    },
+  },
+  checks: [valueHasResultType, integersAreSignless, valueIsNumeric, scalableIsSplat],
+  evaluate: ({ op, numerics }) => [numerics.constant(asElements(valueOf(op)))],
+  sample: ([type = 'f32']) => ({
+    operands: [],
+    attributes: `value = ${findFloatFormat(type) ? '1.5' : '1'} : ${type}`,
+    results: [type],
+  }),
+});

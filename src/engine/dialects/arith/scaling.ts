@@ -1,0 +1,105 @@
+// Casts that apply a scale. The scale, once read, is cast to the wide type, where the product or quotient is rounded.
+import { createScaleReader } from '../../formats';
+import { isShaped, operandType } from '../../ir';
+import type { Type } from '../../ir';
+import { defineOp } from '../../opdef';
+import type { Evaluation, OpDefinition } from '../../opdef';
+import type { Reader, Tensor } from '../../tensor';
+import {
+  castCompatible,
+  describeWidths,
+  elementwise,
+  elementwiseLayout,
+  fastmathGuard,
+  floatLike,
+  operandsThen,
+  optionalFastmath,
+  roundingMode,
+  roundingModeOf,
+  sameTensorDimensions,
+  typeOf,
+  unguarded,
+  widthOf,
+} from './shared';
+import type { CastObjection, Modifier } from './shared';
+
+function factorReader(evaluation: Evaluation, wide: Type): Reader {
+  const { op, numerics, scaleReading } = evaluation;
+  const scale = numerics.reals(evaluation.operand(1));
+  const asRead = createScaleReader(scaleReading, (reason) => numerics.markUndefined(reason));
+  const { round } = numerics.arithmetic(wide);
+  const isShared = !isShaped(operandType(op, 1));
+  return (i) => round(asRead(scale(isShared ? 0 : i)));
+}
+
+function scaleUp(evaluation: Evaluation): Tensor {
+  const { numerics } = evaluation;
+  const layout = elementwiseLayout(evaluation);
+  const [input, factor] = [numerics.reals(evaluation.operand(0)), factorReader(evaluation, layout.element)];
+  const [{ round, multiply }, guard] = [numerics.arithmetic(layout.element), fastmathGuard(evaluation) ?? unguarded];
+  return numerics.fillReals(layout, (i) => guard(multiply(round(guard(input(i))), guard(factor(i)))));
+}
+
+function scaleDown(evaluation: Evaluation): Tensor {
+  const { op, numerics } = evaluation;
+  const [wide, layout] = [evaluation.operand(0).element, elementwiseLayout(evaluation)];
+  const [input, factor] = [numerics.reals(evaluation.operand(0)), factorReader(evaluation, wide)];
+  const [{ divide }, guard] = [numerics.arithmetic(wide), fastmathGuard(evaluation) ?? unguarded];
+  const { round } = numerics.arithmetic(layout.element, roundingModeOf(op));
+  return numerics.fillReals(layout, (i) => guard(round(guard(divide(guard(input(i)), guard(factor(i)))))));
+}
+
+interface ScalingOp {
+  readonly name: string;
+  readonly summary: string;
+  readonly result: 'wider' | 'narrower';
+  readonly modifiers: readonly Modifier[];
+  readonly sampleTypes: readonly [from: string, to: string];
+  readonly evaluate: (evaluation: Evaluation) => Tensor;
+}
+
+function scalingOp({ name, summary, result, modifiers, sampleTypes, evaluate }: ScalingOp): OpDefinition {
+  const objection: CastObjection = (from, to) =>
+    (result === 'wider' ? widthOf(to) > widthOf(from) : widthOf(to) < widthOf(from))
+      ? undefined
+      : `The result must be ${result} than the input, but ${describeWidths(from, to)}. The scale may have any float type.`;
+  return defineOp({
+    name: `arith.${name}`,
+    summary: `${summary} What a scale that is not a power of two means depends on the scale reading.`,
+    operands: [
+      { name: 'in', type: floatLike },
+      { name: 'scale', type: floatLike, suggest: () => ({ kind: 'scale' }) },
+    ],
+    results: [{ name: 'out', type: floatLike }],
+    attributes: modifiers,
+    syntax: {
+      kind: 'sequence',
+      elements: operandsThen(modifiers, typeOf('in'), ',', typeOf('scale'), 'to', typeOf('out')),
+    },
+    checks: [sameTensorDimensions, castCompatible(objection), elementwise],
+    evaluate: (evaluation) => [evaluate(evaluation)],
+    accuracy: 'exact-in-order',
+    sample: ([input = sampleTypes[0], scale = 'f8E8M0FNU', output = sampleTypes[1]]) => ({
+      operands: [input, scale],
+      results: [output],
+    }),
+  });
+}
+
+export const scalingExtf = scalingOp({
+  name: 'scaling_extf',
+  summary: 'Widens a float and multiplies it by a scale, in the result type.',
+  result: 'wider',
+  modifiers: [optionalFastmath],
+  sampleTypes: ['f4E2M1FN', 'f32'],
+  evaluate: scaleUp,
+});
+
+export const scalingTruncf = scalingOp({
+  name: 'scaling_truncf',
+  summary: 'Divides a float by a scale, in its own type, and rounds the quotient to a narrower one.',
+  result: 'narrower',
+  modifiers: [roundingMode, optionalFastmath],
+  sampleTypes: ['f32', 'f4E2M1FN'],
+  evaluate: scaleDown,
+});

@@ -1,0 +1,79 @@
+import {
+  compatibleShapes,
+  elementOf,
+  isShaped,
+  operandType,
+  quoted,
+  resultType,
+  sameType,
+  shapeOf,
+  typesOf,
+} from '../../../ir';
+import type { Operation, Type } from '../../../ir';
+import { firstFinding, haveCompatibleShapes } from '../../../opdef';
+import type { Check, Finding } from '../../../opdef';
+import { isVectorOrTensor } from './constraints';
+
+export const encodingOf = (type: Type): string | undefined => (type.kind === 'tensor' ? type.suffix : undefined);
+
+/** Whether both are scalars, or both are shaped and could have one shape at run time. */
+export const couldShareShape = (a: Type, b: Type): boolean =>
+  isShaped(a) === isShaped(b) && compatibleShapes(shapeOf(a), shapeOf(b));
+
+export const sameOperandsAndResultType: Check = (op) => {
+  const result = resultType(op);
+  return firstFinding(typesOf(op.operands), (type) => {
+    if (!sameType(elementOf(type), elementOf(result)) || !couldShareShape(type, result)) {
+      return {
+        message: 'requires the same type for all operands and results',
+        help: `An operand is ${quoted(type)} and the result is ${quoted(result)}. arith neither converts nor broadcasts.`,
+      };
+    }
+    const keepsEncoding = encodingOf(result) === undefined || encodingOf(type) === encodingOf(result);
+    return keepsEncoding ? undefined : 'requires the same encoding for all operands and results';
+  });
+};
+
+/** Upstream's error for a group of named values that must have one type. */
+export function typesMatch(names: readonly string[], types: readonly Type[]): Finding {
+  if (types.every((type) => sameType(type, types[0]!))) return undefined;
+  return {
+    message: `failed to verify that all of {${names.join(', ')}} have same type`,
+    help: `Their types are ${types.map(quoted).join(', ')}.`,
+  };
+}
+
+const containerKind = (type: Type): string => `${type.kind} ${shapeOf(type) ? 'ranked' : 'unranked'}`;
+
+function scalarMismatch(op: Operation, shapedOperands: number, shapedResults: number): Finding {
+  if (shapedOperands === 0) {
+    return shapedResults === 0 ? undefined : 'if a result is non-scalar, then at least one operand must be non-scalar';
+  }
+  if (shapedResults === 0) return 'if an operand is non-scalar, then there must be at least one non-scalar result';
+  return shapedResults < op.results.length
+    ? 'if an operand is non-scalar, then all results must be non-scalar'
+    : undefined;
+}
+
+export const elementwise: Check = (op) => {
+  const operands = typesOf(op.operands).filter(isVectorOrTensor);
+  const results = typesOf(op.results).filter(isVectorOrTensor);
+  const mismatch = scalarMismatch(op, operands.length, results.length);
+  if (mismatch !== undefined) return mismatch;
+  const shaped = [...operands, ...results];
+  if (new Set(shaped.map(containerKind)).size <= 1 && haveCompatibleShapes(shaped)) return undefined;
+  return {
+    message: 'all non-scalar operands/results must have the same shape and base type',
+    help: `The op works element by element and does not broadcast, but it has ${[...new Set(shaped.map(quoted))].join(' and ')}.`,
+  };
+};
+
+const tensorDimensions = (type: Type): string => (type.kind === 'tensor' ? (type.shape ?? []).join('x') : '');
+
+export const sameTensorDimensions: Check = (op) =>
+  tensorDimensions(operandType(op, 0)) === tensorDimensions(resultType(op))
+    ? undefined
+    : {
+        message: 'failed to verify that input and output have the same tensor dimensions',
+        help: 'A cast changes the element type alone: both sides need the same sizes, with each ? in the same place.',
+      };

@@ -1,0 +1,6 @@
+export * from './attributes';
+export * from './cast';
+export * from './checks';
+export * from './constraints';
+export * from './define';
+export * from './poison';

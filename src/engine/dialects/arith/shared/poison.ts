@@ -1,0 +1,50 @@
+// The promises that an op's flags make. An element that breaks one is poison: it keeps its value and is marked undefined.
+import type { Evaluation } from '../../../opdef';
+import { fastmath, flagsOf, nonNegativeFlag, overflowFlags } from './attributes';
+
+type Pass<Element> = (value: Element) => Element;
+
+/** Checks operands and results against `nnan` and `ninf`. Undefined where the op has neither flag. */
+export function fastmathGuard({ op, numerics }: Evaluation): Pass<number> | undefined {
+  const flags = flagsOf(op, fastmath);
+  const [noNan, noInfinity] = [flags.includes('nnan'), flags.includes('ninf')];
+  if (!noNan && !noInfinity) return undefined;
+  return (value) => {
+    if (noNan && Number.isNaN(value)) numerics.markUndefined('a NaN breaks the promise of fastmath<nnan>');
+    if (noInfinity && Math.abs(value) === Infinity)
+      numerics.markUndefined('an infinity breaks the promise of fastmath<ninf>');
+    return value;
+  };
+}
+
+export const unguarded = <Element>(value: Element): Element => value;
+
+/** Checks an operand, read as unsigned, against `nneg`. Undefined where the op lacks the flag. */
+export function nonNegativeGuard(evaluation: Evaluation): Pass<bigint> | undefined {
+  const { op, numerics, rules } = evaluation;
+  if (!rules.nonNegativeFlag || !op.attributes.has(nonNegativeFlag.name)) return undefined;
+  const { bits } = evaluation.operand(0).format;
+  return (value) => {
+    if (BigInt.asIntN(bits, value) < 0n) numerics.markUndefined('a negative operand breaks the promise of nneg');
+    return value;
+  };
+}
+
+/** Checks against `nsw` and `nuw`. `exactResult` is the result before it wraps, of the operands read as signed or as unsigned. */
+export function overflowGuard(
+  { op, numerics }: Evaluation,
+  bits: number,
+): (exactResult: (signed: boolean) => bigint) => void {
+  const flags = flagsOf(op, overflowFlags);
+  const promises = [
+    { flag: 'nsw', signed: true, kind: 'a signed', wrap: (x: bigint) => BigInt.asIntN(bits, x) },
+    { flag: 'nuw', signed: false, kind: 'an unsigned', wrap: (x: bigint) => BigInt.asUintN(bits, x) },
+  ].filter(({ flag }) => flags.includes(flag));
+  return (exactResult) => {
+    for (const { flag, signed, kind, wrap } of promises) {
+      const exact = exactResult(signed);
+      if (wrap(exact) !== exact)
+        numerics.markUndefined(`${kind} overflow breaks the promise of ${flag}; the result wraps`);
+    }
+  };
+}
