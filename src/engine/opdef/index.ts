@@ -5,6 +5,7 @@ export * from './definition';
 export * from './evaluation';
 export * from './release';
 export * from './sample';
+export * from './support';
 export type * from './syntax';
 export * from './target';
 export * from './traits';

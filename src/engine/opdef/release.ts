@@ -5,6 +5,7 @@ import type { ElementwiseRules } from './rules/elementwise';
 import type { LayoutRules } from './rules/layout';
 import type { LinearRules } from './rules/linear';
 import type { ValidationRules } from './rules/validation';
+import type { SupportTable } from './support';
 
 export type { ArithRules, CoreRules, ElementwiseRules, LayoutRules, LinearRules, ValidationRules };
 
@@ -23,6 +24,7 @@ export interface Release {
   readonly summary: string;
   readonly ops: Registry;
   readonly rules: Rules;
+  readonly support: SupportTable;
 }
 
 /** What one area of a release changes from the release before. */

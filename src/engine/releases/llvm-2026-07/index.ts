@@ -4,6 +4,7 @@ import { core } from './core';
 import { elementwise } from './elementwise';
 import { layout } from './layout';
 import { linear } from './linear';
+import { support } from './support';
 import { validation } from './validation';
 
 export const JULY_2026: ReleaseDifference = {
@@ -11,4 +12,5 @@ export const JULY_2026: ReleaseDifference = {
   title: 'main, July 2026',
   summary: '!tosa.block_scaled, the mx_* extensions, FP8 and MXFP resize, and f8E5M3FNU.',
   changes: [core, arith, elementwise, linear, layout, validation],
+  support,
 };

@@ -1,3 +1,16 @@
+import { TOSA_EXTENSIONS } from '../../opdef';
 import type { ValidationRules, ReleaseChanges } from '../../opdef';
 
-export const validation: ReleaseChanges<ValidationRules> = { rules: {} };
+export const validation: ReleaseChanges<ValidationRules> = {
+  rules: {
+    extensions: [...TOSA_EXTENSIONS.keys()],
+    draftVersionName: '1.1.draft',
+    targetChecksProfiles: true,
+    listsAlternatives: true,
+    declaredExtensions: {},
+    levelErrorsShowValues: true,
+    shapeLengthLimit: 'MAX_SHAPE_LEN',
+    checksVariableElementType: true,
+    signatureCheck: 'no-shapes',
+  },
+};

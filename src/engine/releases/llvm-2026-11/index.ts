@@ -4,6 +4,7 @@ import { core } from './core';
 import { elementwise } from './elementwise';
 import { layout } from './layout';
 import { linear } from './linear';
+import { support } from './support';
 import { validation } from './validation';
 
 export const NOVEMBER_2026: ReleaseDifference = {
@@ -11,4 +12,5 @@ export const NOVEMBER_2026: ReleaseDifference = {
   title: 'main, November 2026',
   summary: 'Keyword spelling such as axis(1), argmin, and matmul of any rank.',
   changes: [core, arith, elementwise, linear, layout, validation],
+  support,
 };

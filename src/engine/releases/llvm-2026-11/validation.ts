@@ -1,3 +1,5 @@
 import type { ValidationRules, ReleaseChanges } from '../../opdef';
 
-export const validation: ReleaseChanges<ValidationRules> = { rules: {} };
+export const validation: ReleaseChanges<ValidationRules> = {
+  rules: { signatureCheck: 'full', firstFailureOnly: true },
+};
