@@ -1,3 +1,10 @@
 import type { LayoutRules, ReleaseChanges } from '../../opdef';
 
-export const layout: ReleaseChanges<LayoutRules> = { rules: {} };
+export const layout: ReleaseChanges<LayoutRules> = {
+  rules: {
+    sliceBoundsChecker: 'validation',
+    tileMultiplesChecker: 'validation',
+    layoutKeepsBlocks: true,
+    variableVisibility: true,
+  },
+};

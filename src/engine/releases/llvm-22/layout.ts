@@ -1,3 +1,14 @@
 import type { LayoutRules } from '../../opdef';
 
-export const layout: LayoutRules = {};
+export const layout: LayoutRules = {
+  sharedRankWording: false,
+  computedPadding: false,
+  reverseKeepsType: false,
+  sliceBoundsChecker: 'nobody',
+  tileMultiplesChecker: 'verifier',
+  inferableSizesRefused: false,
+  layoutKeepsBlocks: false,
+  concatShapeRefusesEmpty: false,
+  listLimitGivesLength: false,
+  variableVisibility: false,
+};

@@ -1,7 +1,7 @@
-import { INDEX, elementCount, requireAttribute, resultType, tosaShapeType } from '../../../ir';
+import { elementCount, requireAttribute, resultType, tosaShapeType } from '../../../ir';
 import type { Check } from '../../../opdef';
 import { anyShape, defineTosaOp } from '../shared';
-import { indexElementsKind, shapeLength } from './shape-values';
+import { indexElementsKind, shapeLayout, shapeLength } from './shape-values';
 
 const valuesFillShape: Check = (op) => {
   const { shape = [] } = requireAttribute(op, 'values', 'elements').type;
@@ -29,7 +29,7 @@ export const CONST_SHAPE = defineTosaOp({
   checks: [valuesFillShape],
   evaluate: ({ op, numerics }) => {
     const values = numerics.constant(requireAttribute(op, 'values', 'elements'));
-    return [numerics.move({ element: INDEX, shape: [shapeLength(resultType(op))] }, [values], (index) => index)];
+    return [numerics.move(shapeLayout(shapeLength(resultType(op))), [values], (index) => index)];
   },
   sample: () => ({ operands: [], attributes: 'values = dense<[2, 3]> : tensor<2xindex>', results: ['!tosa.shape<2>'] }),
 });

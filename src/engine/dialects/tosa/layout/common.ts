@@ -1,0 +1,74 @@
+// What the ops that only move elements have in common.
+import { MX_BLOCK_SIZE } from '../../../formats';
+import { DYNAMIC, elementOf, operandType, resultType, shapeOf, tensorType, withElement } from '../../../ir';
+import type { Operation, Remedy, Shape, Type } from '../../../ir';
+import { failuresOf, signless } from '../../../opdef';
+import type { Check, Failure, Finding } from '../../../opdef';
+import { EvaluationError } from '../../../tensor';
+import type { Tensor } from '../../../tensor';
+import { sameElementTypes, scalarTensorOf } from '../shared';
+
+export const scalarInt32Tensor = scalarTensorOf(signless(32));
+
+export const sizeAt = (type: Type, axis: number): number => shapeOf(type)?.[axis] ?? DYNAMIC;
+
+/** Whether two sizes are both known, and differ. */
+export const sizesClash = (a: number, b: number): boolean => a !== DYNAMIC && b !== DYNAMIC && a !== b;
+
+/** The number of elements, in the 64 bits that upstream counts with. */
+export const exactCount = (shape: Shape): bigint =>
+  shape.reduce((count, size) => BigInt.asIntN(64, count * BigInt(size)), 1n);
+
+/** Offers to give a result this shape, if it is one that a type can have. */
+export function reshapeResult(op: Operation, shape: Shape | undefined, position = 0): Remedy[] {
+  if (!shape?.every((size) => size === DYNAMIC || (size > 0 && Number.isSafeInteger(size)))) return [];
+  return [{ kind: 'result-type', position, type: tensorType(shape, elementOf(resultType(op, position))).text }];
+}
+
+/** Compares the element types of an operand and a result, which upstream may call by `names`. */
+export function elementKept(op: Operation, from: number, position = 0, ...names: [string, string] | []): Finding {
+  const [input, output] = [operandType(op, from), resultType(op, position)];
+  const [failure] = failuresOf(sameElementTypes(input, output, ...names));
+  return (
+    failure && {
+      ...failure,
+      help: `${op.name} only moves elements; tosa.cast changes their type.`,
+      remedies: [{ kind: 'result-type', position, type: withElement(output, elementOf(input)).text }],
+    }
+  );
+}
+
+export const keepsElementType: Check = (op) => elementKept(op, 0);
+
+/** For an op whose result has its first operand's rank. `olderWording` is the op's own, from before it was shared. */
+export function keepsRank(olderWording: (input: number, output: number) => string): Check {
+  return (op, rules) => {
+    const [input, output] = [shapeOf(operandType(op, 0))?.length, shapeOf(resultType(op))?.length];
+    if (input === undefined || output === undefined || input === output) return undefined;
+    return rules.sharedRankWording
+      ? `input rank (${input}) does not match output rank (${output})`
+      : olderWording(input, output);
+  };
+}
+
+export function inferableSizeFailure(operandName: string): Failure {
+  return {
+    message: `${operandName} input contains inferable dimension (-1) which does not conform to the TOSA specification`,
+    help: 'Only the MLIR dialect works a size out from -1. Write the size, or compute it with shape ops.',
+  };
+}
+
+/** Refuses, at run time, what an unranked type kept from the verifier. */
+export function requireAxis({ shape }: Tensor, axis: number): void {
+  if (shape[axis] === undefined) throw new EvaluationError(`a tensor of rank ${shape.length} has no axis ${axis}`);
+}
+
+/** A sample's tensor type. Block-scaled elements get whole blocks where others get single elements in the last size. */
+export function sampleTensor(shape: Shape, element: string): string {
+  return `tensor<${sampleSizes(shape, element).join('x')}x${element}>`;
+}
+
+export function sampleSizes(shape: Shape, element: string): number[] {
+  const unit = element.startsWith('!tosa.block_scaled') ? MX_BLOCK_SIZE : 1;
+  return shape.map((size, axis) => (axis === shape.length - 1 ? size * unit : size));
+}

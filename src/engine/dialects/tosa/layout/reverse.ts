@@ -1,0 +1,65 @@
+import { integerAttribute, operandType, resultType, shapeOf } from '../../../ir';
+import type { Type } from '../../../ir';
+import {
+  firstFinding,
+  sameOperandsAndResultElementType,
+  sameOperandsAndResultRank,
+  sameOperandsAndResultShape,
+} from '../../../opdef';
+import type { Check, Evaluation, Finding } from '../../../opdef';
+import { stridedIndex, stridesOf } from '../../../tensor';
+import type { Tensor } from '../../../tensor';
+import { AXIS, defineTosaOp, keyOfOperandsAndResults, tensorAtLeast1D } from '../shared';
+import { keepsElementType, requireAxis, reshapeResult, sampleTensor } from './common';
+
+const SAME_TYPE_TRAITS = [sameOperandsAndResultRank, sameOperandsAndResultShape, sameOperandsAndResultElementType];
+
+const keepsType: Check = (op, rules) =>
+  rules.reverseKeepsType ? firstFinding(SAME_TYPE_TRAITS, (trait) => trait(op, rules)) : undefined;
+
+function hasAxis(subject: string, type: Type, axis: number): Finding {
+  const rank = shapeOf(type)?.length;
+  if (rank === undefined || axis < rank) return undefined;
+  return `expect ${subject} tensor rank (${rank}) to be larger than reverse axis (${axis})`;
+}
+
+const inputHasAxis: Check = (op) => {
+  const axis = integerAttribute(op, 'axis');
+  if (axis >= 0) return hasAxis('input', operandType(op, 0), axis);
+  return { message: 'expected non-negative reverse axis', help: 'TOSA does not count axes from the end.' };
+};
+
+const resultHasAxis: Check = (op, rules) => {
+  if (rules.reverseKeepsType) return undefined;
+  const [input, output] = [shapeOf(operandType(op, 0)), shapeOf(resultType(op))];
+  if (!input || !output || input.length === output.length) {
+    return hasAxis('output', resultType(op), integerAttribute(op, 'axis'));
+  }
+  return { message: 'expect output tensor rank to be equal to input tensor rank', remedies: reshapeResult(op, input) };
+};
+
+function evaluate({ op, operand, numerics, result }: Evaluation): Tensor[] {
+  const [input, axis] = [operand(0), integerAttribute(op, 'axis')];
+  requireAxis(input, axis);
+  const strides = stridesOf(input.shape);
+  const backwards = strides.map((stride, i) => (i === axis ? -stride : stride));
+  const lastOnAxis = (input.shape[axis]! - 1) * strides[axis]!;
+  return [numerics.move(result(input.shape), [input], stridedIndex(input.shape, backwards, lastOnAxis))];
+}
+
+export const REVERSE = defineTosaOp({
+  name: 'reverse',
+  summary: 'Flips the order of the elements along one axis.',
+  operands: [{ name: 'input1', type: tensorAtLeast1D }],
+  attributes: [AXIS],
+  results: [{ name: 'output', type: tensorAtLeast1D }],
+  traits: [keepsType],
+  checks: [keepsElementType, inputHasAxis, resultHasAxis],
+  target: { typeKey: keyOfOperandsAndResults(0) },
+  evaluate,
+  sample: ([element = 'f32']) => ({
+    operands: [sampleTensor([3, 2], element)],
+    attributes: 'axis = 0 : i32',
+    results: [sampleTensor([3, 2], element)],
+  }),
+});

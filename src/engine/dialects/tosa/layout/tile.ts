@@ -1,0 +1,77 @@
+import { DYNAMIC, operandType, resultType, shapeOf } from '../../../ir';
+import type { Operation } from '../../../ir';
+import { sampleShape } from '../../../opdef';
+import type { Check, Evaluation, TargetCheck } from '../../../opdef';
+import { EvaluationError, stridedIndex, stridesOf } from '../../../tensor';
+import type { Tensor } from '../../../tensor';
+import { anyShape, defineTosaOp, keyOfOperandsAndResults, tensorAtLeast1D } from '../shared';
+import { keepsElementType, keepsRank, sampleTensor, sizeAt } from './common';
+import { INFERABLE, constantSizes, printSizes, readSizes, shapeLength } from './shape-values';
+
+const oneMultiplePerAxis: Check = (op) => {
+  const [input, length] = [shapeOf(operandType(op, 0)), shapeLength(operandType(op, 1))];
+  const rank = (input ?? shapeOf(resultType(op)))?.length ?? length;
+  if (rank === length) return undefined;
+  return {
+    message: `expect 'multiples' ${input ? 'to have rank' : 'array to have length'} ${rank} but got ${length}.`,
+    help: 'Give one multiple for each axis; 1 leaves an axis as it is.',
+  };
+};
+
+function faultyMultiples(op: Operation): number[] | undefined {
+  const multiples = constantSizes(op.operands[1]!);
+  return multiples?.some((multiple) => multiple <= 0 && multiple !== INFERABLE) ? multiples : undefined;
+}
+
+const verifyMultiples: Check = (op, rules) =>
+  rules.tileMultiplesChecker === 'verifier' && faultyMultiples(op)
+    ? "expect element of 'multiples' to be positive integer or -1."
+    : undefined;
+
+const validateMultiples: TargetCheck = (op) => {
+  const multiples = faultyMultiples(op);
+  return multiples && `multiples values must be > 0 or -1, got ${printSizes(multiples)}`;
+};
+
+function evaluate(evaluation: Evaluation): Tensor[] {
+  const { op, operand, numerics, result } = evaluation;
+  const input = operand(0);
+  const multiples = readSizes(evaluation, 1, input.shape.length).map((given, axis) => {
+    const declared = sizeAt(resultType(op), axis);
+    const multiple = given === INFERABLE && declared !== DYNAMIC ? declared / input.shape[axis]! : given;
+    if (Number.isInteger(multiple) && multiple > 0) return multiple;
+    throw new EvaluationError(
+      given === INFERABLE
+        ? `the multiple for axis ${axis} is -1, and the result type does not settle it`
+        : `the multiple for axis ${axis} is ${given}, but it must be positive`,
+    );
+  });
+  // Each axis splits in two: which copy, where the input stands still, and the place within that copy.
+  const locate = stridedIndex(
+    input.shape.flatMap((size, axis) => [multiples[axis]!, size]),
+    stridesOf(input.shape).flatMap((stride) => [0, stride]),
+  );
+  return [numerics.move(result(input.shape.map((size, axis) => size * multiples[axis]!)), [input], locate)];
+}
+
+export const TILE = defineTosaOp({
+  name: 'tile',
+  summary: 'Repeats a whole tensor along each axis, as many times as multiples says.',
+  operands: [
+    { name: 'input1', type: tensorAtLeast1D },
+    { name: 'multiples', type: anyShape },
+  ],
+  results: [{ name: 'output', type: tensorAtLeast1D }],
+  checks: [
+    keepsElementType,
+    oneMultiplePerAxis,
+    keepsRank(() => 'expect same input and output tensor rank.'),
+    verifyMultiples,
+  ],
+  target: { typeKey: keyOfOperandsAndResults(0), errorIf: validateMultiples },
+  evaluate,
+  sample: ([element = 'f32']) => ({
+    operands: [sampleTensor([2, 1], element), sampleShape(2, 3)],
+    results: [sampleTensor([4, 3], element)],
+  }),
+});
