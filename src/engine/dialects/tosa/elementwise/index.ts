@@ -1,3 +1,4 @@
 import type { OpDefinition } from '../../../opdef';
+import { CONSTANT_OPS } from './constants';
 
-export const ELEMENTWISE_OPS: readonly OpDefinition[] = [];
+export const ELEMENTWISE_OPS: readonly OpDefinition[] = [...CONSTANT_OPS];
