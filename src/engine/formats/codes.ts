@@ -84,7 +84,7 @@ export function encode(format: Format, value: number): bigint {
 export function convertNan(from: FloatFormat, to: FloatFormat, code: bigint): bigint {
   const { negative, mantissa } = fieldsOf(from, code);
   const quiet = codeOfFields(to, nanFields(to, negative && from.specials !== 'nan-negative-zero'));
-  if (from.specials !== 'ieee' || to.specials !== 'ieee') return quiet;
+  if (to.specials !== 'ieee') return quiet;
   return quiet | (BigInt(mantissa) << BigInt(to.mantissaBits - from.mantissaBits));
 }
 
