@@ -15,8 +15,6 @@ export interface LayoutRules {
   readonly layoutKeepsBlocks: boolean;
   /** concat_shape refuses an empty list, and empty shapes in it. */
   readonly concatShapeRefusesEmpty: boolean;
-  /** A tensor list past its limit is reported like any other level limit, with its length. */
-  readonly listLimitGivesLength: boolean;
   /** `tosa.variable` takes a visibility before its name. */
   readonly variableVisibility: boolean;
 }

@@ -9,6 +9,5 @@ export const layout: ReleaseChanges<LayoutRules> = {
     sliceBoundsChecker: 'verifier',
     inferableSizesRefused: true,
     concatShapeRefusesEmpty: true,
-    listLimitGivesLength: true,
   },
 };

@@ -9,6 +9,5 @@ export const layout: LayoutRules = {
   inferableSizesRefused: false,
   layoutKeepsBlocks: false,
   concatShapeRefusesEmpty: false,
-  listLimitGivesLength: false,
   variableVisibility: false,
 };

@@ -4,8 +4,6 @@ import { DYNAMIC, elementOf, operandType, resultType, shapeOf, tensorType, withE
 import type { Operation, Remedy, Shape, Type } from '../../../ir';
 import { failuresOf, signless } from '../../../opdef';
 import type { Check, Failure, Finding } from '../../../opdef';
-import { EvaluationError } from '../../../tensor';
-import type { Tensor } from '../../../tensor';
 import { sameElementTypes, scalarTensorOf } from '../shared';
 
 export const scalarInt32Tensor = scalarTensorOf(signless(32));
@@ -56,11 +54,6 @@ export function inferableSizeFailure(operandName: string): Failure {
     message: `${operandName} input contains inferable dimension (-1) which does not conform to the TOSA specification`,
     help: 'Only the MLIR dialect works a size out from -1. Write the size, or compute it with shape ops.',
   };
-}
-
-/** Refuses, at run time, what an unranked type kept from the verifier. */
-export function requireAxis({ shape }: Tensor, axis: number): void {
-  if (shape[axis] === undefined) throw new EvaluationError(`a tensor of rank ${shape.length} has no axis ${axis}`);
 }
 
 /** A sample's tensor type. Block-scaled elements get whole blocks where others get single elements in the last size. */

@@ -13,11 +13,9 @@ import {
 import type { Operation, Shape } from '../../../ir';
 import { firstFinding, resultsMatchInference } from '../../../opdef';
 import type { Check, Evaluation, Finding, Inference } from '../../../opdef';
-import { EvaluationError } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
 import { AXIS, compatibleResult, defineTosaOp, keyOfOperandsAndResults, tensorAtLeast1D } from '../shared';
-import { elementKept, requireAxis, reshapeResult, sampleTensor, sizeAt, sizesClash } from './common';
-import { listFits } from './limits';
+import { elementKept, reshapeResult, sampleTensor, sizeAt, sizesClash } from './common';
 
 const rankedShapes = (op: Operation): Shape[] =>
   typesOf(op.operands)
@@ -102,13 +100,6 @@ function inferResult(op: Operation): Inference {
 function evaluate({ op, operands, operand, numerics, result }: Evaluation): Tensor[] {
   const axis = integerAttribute(op, 'axis');
   const first = operand(0).shape;
-  requireAxis(operand(0), axis);
-  const misfit = operands.find(({ shape }, position) => linesUpWith(first, shape, position, axis) !== undefined);
-  if (misfit) {
-    throw new EvaluationError(
-      `tensors of ${first.join('x')} and ${misfit.shape.join('x')} cannot be joined on axis ${axis}`,
-    );
-  }
   // Each turn of the outer axes takes one run of consecutive elements from every operand.
   const runs = operands.map(({ shape }) => elementCount(shape.slice(axis)));
   const turnLength = runs.reduce((sum, run) => sum + run, 0);
@@ -136,7 +127,7 @@ export const CONCAT = defineTosaOp({
   checksAfterRegions: [resultsMatchInference(inferResult, compatibleResult)],
   target: {
     typeKey: keyOfOperandsAndResults(0),
-    level: (op, context) => listFits(context, 'input1', op.operands.length),
+    level: (op, { atMost }) => atMost('input1', op.operands.length, 'MAX_TENSOR_LIST_SIZE'),
   },
   evaluate,
   sample: ([element = 'f32']) => ({

@@ -2,7 +2,7 @@
 import { quoted, typesOf } from '../../../ir';
 import type { Operation, Type } from '../../../ir';
 import { firstFinding } from '../../../opdef';
-import type { Finding, TargetCheck, TargetContext } from '../../../opdef';
+import type { Finding, TargetCheck } from '../../../opdef';
 import { shapeLength } from './shape-values';
 
 function checkEachType(op: Operation, check: (subject: string, type: Type) => Finding): Finding {
@@ -25,12 +25,3 @@ export const shapeLengthsFit: TargetCheck = (op, { rules: { shapeLengthLimit }, 
       help: `At this level a shape holds at most ${longest} sizes.`,
     };
   });
-
-export function listFits({ rules, limits, atMost }: TargetContext, name: string, length: number): Finding {
-  if (rules.listLimitGivesLength) return atMost(`length(tensor_list_shape(${name}))`, length, 'MAX_TENSOR_LIST_SIZE');
-  if (length <= limits.MAX_TENSOR_LIST_SIZE) return undefined;
-  return {
-    message: `failed level check for MAX_TENSOR_LIST_SIZE: ${name}`,
-    help: `The list has ${length} values; this level allows ${limits.MAX_TENSOR_LIST_SIZE}.`,
-  };
-}

@@ -68,10 +68,10 @@ const paddingNotNegative: TargetCheck = (op) => {
 function evaluate(evaluation: Evaluation): Tensor[] {
   const { operand, numerics, result } = evaluation;
   const input = operand(0);
-  const padding = readSizes(evaluation, 1, 2 * input.shape.length);
-  if (padding.some((side) => side < 0)) {
+  const padding = readSizes(evaluation, 1);
+  if (padding.length !== 2 * input.shape.length || padding.some((side) => side < 0)) {
     throw new EvaluationError(
-      `the padding ${printSizes(padding)} has a negative value, which gives no amount to pad by`,
+      `the padding is ${printSizes(padding)}, but it must be ${2 * input.shape.length} values of 0 or more`,
     );
   }
   const shape = paddedShape(input.shape, padding);

@@ -17,7 +17,7 @@ import type { Tensor } from '../../../tensor';
 import { BLOCK_SIZE, anyShape, anyTensor, blockSizeOf, defineTosaOp } from '../shared';
 import { elementKept, keepsElementType, reshapeResult, sizesClash } from './common';
 import { keepsElementCount, reshapeOperand, sameElement, unknownSizes } from './reshape';
-import { constantSizes, readSizes } from './shape-values';
+import { constantSizes, printSizes, readSizes } from './shape-values';
 
 const inputsOf = (op: Operation): Value[] => op.operands.slice(0, -1);
 const hasScale = (op: Operation): boolean => inputsOf(op).length === 2;
@@ -106,14 +106,11 @@ function inferResults(op: Operation): Inference {
 }
 
 function evaluate(evaluation: Evaluation): Tensor[] {
-  const { op, operand } = evaluation;
+  const { op } = evaluation;
   const data = reshapeOperand(evaluation, 0, readSizes(evaluation, op.operands.length - 1));
   if (!hasScale(op)) return [data];
-  const misfit = scaleFitsData(operand(0).shape, operand(1).shape) ?? endsInWholeBlocks('new shape', data.shape);
-  if (misfit !== undefined) {
-    throw new EvaluationError(
-      `before and after the reshape, each ${MX_BLOCK_SIZE} elements of the last axis need one scale`,
-    );
+  if ((data.shape.at(-1) ?? 1) % MX_BLOCK_SIZE !== 0) {
+    throw new EvaluationError(`the new shape ${printSizes(data.shape)} must end in a multiple of ${MX_BLOCK_SIZE}`);
   }
   return [data, reshapeOperand(evaluation, 1, scaleShapeOf(data.shape))];
 }

@@ -25,7 +25,7 @@ import {
   sampleTensor,
   sizesClash,
 } from './common';
-import { INFERABLE, constantSizes, printSizes, readSizes, shapeLength } from './shape-values';
+import { INFERABLE, LONGEST_KNOWN_SHAPE, constantSizes, printSizes, readSizes, shapeLength } from './shape-values';
 
 /** The sizes with each -1 worked out from the input's shape, or left dynamic where that does not settle it. */
 function resolveSizes(sizes: readonly number[], input: Shape | undefined): Shape {
@@ -69,7 +69,7 @@ const newShapeFits: Check = (op) => {
 
 /** What upstream infers from a shape operand that is not a constant. */
 export const unknownSizes = (shapeType: Type): Shape =>
-  Array.from({ length: Math.min(shapeLength(shapeType), 2 ** 16) }, () => DYNAMIC);
+  Array.from({ length: Math.min(shapeLength(shapeType), LONGEST_KNOWN_SHAPE) }, () => DYNAMIC);
 
 /** A reshape's written result type need only have the inferred element type. */
 export const sameElement = (inferred: Type, written: Type): boolean =>

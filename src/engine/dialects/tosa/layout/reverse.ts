@@ -10,7 +10,7 @@ import type { Check, Evaluation, Finding } from '../../../opdef';
 import { stridedIndex, stridesOf } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
 import { AXIS, defineTosaOp, keyOfOperandsAndResults, tensorAtLeast1D } from '../shared';
-import { keepsElementType, requireAxis, reshapeResult, sampleTensor } from './common';
+import { keepsElementType, reshapeResult, sampleTensor } from './common';
 
 const SAME_TYPE_TRAITS = [sameOperandsAndResultRank, sameOperandsAndResultShape, sameOperandsAndResultElementType];
 
@@ -40,7 +40,6 @@ const resultHasAxis: Check = (op, rules) => {
 
 function evaluate({ op, operand, numerics, result }: Evaluation): Tensor[] {
   const [input, axis] = [operand(0), integerAttribute(op, 'axis')];
-  requireAxis(input, axis);
   const strides = stridesOf(input.shape);
   const backwards = strides.map((stride, i) => (i === axis ? -stride : stride));
   const lastOnAxis = (input.shape[axis]! - 1) * strides[axis]!;

@@ -3,7 +3,6 @@ import { DYNAMIC, printInteger } from '../../../ir';
 import type { Remedy } from '../../../ir';
 import { anyOf, firstFinding, signless } from '../../../opdef';
 import type { Evaluation, Finding } from '../../../opdef';
-import { EvaluationError } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
 import { tensorND, tensorOfRanks, tosaNumber } from '../shared';
 import { sizesClash } from './common';
@@ -35,21 +34,6 @@ export const dimensionComplaint =
   (known, size) =>
     `requires ${subject} dimension ${axis} to have size ${known}, got ${size}`;
 
-/** The run-time sizes of [N, K, C] values and their [N, W] indices. */
-export function rowSizes(values: Tensor, indices: Tensor): Record<'batches' | 'rows' | 'channels' | 'picks', number> {
-  const [batches = 0, rows = 0, channels = 0] = values.shape;
-  const [indexBatches, picks = 0] = indices.shape;
-  if (values.shape.length !== 3 || indices.shape.length !== 2 || indexBatches !== batches) {
-    const [valuesShape, indicesShape] = [values, indices].map(({ shape }) => `[${shape.join(', ')}]`);
-    throw new EvaluationError(
-      `the values must be [N, K, C] and the indices [N, W], but they are ${valuesShape} and ${indicesShape}`,
-    );
-  }
-  return { batches, rows, channels, picks };
-}
-
-export const isRowOf = (rows: number, row: number): boolean => Number.isInteger(row) && row >= 0 && row < rows;
-
 /**
  * For each index, a run of rows from the operand at `position`, as the result at that position.
  * A run that does not fit is undefined; ours repeats the nearest row for those that are missing.
@@ -61,17 +45,18 @@ export function gatherRows(
   runLength: number,
 ): Tensor {
   const values = operand(position);
-  const { batches, rows, channels, picks } = rowSizes(values, indices);
+  const [batches = 0, rows = 0, channels = 0] = values.shape;
+  const [, picks = 0] = indices.shape;
   const readIndex = numerics.reals(indices);
   return numerics.move(result([batches, picks * runLength, channels], position), [values], (index) => {
     const resultRow = Math.floor(index / channels);
     const pick = Math.floor(resultRow / runLength);
     const first = readIndex(pick);
     let row = first + (resultRow % runLength);
-    if (!isRowOf(rows - runLength + 1, first)) {
+    if (first < 0 || first + runLength > rows) {
       const asked = runLength === 1 ? `index ${first} is` : `the ${runLength} rows from index ${first} reach`;
       numerics.markUndefined(`${asked} outside the rows 0 to ${rows - 1}`);
-      row = Math.min(Math.max(Math.trunc(row) || 0, 0), rows - 1);
+      row = Math.min(Math.max(row, 0), rows - 1);
     }
     return (Math.floor(pick / picks) * rows + row) * channels + (index % channels);
   });

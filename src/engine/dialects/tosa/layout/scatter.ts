@@ -1,21 +1,11 @@
-import {
-  DYNAMIC,
-  compatibleShapes,
-  constantOf,
-  elementCount,
-  operandType,
-  printInteger,
-  resultType,
-  shapeOf,
-} from '../../../ir';
+import { DYNAMIC, constantOf, elementCount, operandType, printInteger, resultType, shapeOf } from '../../../ir';
 import type { Codes } from '../../../ir';
 import type { Check, Evaluation, TargetCheck } from '../../../opdef';
-import { EvaluationError } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
 import { defineTosaOp, keyOfOperandsAndResults } from '../shared';
 import { elementKept, keepsElementType, reshapeResult, sampleTensor, sizeAt } from './common';
 import { sizesOnly } from './limits';
-import { claimsAgree, dimensionComplaint, indicesTensor, isRowOf, rowSizes, rowsTensor } from './rows';
+import { claimsAgree, dimensionComplaint, indicesTensor, rowsTensor } from './rows';
 
 /** Each operand and then the result, with the letters of its sizes. */
 const SIGNATURE = [
@@ -75,19 +65,15 @@ const UNWRITTEN = -1;
 /** Where a row is written twice the last write wins. A write outside the rows is dropped, and taints its batch. */
 function evaluate({ operand, numerics, result }: Evaluation): Tensor[] {
   const [values, indices, input] = [operand(0), operand(1), operand(2)];
-  const { batches, rows, channels, picks } = rowSizes(values, indices);
-  if (!compatibleShapes(input.shape, [batches, picks, channels])) {
-    throw new EvaluationError(
-      `the input must be [${batches}, ${picks}, ${channels}], but it is [${input.shape.join(', ')}]`,
-    );
-  }
+  const [batches = 0, rows = 0, channels = 0] = values.shape;
+  const [, picks = 0] = indices.shape;
   const readIndex = numerics.reals(indices);
   const writers = new Int32Array(batches * rows).fill(UNWRITTEN);
   const rewritten = new Uint8Array(writers.length);
   const strayIndices = new Map<number, number>();
   for (let pick = 0; pick < batches * picks; pick++) {
     const [batch, row] = [Math.floor(pick / picks), readIndex(pick)];
-    if (isRowOf(rows, row)) {
+    if (row >= 0 && row < rows) {
       if (writers[batch * rows + row] !== UNWRITTEN) rewritten[batch * rows + row] = 1;
       writers[batch * rows + row] = pick;
     } else strayIndices.set(batch, row);

@@ -15,8 +15,8 @@ import type { Check, Evaluation, Finding } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
 import { AXIS, anyShape, defineTosaOp, suggestZero, tensorAtLeast1D } from '../shared';
-import { requireAxis, sampleTensor, scalarInt32Tensor } from './common';
-import { listFits, shapeLengthsFit } from './limits';
+import { sampleTensor, scalarInt32Tensor } from './common';
+import { shapeLengthsFit } from './limits';
 import { constantScalar, readScalar, shapeLayout, shapeLength } from './shape-values';
 
 const SHAPE_RESULT = [{ name: 'output', type: anyShape }];
@@ -46,11 +46,9 @@ export const DIM = defineTosaOp({
     axisInRange,
   ],
   target: { typeKey: (op) => [elementOf(operandType(op, 0))] },
-  evaluate: ({ op, operand, numerics }) => {
-    const axis = integerAttribute(op, 'axis');
-    requireAxis(operand(0), axis);
-    return [numerics.fillIntegers(shapeLayout(1), () => operand(0).shape[axis]!)];
-  },
+  evaluate: ({ op, operand, numerics }) => [
+    numerics.fillIntegers(shapeLayout(1), () => operand(0).shape[integerAttribute(op, 'axis')]!),
+  ],
   sample: ([element = 'f32']) => ({
     operands: [sampleTensor([3, 2], element)],
     attributes: 'axis = 0 : i32',
@@ -78,7 +76,10 @@ export const CONCAT_SHAPE = defineTosaOp({
   results: SHAPE_RESULT,
   shapeOperator: true,
   checks: [nothingEmpty, resultHoldsAll],
-  target: { ranksAndSizes: shapeLengthsFit, level: (op, context) => listFits(context, 'input', op.operands.length) },
+  target: {
+    ranksAndSizes: shapeLengthsFit,
+    level: (op, { atMost }) => atMost('input', op.operands.length, 'MAX_TENSOR_LIST_SIZE'),
+  },
   evaluate: ({ op, operands, numerics }) => [numerics.move(shapeLayout(resultLength(op)), operands, (index) => index)],
   sample: () => ({ operands: [sampleShape(2), sampleShape(3, 4)], results: ['!tosa.shape<3>'] }),
 });

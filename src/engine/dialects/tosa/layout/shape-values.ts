@@ -3,14 +3,13 @@ import { INDEX, constantIntegers, constantOf, elementCount, printInteger } from 
 import type { Type, Value } from '../../../ir';
 import { attributeKind } from '../../../opdef';
 import type { Evaluation } from '../../../opdef';
-import { EvaluationError } from '../../../tensor';
 import type { Layout } from '../../../tensor';
 
 /** In a shape operand, a size that is left for the compiler to work out. */
 export const INFERABLE = -1;
 
 /** A longer constant counts as unknown, so that a short splat cannot make a check spell out billions of sizes. */
-const LONGEST_KNOWN_SHAPE = 2 ** 16;
+export const LONGEST_KNOWN_SHAPE = 2 ** 16;
 
 export const indexElementsKind = attributeKind(
   'index elements attribute',
@@ -34,17 +33,11 @@ export const constantSizes = (value: Value): number[] | undefined => constantOfA
 
 export const constantScalar = (value: Value): number | undefined => constantOfAtMost(1, value)?.[0];
 
-/** The run-time sizes in a shape operand, of which the op needs `length`. */
-export function readSizes(evaluation: Evaluation, position: number, length?: number): number[] {
-  const tensor = evaluation.operand(position);
-  const count = elementCount(tensor.shape);
-  if (count !== (length ?? count)) {
-    throw new EvaluationError(
-      `${evaluation.op.operands[position]!.name} holds ${count} values, but the op needs ${length}`,
-    );
-  }
-  const read = evaluation.numerics.reals(tensor);
-  return Array.from({ length: count }, (_, index) => read(index));
+/** The run-time values of a shape operand. */
+export function readSizes({ operand, numerics }: Evaluation, position: number): number[] {
+  const read = numerics.reals(operand(position));
+  return Array.from({ length: elementCount(operand(position).shape) }, (_, index) => read(index));
 }
 
-export const readScalar = (evaluation: Evaluation, position: number): number => readSizes(evaluation, position, 1)[0]!;
+export const readScalar = ({ operand, numerics }: Evaluation, position: number): number =>
+  numerics.reals(operand(position))(0);

@@ -74,8 +74,8 @@ const validateWindow: TargetCheck = (op, { rules }) => {
 
 function evaluate(evaluation: Evaluation): Tensor[] {
   const input = evaluation.operand(0);
-  const starts = readSizes(evaluation, 1, input.shape.length);
-  const shape = readSizes(evaluation, 2, input.shape.length).map((given, axis) => {
+  const starts = readSizes(evaluation, 1);
+  const shape = readSizes(evaluation, 2).map((given, axis) => {
     const [start, available] = [starts[axis]!, input.shape[axis]!];
     const size = given === INFERABLE ? available - start : given;
     if (start >= 0 && size > 0 && start + size <= available) return size;

@@ -36,7 +36,7 @@ const validateMultiples: TargetCheck = (op) => {
 function evaluate(evaluation: Evaluation): Tensor[] {
   const { op, operand, numerics, result } = evaluation;
   const input = operand(0);
-  const multiples = readSizes(evaluation, 1, input.shape.length).map((given, axis) => {
+  const multiples = readSizes(evaluation, 1).map((given, axis) => {
     const declared = sizeAt(resultType(op), axis);
     const multiple = given === INFERABLE && declared !== DYNAMIC ? declared / input.shape[axis]! : given;
     if (Number.isInteger(multiple) && multiple > 0) return multiple;

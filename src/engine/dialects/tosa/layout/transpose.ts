@@ -12,7 +12,7 @@ import {
 import type { Shape } from '../../../ir';
 import { integerArrayKind } from '../../../opdef';
 import type { Check, Evaluation, Finding } from '../../../opdef';
-import { EvaluationError, stridedIndex, stridesOf } from '../../../tensor';
+import { stridedIndex, stridesOf } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
 import { defineTosaOp, keyOfOperandsAndResults, tensorAtLeast1D } from '../shared';
 import { exactCount, reshapeResult, sampleTensor, sizesClash } from './common';
@@ -83,9 +83,6 @@ const blocksStayInnermost: Check = (op, rules) => {
 
 function evaluate({ op, operand, numerics, result }: Evaluation): Tensor[] {
   const [input, perms] = [operand(0), arrayAttribute(op, 'perms')];
-  if (perms.length !== input.shape.length) {
-    throw new EvaluationError(`perms names ${perms.length} axes, but the input has ${input.shape.length}`);
-  }
   const shape = permuted(input.shape, perms);
   return [numerics.move(result(shape), [input], stridedIndex(shape, permuted(stridesOf(input.shape), perms)))];
 }
