@@ -1,5 +1,11 @@
 import type { ElementwiseRules, ReleaseChanges } from '../../opdef';
 
 export const elementwise: ReleaseChanges<ElementwiseRules> = {
-  rules: { blockSizeOne: true, accumulatorTypes: ['i32', 'i48', 'f16', 'f32', 'bf16'] },
+  rules: {
+    blockSizeOne: true,
+    accumulatorTypes: ['i32', 'i48', 'f16', 'f32', 'bf16'],
+    verifiesScaledShapes: true,
+    scalesRankZeroVectors: true,
+    tableRankMismatch: (input, result) => `input rank (${input}) does not match result rank (${result})`,
+  },
 };

@@ -1,0 +1,110 @@
+import {
+  DYNAMIC,
+  I32,
+  compatibleShapes,
+  elementOf,
+  operandType,
+  printInteger,
+  resultType,
+  shapeOf,
+  withElement,
+} from '../../../ir';
+import type { Shape } from '../../../ir';
+import type { Check, Evaluation, OpDefinition, TargetCheck } from '../../../opdef';
+import type { Tensor } from '../../../tensor';
+import {
+  AXIS,
+  NAN_MODE,
+  anyTensor,
+  defineTosaOp,
+  ignoresNan,
+  keyOfOperandsAndResults,
+  tensorAtLeast1D,
+} from '../shared';
+import { integerFormatOf, requireIntegers } from './kernel';
+import { axisOf, lanesOf } from './lanes';
+import { reshapeResult } from './result-shape';
+
+type Beats = (candidate: number | bigint, best: number | bigint) => boolean;
+
+const withoutAxis = (shape: Shape, axis: number): Shape => shape.filter((_, i) => i !== axis);
+
+const yieldsIntegers: Check = (op) =>
+  elementOf(resultType(op)).kind === 'integer'
+    ? undefined
+    : {
+        message: 'result tensor is not of integer type',
+        remedies: [{ kind: 'result-type', position: 0, type: withElement(resultType(op), I32).text }],
+      };
+
+const dropsAxis: Check = (op) => {
+  const [axis, input, output] = [axisOf(op), shapeOf(operandType(op, 0)), shapeOf(resultType(op))];
+  if (!input) return undefined;
+  if (axis < 0 || axis >= input.length) {
+    return {
+      message: 'specified axis is outside the rank of the tensor',
+      help: `The axis must be from 0 to ${input.length - 1}.`,
+    };
+  }
+  const expected = withoutAxis(input, axis);
+  if (!output || compatibleShapes(expected, output)) return undefined;
+  const [wanted, given] = [expected, output].map((shape) => shape.map(printInteger).join(', '));
+  const dynamicNote = [...expected, ...output].includes(DYNAMIC) ? ' The large negative number stands for ?.' : '';
+  return {
+    message: `expected output shape '${wanted}', got '${given}'`,
+    help: `The result has the input's shape without axis ${axis}.${dynamicNote}`,
+    remedies: reshapeResult(op, expected),
+  };
+};
+
+const ranksAndSizes: TargetCheck = (op, context) =>
+  context.rankAtMost('operand', operandType(op, 0), context.limits.MAX_RANK) ??
+  context.rankAtMost('result', resultType(op), context.limits.MAX_RANK - 1) ??
+  context.sizeFits('operand', operandType(op, 0)) ??
+  context.sizeFits('result', resultType(op));
+
+function locate({ op, operand, result, numerics }: Evaluation, beats: Beats): Tensor[] {
+  const input = operand(0);
+  const { axis, length, at } = lanesOf(op, input.shape);
+  const layout = result(withoutAxis(input.shape, axis));
+  const { name, max } = requireIntegers(op, layout.element);
+  const read = integerFormatOf(input.element) ? numerics.integers(input) : numerics.reals(input);
+  const nanWins = !ignoresNan(op);
+  const replaces: Beats = (candidate, best) =>
+    Number.isNaN(candidate) === Number.isNaN(best) ? beats(candidate, best) : Number.isNaN(candidate) === nanWins;
+  return [
+    numerics.fillIntegers(layout, (lane) => {
+      let [best, place] = [read(at(lane, 0)), 0];
+      for (let step = 1; step < length; step++) {
+        const candidate = read(at(lane, step));
+        if (replaces(candidate, best)) [best, place] = [candidate, step];
+      }
+      if (place > max) numerics.markUndefined(`the index overflows ${name}`);
+      return place;
+    }),
+  ];
+}
+
+function defineArgExtreme(name: string, adjective: string, beats: Beats): OpDefinition {
+  return defineTosaOp({
+    name,
+    summary: `The index of the first ${adjective} element along an axis, which the result drops. A NaN wins unless nan_mode is IGNORE.`,
+    operands: [{ name: 'input', type: tensorAtLeast1D }],
+    results: [{ name: 'output', type: anyTensor }],
+    attributes: [AXIS, NAN_MODE],
+    syntax: { kind: 'functional', bareEnums: true },
+    checks: [yieldsIntegers, dropsAxis],
+    target: { typeKey: keyOfOperandsAndResults(0), ranksAndSizes },
+    evaluate: (evaluation) => locate(evaluation, beats),
+    sample: ([input = 'f32', output = 'i32']) => ({
+      operands: [`tensor<2x3x${input}>`],
+      attributes: 'axis = 1 : i32',
+      results: [`tensor<2x${output}>`],
+    }),
+  });
+}
+
+export const ARG_EXTREME_OPS: readonly OpDefinition[] = [
+  defineArgExtreme('argmax', 'largest', (candidate, best) => candidate > best),
+  defineArgExtreme('argmin', 'smallest', (candidate, best) => candidate < best),
+];

@@ -1,0 +1,109 @@
+import { E8M0, MX_BLOCK_SIZE } from '../../../formats';
+import { blockScaledType, compatibleShapes, operandType, resultType, shapeOf } from '../../../ir';
+import type { Operation } from '../../../ir';
+import type { Check, OpDefinition } from '../../../opdef';
+import { EvaluationError } from '../../../tensor';
+import {
+  BLOCK_SIZE,
+  atLeast1DOf,
+  blockSizeOf,
+  defineTosaOp,
+  keyOfOperandsAndResults,
+  mxScale,
+  mxValue,
+  suggestScale,
+  tensorAtLeast1D,
+} from '../shared';
+import { oneScalePerBlock, sameDataShape, scaleShapeOf, wholeBlocks } from './block-pairs';
+import type { Named } from './block-pairs';
+import { undefinedFor } from './kernel';
+import { reshapeResult } from './result-shape';
+
+const SAMPLE_ATTRIBUTES = 'block_size = #tosa.block_size<BLOCK_SIZE_32>';
+
+const inputData = (op: Operation): Named => ({ name: 'input_data', type: operandType(op, 0) });
+const outputData = (op: Operation): Named => ({ name: 'output_data', type: resultType(op) });
+
+const keepsShape: Check = (op) =>
+  sameDataShape(inputData(op), outputData(op), reshapeResult(op, shapeOf(operandType(op, 0))));
+
+const fullBlockSize: Check = (op) =>
+  blockSizeOf(op) === MX_BLOCK_SIZE
+    ? undefined
+    : {
+        message: `expect block size to be ${MX_BLOCK_SIZE}, got ${blockSizeOf(op)}`,
+        remedies: [{ kind: 'enum-case', attribute: BLOCK_SIZE.name, enumCase: `BLOCK_SIZE_${MX_BLOCK_SIZE}` }],
+      };
+
+const castToBlockScaled = defineTosaOp({
+  name: 'cast_to_block_scaled',
+  summary:
+    'Quantizes to an MX format, as separate data and scales. Each 32 elements get the smallest power of two at which their largest does not overflow.',
+  operands: [{ name: 'input_data', type: tensorAtLeast1D }],
+  results: [
+    { name: 'output_data', type: atLeast1DOf(mxValue) },
+    { name: 'output_scale', type: atLeast1DOf(mxScale) },
+  ],
+  attributes: [BLOCK_SIZE],
+  syntax: { kind: 'functional', bareEnums: true },
+  checks: [
+    keepsShape,
+    fullBlockSize,
+    (op) => wholeBlocks(inputData(op)),
+    (op) =>
+      oneScalePerBlock(outputData(op), { name: 'output_scale', type: resultType(op, 1) }, (shape) =>
+        reshapeResult(op, shape, 1),
+      ),
+  ],
+  target: { typeKey: keyOfOperandsAndResults(0) },
+  evaluate: ({ op, operand, result, numerics }) => {
+    const { element } = result(operand(0).shape);
+    if (element.kind !== 'float' && element.kind !== 'mxint8') throw undefinedFor(op, element);
+    return numerics.unpackBlocks(numerics.convert(operand(0), blockScaledType(element)));
+  },
+  sample: ([input = 'f32', data = 'f4E2M1FN', scale = E8M0.name]) => ({
+    operands: [`tensor<2x32x${input}>`],
+    attributes: SAMPLE_ATTRIBUTES,
+    results: [`tensor<2x32x${data}>`, `tensor<2x1x${scale}>`],
+  }),
+});
+
+const castFromBlockScaled = defineTosaOp({
+  name: 'cast_from_block_scaled',
+  summary:
+    'Dequantizes MX data: multiplies each element by the scale of its block of 32, and rounds to the result type.',
+  operands: [
+    { name: 'input_data', type: atLeast1DOf(mxValue) },
+    { name: 'input_scale', type: atLeast1DOf(mxScale), suggest: suggestScale },
+  ],
+  results: [{ name: 'output_data', type: tensorAtLeast1D }],
+  attributes: [BLOCK_SIZE],
+  syntax: { kind: 'functional', bareEnums: true },
+  checks: [
+    keepsShape,
+    (op, rules) => shapeOf(operandType(op, 0)) && fullBlockSize(op, rules),
+    (op) => wholeBlocks(inputData(op)),
+    (op) => oneScalePerBlock(inputData(op), { name: 'input_scale', type: operandType(op, 1) }),
+  ],
+  target: { typeKey: keyOfOperandsAndResults(0, 1) },
+  evaluate: ({ op, operand, result, numerics }) => {
+    const [data, scale] = [operand(0), operand(1)];
+    const isWhole = blockSizeOf(op) === MX_BLOCK_SIZE && (data.shape.at(-1) ?? 1) % MX_BLOCK_SIZE === 0;
+    if (!isWhole || !compatibleShapes(scaleShapeOf(data.shape), scale.shape)) {
+      throw new EvaluationError(
+        `data of ${data.shape.join('x')} and scales of ${scale.shape.join('x')} do not form blocks of ${MX_BLOCK_SIZE}`,
+      );
+    }
+    const [readData, readScale] = [numerics.reals(data), numerics.reals(scale)];
+    return [
+      numerics.fillReals(result(data.shape), (index) => readData(index) * readScale(Math.floor(index / MX_BLOCK_SIZE))),
+    ];
+  },
+  sample: ([data = 'f4E2M1FN', scale = E8M0.name, output = 'f32']) => ({
+    operands: [`tensor<2x32x${data}>`, `tensor<2x1x${scale}>`],
+    attributes: SAMPLE_ATTRIBUTES,
+    results: [`tensor<2x32x${output}>`],
+  }),
+});
+
+export const BLOCK_CAST_OPS: readonly OpDefinition[] = [castToBlockScaled, castFromBlockScaled];

@@ -1,0 +1,61 @@
+import { findFloatFormat } from '../../../formats';
+import { operandType, printAttribute, requireAttribute, sameType } from '../../../ir';
+import type { FloatAttribute, IntegerAttribute, Operation } from '../../../ir';
+import { attributeKind } from '../../../opdef';
+import type { Check } from '../../../opdef';
+import { NAN_MODE, anyTensor, defineTosaOp, keyOfOperandsAndResults, storageElementOf } from '../shared';
+import { LARGER, SMALLER } from './extremes';
+import { UNARY_TRAITS } from './family';
+import { mapElements } from './kernel';
+import { sampleTensors } from './samples';
+
+const boundKind = attributeKind(
+  'arbitrary integer attribute or arbitrary float attribute',
+  ({ kind }) => kind === 'integer' || kind === 'float',
+);
+
+function boundOf(op: Operation, name: string): IntegerAttribute | FloatAttribute {
+  return requireAttribute(op, name, op.attributes.get(name)?.kind === 'float' ? 'float' : 'integer');
+}
+
+const boundsFit: Check = (op) => {
+  const [min, max] = [boundOf(op, 'min_val'), boundOf(op, 'max_val')];
+  const stored = storageElementOf(operandType(op, 0));
+  if (!sameType(min.type, stored) || !sameType(max.type, stored)) {
+    return {
+      message: 'min/max attributes types are incompatible with input/output element types.',
+      help: `The bounds are ${min.type.text} and ${max.type.text}, but the input is stored as ${stored.text}. Write that type after each bound.`,
+    };
+  }
+  const given = `got min_val=${printAttribute(min)}, max_val=${printAttribute(max)}`;
+  if (Number.isNaN(min.value) || Number.isNaN(max.value)) return `min/max attributes should not be 'NaN', ${given}`;
+  return max.value < min.value ? `expected min_val <= max_val, ${given}` : undefined;
+};
+
+export const clamp = defineTosaOp({
+  name: 'clamp',
+  summary: 'Limits each element to a range. A NaN stays, or becomes min_val if nan_mode is IGNORE.',
+  operands: [{ name: 'input', type: anyTensor }],
+  results: [{ name: 'output', type: anyTensor }],
+  attributes: [{ name: 'min_val', kind: boundKind }, { name: 'max_val', kind: boundKind }, NAN_MODE],
+  syntax: { kind: 'functional', bareEnums: true },
+  traits: UNARY_TRAITS,
+  checks: [boundsFit],
+  target: { typeKey: keyOfOperandsAndResults(0) },
+  evaluate: (evaluation) => {
+    const [min, max] = [boundOf(evaluation.op, 'min_val').value, boundOf(evaluation.op, 'max_val').value];
+    return mapElements(evaluation, evaluation.operands, {
+      real: (context, x) => SMALLER.real(context, LARGER.real(context, x, Number(min)), Number(max)),
+      integer: (context, x) => SMALLER.integer(context, LARGER.integer(context, x, BigInt(min)), BigInt(max)),
+    });
+  },
+  sample: ([element = 'f32']) => {
+    const tensor = sampleTensors(element)(element);
+    const dot = findFloatFormat(element) ? '.0' : '';
+    return {
+      operands: [tensor],
+      attributes: `min_val = 0${dot} : ${element}, max_val = 6${dot} : ${element}`,
+      results: [tensor],
+    };
+  },
+});

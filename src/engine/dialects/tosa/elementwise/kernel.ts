@@ -1,0 +1,97 @@
+// How the ops of this folder read their operands and compute one element.
+import { F64 } from '../../../formats';
+import type { Arithmetic, IntegerFormat, UndefinedListener } from '../../../formats';
+import { floatType, formatOf } from '../../../ir';
+import type { Operation, Shape, Type } from '../../../ir';
+import { broadcastShapes } from '../../../opdef';
+import type { Evaluation } from '../../../opdef';
+import { EvaluationError, broadcastIndex } from '../../../tensor';
+import type { Numerics, Reader, Tensor } from '../../../tensor';
+
+/** The format of an integer or of a quantized type's storage. MX integers stand for fractions, so they count as reals. */
+export function integerFormatOf(element: Type): IntegerFormat | undefined {
+  const format = formatOf(element);
+  return format?.kind === 'integer' && format.fractionBits === 0 ? format : undefined;
+}
+
+export function undefinedFor(op: Operation, element: Type): EvaluationError {
+  return new EvaluationError(`TOSA does not define ${op.name} for ${element.text}`);
+}
+
+export function requireIntegers(op: Operation, element: Type): IntegerFormat {
+  const format = integerFormatOf(element);
+  if (!format) throw undefinedFor(op, element);
+  return format;
+}
+
+/** Reads integers as numbers, which is exact up to 53 bits. */
+export function smallIntegers(numerics: Numerics, tensor: Tensor, signed: boolean): Reader {
+  if (tensor.format.signed === signed) return numerics.reals(tensor);
+  const read = numerics.integers(tensor, signed);
+  return (index) => Number(read(index));
+}
+
+export function broadcastOf(operands: readonly Tensor[]): Shape {
+  return operands.reduce<Shape>((joint, { shape }) => {
+    const wider = broadcastShapes(joint, shape);
+    if (!wider) throw new EvaluationError(`the shapes ${joint.join('x')} and ${shape.join('x')} do not broadcast`);
+    return wider;
+  }, []);
+}
+
+/** Reads an operand by the indices of the shape that it is broadcast to. */
+export function spread<Element>(read: Reader<Element>, operand: Tensor, shape: Shape): Reader<Element> {
+  const locate = broadcastIndex(shape, operand.shape);
+  return (index) => read(locate(index));
+}
+
+export interface RealContext {
+  readonly op: Operation;
+  readonly arithmetic: Arithmetic;
+  readonly markUndefined: UndefinedListener;
+}
+
+export interface IntegerContext {
+  readonly op: Operation;
+  readonly format: IntegerFormat;
+  readonly markUndefined: UndefinedListener;
+  /** Marks a result that does not fit as undefined; it is then stored wrapped. */
+  readonly inRange: (value: bigint) => bigint;
+}
+
+export function realContext({ op, numerics }: Evaluation, element: Type): RealContext {
+  // A block's scale is known only once all its results are, so MX types are rounded only when stored.
+  const arithmetic = numerics.arithmetic(element.kind === 'float' ? element : floatType(F64));
+  return { op, arithmetic, markUndefined: (reason) => numerics.markUndefined(reason) };
+}
+
+export function integerContext({ op, numerics }: Evaluation, format: IntegerFormat): IntegerContext {
+  const markUndefined: UndefinedListener = (reason) => numerics.markUndefined(reason);
+  const inRange = (value: bigint): bigint => {
+    if (value < format.minCode || value > format.maxCode) markUndefined(`the result overflows ${format.name}`);
+    return value;
+  };
+  return { op, format, markUndefined, inRange };
+}
+
+/** One result element from the elements of the operands. An op without a kernel for its type does not run. */
+export interface Kernels {
+  readonly real?: (context: RealContext, a: number, b: number) => number;
+  readonly integer?: (context: IntegerContext, a: bigint, b: bigint) => bigint;
+}
+
+/** Applies the kernel that suits the result's type to one operand, or to two broadcast together. */
+export function mapElements(evaluation: Evaluation, operands: readonly Tensor[], { real, integer }: Kernels): Tensor[] {
+  const { op, numerics } = evaluation;
+  const layout = evaluation.result(broadcastOf(operands));
+  const format = integerFormatOf(layout.element);
+  if (format && integer) {
+    const context = integerContext(evaluation, format);
+    const [a, b] = operands.map((operand) => spread(numerics.integers(operand), operand, layout.shape));
+    return [numerics.fillIntegers(layout, (index) => integer(context, a!(index), b ? b(index) : 0n))];
+  }
+  if (format || !real) throw undefinedFor(op, layout.element);
+  const context = realContext(evaluation, layout.element);
+  const [a, b] = operands.map((operand) => spread(numerics.reals(operand), operand, layout.shape));
+  return [numerics.fillReals(layout, (index) => real(context, a!(index), b ? b(index) : 0))];
+}

@@ -1,0 +1,109 @@
+import { integerFormat } from '../../../formats';
+import { boolAttribute, elementCount, shapeOf } from '../../../ir';
+import { anyOf, boolKind, constraint, signless } from '../../../opdef';
+import type { AttributeSpec, Evaluation, TypeConstraint } from '../../../opdef';
+import { EvaluationError } from '../../../tensor';
+import type { Reader, Tensor } from '../../../tensor';
+import {
+  anyTensor,
+  applyScale16,
+  applyScale32,
+  defineTosaOp,
+  fitsInt32,
+  keyOfOperandsAndResults,
+  suggestZero,
+  zeroPointTensor,
+} from '../shared';
+import { requireIntegers, smallIntegers } from './kernel';
+import { RESCALE_CHECKS, rescaleErrorIf, roundingModeEnabled, sidesOf, zeroPointFault } from './rescale-checks';
+import type { Side } from './rescale-checks';
+import { sampleTensors } from './samples';
+import { ROUNDING_MODE, SAMPLE_ROUNDING_MODE, roundsTwice, suggestMultiplier, suggestShift } from './scaling';
+
+function vectorOf(element: TypeConstraint): TypeConstraint {
+  return constraint(
+    (rules) => `1D tensor of ${element.summary(rules)} values`,
+    (type, rules) => type.kind === 'tensor' && shapeOf(type)?.length === 1 && element.accepts(type.element, rules),
+  );
+}
+
+const requiredFlag = (name: string): AttributeSpec => ({ name, kind: boolKind });
+
+function zeroPointReader({ operand, numerics }: Evaluation, side: Side): Reader {
+  const read = smallIntegers(numerics, operand(side.zeroPointOperand), !side.unsigned);
+  const fault = zeroPointFault(side, read(0));
+  if (fault) throw new EvaluationError(fault.message);
+  return read;
+}
+
+function channelReader({ operand, numerics }: Evaluation, position: number, channels: number): Reader {
+  const count = elementCount(operand(position).shape);
+  if (count !== channels) {
+    throw new EvaluationError(`it takes ${channels} multipliers and as many shifts, but one operand holds ${count}`);
+  }
+  const read = numerics.reals(operand(position));
+  return (index) => read(index % channels);
+}
+
+function evaluate(evaluation: Evaluation): Tensor[] {
+  const { op, operand, result, numerics } = evaluation;
+  const [input, output] = sidesOf(op);
+  const layout = result(operand(0).shape);
+  const channels = boolAttribute(op, 'per_channel') ? (layout.shape.at(-1) ?? 1) : 1;
+  const read = smallIntegers(numerics, operand(0), !input.unsigned);
+  const [multiplier, shift] = [channelReader(evaluation, 1, channels), channelReader(evaluation, 2, channels)];
+  const [inputZero, outputZero] = [zeroPointReader(evaluation, input), zeroPointReader(evaluation, output)];
+  const { minCode, max } = integerFormat(requireIntegers(op, layout.element).bits, !output.unsigned);
+  const [min, scale32, doubleRound] = [Number(minCode), boolAttribute(op, 'scale32'), roundsTwice(op)];
+  const markUndefined = (reason: string): void => numerics.markUndefined(reason);
+  return [
+    numerics.fillIntegers(layout, (index) => {
+      const value = read(index) - inputZero(0);
+      const scaled = scale32
+        ? applyScale32(value, multiplier(index), shift(index), doubleRound, markUndefined)
+        : applyScale16(value, multiplier(index), shift(index), markUndefined);
+      const offset = scaled + outputZero(0);
+      if (!fitsInt32(offset)) markUndefined('adding the output zero point overflows i32');
+      return Math.min(Math.max(offset, min), max);
+    }),
+  ];
+}
+
+export const rescale = defineTosaOp({
+  name: 'rescale',
+  summary:
+    'Requantizes integers: subtracts the input zero point, multiplies by multiplier / 2^shift with rounding, adds the output zero point and saturates.',
+  operands: [
+    { name: 'input', type: anyTensor },
+    { name: 'multiplier', type: vectorOf(anyOf([signless(16), signless(32)])), suggest: suggestMultiplier },
+    { name: 'shift', type: vectorOf(signless(8)), suggest: suggestShift },
+    { name: 'input_zp', type: zeroPointTensor, suggest: suggestZero },
+    { name: 'output_zp', type: zeroPointTensor, suggest: suggestZero },
+  ],
+  results: [{ name: 'output', type: anyTensor }],
+  attributes: [
+    requiredFlag('scale32'),
+    ROUNDING_MODE,
+    ...['per_channel', 'input_unsigned', 'output_unsigned'].map(requiredFlag),
+  ],
+  syntax: { kind: 'functional', bareEnums: true },
+  checks: RESCALE_CHECKS,
+  target: {
+    typeKey: keyOfOperandsAndResults(0, 3, 4),
+    constantOperands: ['multiplier', 'shift', 'input_zp', 'output_zp'],
+    attributes: roundingModeEnabled,
+    errorIf: rescaleErrorIf,
+  },
+  evaluate,
+  sample: ([input = 'i32', , , output = 'i8']) => {
+    const tensor = sampleTensors(input);
+    const scale32 = input !== 'i48';
+    const scalar = (element: string, constant: number) => ({ type: `tensor<1x${element}>`, constant });
+    const half = scale32 ? [scalar('i32', 1 << 30), scalar('i8', 31)] : [scalar('i16', 1 << 14), scalar('i8', 15)];
+    return {
+      operands: [tensor(input), ...half, scalar(input, 0), scalar(output, 0)],
+      attributes: `scale32 = ${scale32}, ${SAMPLE_ROUNDING_MODE}, per_channel = false, input_unsigned = false, output_unsigned = false`,
+      results: [tensor(output)],
+    };
+  },
+});
