@@ -46,6 +46,32 @@ export const sameOperandsAndResultRank: Check = (op) => {
   return results.some((shape) => shape.length !== rank) ? 'result type has different rank than operands' : undefined;
 };
 
+const isMapped = ({ kind }: Type): boolean => kind === 'vector' || kind === 'tensor';
+const containerKind = (type: Type): string => `${type.kind} ${shapeOf(type) ? 'ranked' : 'unranked'}`;
+
+function scalarMismatch(op: Operation, shapedOperands: number, shapedResults: number): Finding {
+  if (shapedOperands === 0) {
+    return shapedResults === 0 ? undefined : 'if a result is non-scalar, then at least one operand must be non-scalar';
+  }
+  if (shapedResults === 0) return 'if an operand is non-scalar, then there must be at least one non-scalar result';
+  return shapedResults < op.results.length
+    ? 'if an operand is non-scalar, then all results must be non-scalar'
+    : undefined;
+}
+
+export const elementwise: Check = (op) => {
+  const operands = typesOf(op.operands).filter(isMapped);
+  const results = typesOf(op.results).filter(isMapped);
+  const mismatch = scalarMismatch(op, operands.length, results.length);
+  if (mismatch !== undefined) return mismatch;
+  const shaped = [...operands, ...results];
+  if (new Set(shaped.map(containerKind)).size <= 1 && haveCompatibleShapes(shaped)) return undefined;
+  return {
+    message: 'all non-scalar operands/results must have the same shape and base type',
+    help: `The op works element by element and does not broadcast, but it has ${[...new Set(shaped.map(quoted))].join(' and ')}.`,
+  };
+};
+
 /** The right-aligned broadcast of two shapes, or undefined if they clash. */
 export function broadcastShapes(a: Shape, b: Shape): Shape | undefined {
   const rank = Math.max(a.length, b.length);

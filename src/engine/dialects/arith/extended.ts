@@ -1,9 +1,9 @@
 // Integer ops whose second result holds what does not fit in the first.
 import { typesOf } from '../../ir';
-import { defineOp } from '../../opdef';
+import { defineOp, elementwise } from '../../opdef';
 import type { Evaluation, OpDefinition, ValueSpec } from '../../opdef';
 import type { Tensor } from '../../tensor';
-import { boolLike, elementwise, elementwiseLayout, integerLike, operandsThen, typeOf, typesMatch } from './shared';
+import { boolLike, elementwiseLayout, integerLike, operandsThen, typeOf, typesMatch } from './shared';
 
 type Binary = (a: bigint, b: bigint) => bigint;
 

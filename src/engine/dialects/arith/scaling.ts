@@ -2,13 +2,12 @@
 import { createScaleReader } from '../../formats';
 import { isShaped, operandType } from '../../ir';
 import type { Type } from '../../ir';
-import { defineOp } from '../../opdef';
+import { defineOp, elementwise } from '../../opdef';
 import type { Evaluation, OpDefinition } from '../../opdef';
 import type { Reader, Tensor } from '../../tensor';
 import {
   castCompatible,
   describeWidths,
-  elementwise,
   elementwiseLayout,
   fastmathGuard,
   floatLike,

@@ -11,9 +11,9 @@ import {
   withElement,
 } from '../../ir';
 import type { Type } from '../../ir';
-import { anyType, defineOp } from '../../opdef';
+import { anyType, defineOp, elementwise } from '../../opdef';
 import type { Check } from '../../opdef';
-import { boolLike, elementwise, elementwiseLayout, typesMatch } from './shared';
+import { boolLike, elementwiseLayout, typesMatch } from './shared';
 
 const choicesMatchResult: Check = (op) =>
   typesMatch(['true_value', 'false_value', 'result'], typesOf([...op.operands.slice(1), ...op.results]));

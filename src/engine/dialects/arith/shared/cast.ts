@@ -1,10 +1,10 @@
 import { elementOf, operandType, quoted, resultType, sameType, typesOf } from '../../../ir';
 import type { Type } from '../../../ir';
-import { defineOp, sameOperandsAndResultShape } from '../../../opdef';
+import { elementwise, defineOp, sameOperandsAndResultShape } from '../../../opdef';
 import type { Check, Evaluation, InputSuggestion, OpDefinition, OpDescription, TypeConstraint } from '../../../opdef';
 import type { Tensor } from '../../../tensor';
 import type { Modifier } from './attributes';
-import { couldShareShape, elementwise, encodingOf, sameTensorDimensions } from './checks';
+import { couldShareShape, encodingOf, sameTensorDimensions } from './checks';
 import { operandsThen, typeOf } from './define';
 
 /** Says, in our words, why a cast does not go from one element type to the other. */

@@ -9,10 +9,9 @@ import {
   shapeOf,
   typesOf,
 } from '../../../ir';
-import type { Operation, Type } from '../../../ir';
-import { firstFinding, haveCompatibleShapes } from '../../../opdef';
+import type { Type } from '../../../ir';
+import { firstFinding } from '../../../opdef';
 import type { Check, Finding } from '../../../opdef';
-import { isVectorOrTensor } from './constraints';
 
 export const encodingOf = (type: Type): string | undefined => (type.kind === 'tensor' ? type.suffix : undefined);
 
@@ -42,31 +41,6 @@ export function typesMatch(names: readonly string[], types: readonly Type[]): Fi
     help: `Their types are ${types.map(quoted).join(', ')}.`,
   };
 }
-
-const containerKind = (type: Type): string => `${type.kind} ${shapeOf(type) ? 'ranked' : 'unranked'}`;
-
-function scalarMismatch(op: Operation, shapedOperands: number, shapedResults: number): Finding {
-  if (shapedOperands === 0) {
-    return shapedResults === 0 ? undefined : 'if a result is non-scalar, then at least one operand must be non-scalar';
-  }
-  if (shapedResults === 0) return 'if an operand is non-scalar, then there must be at least one non-scalar result';
-  return shapedResults < op.results.length
-    ? 'if an operand is non-scalar, then all results must be non-scalar'
-    : undefined;
-}
-
-export const elementwise: Check = (op) => {
-  const operands = typesOf(op.operands).filter(isVectorOrTensor);
-  const results = typesOf(op.results).filter(isVectorOrTensor);
-  const mismatch = scalarMismatch(op, operands.length, results.length);
-  if (mismatch !== undefined) return mismatch;
-  const shaped = [...operands, ...results];
-  if (new Set(shaped.map(containerKind)).size <= 1 && haveCompatibleShapes(shaped)) return undefined;
-  return {
-    message: 'all non-scalar operands/results must have the same shape and base type',
-    help: `The op works element by element and does not broadcast, but it has ${[...new Set(shaped.map(quoted))].join(' and ')}.`,
-  };
-};
 
 const tensorDimensions = (type: Type): string => (type.kind === 'tensor' ? (type.shape ?? []).join('x') : '');
 

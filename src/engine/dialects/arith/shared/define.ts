@@ -1,5 +1,5 @@
 import { isShaped, operandType } from '../../../ir';
-import { defineOp, resultsMatchInference } from '../../../opdef';
+import { elementwise, defineOp, resultsMatchInference } from '../../../opdef';
 import type {
   Evaluation,
   InputSuggestion,
@@ -11,7 +11,7 @@ import type {
 import { EvaluationError } from '../../../tensor';
 import type { Layout, Tensor } from '../../../tensor';
 import type { Modifier } from './attributes';
-import { elementwise, sameOperandsAndResultType } from './checks';
+import { sameOperandsAndResultType } from './checks';
 
 export const typeOf = (name: string): SyntaxElement => ({ element: 'type', of: name });
 
