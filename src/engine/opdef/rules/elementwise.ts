@@ -13,5 +13,4 @@ export interface ElementwiseRules {
   readonly unsignedCast: boolean;
   /** apply_scale takes vectors of rank 0. */
   readonly scalesRankZeroVectors: boolean;
-  readonly tableRankMismatch: (inputRank: number, resultRank: number) => string;
 }

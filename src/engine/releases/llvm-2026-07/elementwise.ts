@@ -6,6 +6,5 @@ export const elementwise: ReleaseChanges<ElementwiseRules> = {
     accumulatorTypes: ['i32', 'i48', 'f16', 'f32', 'bf16'],
     verifiesScaledShapes: true,
     scalesRankZeroVectors: true,
-    tableRankMismatch: (input, result) => `input rank (${input}) does not match result rank (${result})`,
   },
 };

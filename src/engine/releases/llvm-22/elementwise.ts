@@ -8,5 +8,4 @@ export const elementwise: ElementwiseRules = {
   verifiesScalingConstants: true,
   unsignedCast: false,
   scalesRankZeroVectors: false,
-  tableRankMismatch: () => 'expected input tensor rank to equal result tensor rank',
 };

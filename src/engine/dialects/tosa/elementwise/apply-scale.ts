@@ -1,4 +1,4 @@
-import { constraint, elementwiseMappable, signless } from '../../../opdef';
+import { constraint, elementwise, signless } from '../../../opdef';
 import type { Evaluation, TypeConstraint } from '../../../opdef';
 import type { Tensor } from '../../../tensor';
 import { applyScale16, applyScale32, defineTosaOp, tensorOf, tosaInteger } from '../shared';
@@ -46,7 +46,7 @@ export const applyScale = defineTosaOp({
   results: [{ name: 'output', type: integerLike }],
   attributes: [ROUNDING_MODE],
   syntax: { kind: 'functional', bareEnums: true },
-  traits: [elementwiseMappable],
+  traits: [elementwise],
   target: { ranksAndSizes: false },
   evaluate,
   sample: ([value = 'i32', multiplier = 'i32']) => ({

@@ -1,5 +1,5 @@
 import { findFloatFormat } from '../../../formats';
-import { operandType, printAttribute, requireAttribute, sameType } from '../../../ir';
+import { operandType, printFloatLiteral, requireAttribute, sameType } from '../../../ir';
 import type { FloatAttribute, IntegerAttribute, Operation } from '../../../ir';
 import { attributeKind } from '../../../opdef';
 import type { Check } from '../../../opdef';
@@ -18,6 +18,13 @@ function boundOf(op: Operation, name: string): IntegerAttribute | FloatAttribute
   return requireAttribute(op, name, op.attributes.get(name)?.kind === 'float' ? 'float' : 'integer');
 }
 
+function printBound(bound: IntegerAttribute | FloatAttribute): string {
+  if (bound.type.text === 'i1') return String(bound.value !== 0n);
+  const literal =
+    bound.kind === 'float' && bound.type.format ? printFloatLiteral(bound.type.format, bound.code) : bound.value;
+  return `${literal} : ${bound.type.text}`;
+}
+
 const boundsFit: Check = (op) => {
   const [min, max] = [boundOf(op, 'min_val'), boundOf(op, 'max_val')];
   const stored = storageElementOf(operandType(op, 0));
@@ -27,7 +34,7 @@ const boundsFit: Check = (op) => {
       help: `The bounds are ${min.type.text} and ${max.type.text}, but the input is stored as ${stored.text}. Write that type after each bound.`,
     };
   }
-  const given = `got min_val=${printAttribute(min)}, max_val=${printAttribute(max)}`;
+  const given = `got min_val=${printBound(min)}, max_val=${printBound(max)}`;
   if (Number.isNaN(min.value) || Number.isNaN(max.value)) return `min/max attributes should not be 'NaN', ${given}`;
   return max.value < min.value ? `expected min_val <= max_val, ${given}` : undefined;
 };

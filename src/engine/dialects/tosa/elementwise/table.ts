@@ -28,8 +28,12 @@ const keepsShape: Check = (op, rules) => {
   const [input, output] = [shapeOf(operandType(op, 0)), shapeOf(resultType(op))];
   if (!input || !output) return undefined;
   const remedies = reshapeResult(op, input);
-  if (input.length !== output.length)
-    return { message: rules.tableRankMismatch(input.length, output.length), remedies };
+  if (input.length !== output.length) {
+    const message = rules.sharedRankWording
+      ? `input rank (${input.length}) does not match result rank (${output.length})`
+      : 'expected input tensor rank to equal result tensor rank';
+    return { message, remedies };
+  }
   const axis = output.findIndex((size, i) => size !== DYNAMIC && size !== input[i]);
   if (axis < 0) return undefined;
   return {
