@@ -1,0 +1,202 @@
+import {
+  DYNAMIC,
+  boolAttribute,
+  compatibleShapes,
+  elementOf,
+  operandType,
+  quoted,
+  resultType,
+  shapeOf,
+  typesOf,
+} from '../../../ir';
+import type { Shape } from '../../../ir';
+import {
+  boolKind,
+  firstFinding,
+  haveCompatibleShapes,
+  sameOperandsAndResultElementType,
+  sameOperandsAndResultShape,
+} from '../../../opdef';
+import type { Check, Evaluation, Finding, OpDefinition, TargetNeeds, ValueSpec } from '../../../opdef';
+import { EvaluationError } from '../../../tensor';
+import type { Accumulator, Numerics, Tensor } from '../../../tensor';
+import { defineTosaOp, flagAttribute, keyOfOperandsAndResults, tensorND } from '../shared';
+import { sizesOnly, withinLevel } from './levels';
+import { actualShapes, declaredShapes, refuse, resultShapeRemedies, sizeAt, sizesClash } from './sizes';
+import { axisNames, spatialSizes } from './spatial-checks';
+
+/** The cosine of `step` in `steps` of a turn, taken as the sine of a small angle so that zeros and symmetries are exact. */
+function cosineOfTurn(step: number, steps: number): number {
+  const toQuarterTurn = steps / 4 - Math.min(step, steps - step);
+  return Math.sin((2 * Math.PI * toQuarterTurn) / steps);
+}
+
+type AddTerm = (place: number, cosine: number, sine: number) => void;
+
+/** Calls `addTerm` for each input element that one output element sums, with the cosine and sine that weigh it. */
+type TermWalker = (index: number, addTerm: AddTerm) => void;
+
+function termWalker(numerics: Numerics, { element, shape }: Tensor, outputWidth: number): TermWalker {
+  const [height, width] = [shape[1]!, shape[2]!];
+  // Both sizes are powers of two, so every angle is a whole number of these steps.
+  const steps = Math.max(height, width, 4);
+  const { round } = numerics.arithmetic(element);
+  const cosines = Float64Array.from({ length: steps }, (_, step) => round(cosineOfTurn(step, steps)));
+  return (index, addTerm) => {
+    const row = Math.floor(index / outputWidth);
+    const stepY = ((row % height) * steps) / height;
+    const stepX = ((index % outputWidth) * steps) / width;
+    let place = Math.floor(row / height) * height * width;
+    for (let y = 0; y < height; y++) {
+      for (let x = 0; x < width; x++) {
+        const step = (y * stepY + x * stepX) & (steps - 1);
+        addTerm(place++, cosines[step]!, cosines[(step - steps / 4) & (steps - 1)]!);
+      }
+    }
+  };
+}
+
+/** The real and the imaginary result of a transform, each the sum of the products that its `AddTerm` adds. */
+function transform(
+  { numerics, operands, result }: Evaluation,
+  outputWidth: number,
+  termsFor: (sum: Accumulator) => readonly [real: AddTerm, imaginary: AddTerm],
+): Tensor[] {
+  const input = operands[0]!;
+  refuse(powersOfTwoFault(spatialSizes(input.shape)));
+  const walk = termWalker(numerics, input, outputWidth);
+  const sum = numerics.accumulator(input.element);
+  return termsFor(sum).map((addTerm, position) =>
+    numerics.fillReals(result([input.shape[0]!, input.shape[1]!, outputWidth], position), (index) => {
+      walk(index, addTerm);
+      return sum.take();
+    }),
+  );
+}
+
+function powersOfTwoFault(sizes: readonly number[]): Finding {
+  return firstFinding(sizes, (size, i) =>
+    size === DYNAMIC || (BigInt(size) & BigInt(size - 1)) === 0n
+      ? undefined
+      : `expected ${axisNames(2)[i]!.size} to be a power of two, got ${size}`,
+  );
+}
+
+const resultsAreFloats: Check = (op) =>
+  op.results.every(({ type }) => elementOf(type).kind === 'float') ? undefined : 'requires a floating point type';
+
+const planes = (...names: string[]): ValueSpec[] => names.map((name) => ({ name, type: tensorND(3) }));
+
+const FFT_LEVELS: TargetNeeds = {
+  ranksAndSizes: sizesOnly,
+  level: (op, context) =>
+    firstFinding(declaredShapes(op), (shape) =>
+      withinLevel(context, [
+        ['H', [sizeAt(shape, 1)], 'MAX_KERNEL'],
+        ['W', [sizeAt(shape, 2)], 'MAX_KERNEL'],
+      ]),
+    ),
+};
+
+const fft2d = defineTosaOp({
+  name: 'fft2d',
+  summary:
+    'The discrete Fourier transform of each complex [H, W] plane, both sizes powers of two. The inverse is not divided by H * W.',
+  operands: planes('input_real', 'input_imag'),
+  attributes: [{ name: 'inverse', kind: boolKind }, flagAttribute('local_bound')],
+  results: planes('output_real', 'output_imag'),
+  traits: [sameOperandsAndResultElementType, sameOperandsAndResultShape, resultsAreFloats],
+  checks: [
+    (op) => {
+      const [real, imaginary] = declaredShapes(op);
+      // Upstream checks a size only where both parts state it.
+      const sizes = spatialSizes(imaginary).map((size, i) => (sizeAt(real, i + 1) === DYNAMIC ? DYNAMIC : size));
+      return powersOfTwoFault(sizes);
+    },
+  ],
+  target: { ...FFT_LEVELS, typeKey: keyOfOperandsAndResults(0, 1) },
+  accuracy: 'exact-in-order',
+  evaluate(evaluation) {
+    const { op, numerics } = evaluation;
+    const [shape, imaginaryShape] = actualShapes(evaluation, [3, 3]);
+    if (!compatibleShapes(shape, imaginaryShape))
+      throw new EvaluationError('the real and imaginary parts differ in shape');
+    const [real, imaginary] = [numerics.reals(evaluation.operand(0)), numerics.reals(evaluation.operand(1))];
+    const sign = boolAttribute(op, 'inverse') ? -1 : 1;
+    return transform(evaluation, shape![2]!, (sum) => [
+      (place, cosine, sine) => {
+        sum.addProduct(real(place), cosine);
+        sum.addProduct(imaginary(place), sign * sine);
+      },
+      (place, cosine, sine) => {
+        sum.addProduct(real(place), -sign * sine);
+        sum.addProduct(imaginary(place), cosine);
+      },
+    ]);
+  },
+  sample: ([element = 'f32']) => ({
+    operands: [`tensor<1x4x8x${element}>`, `tensor<1x4x8x${element}>`],
+    attributes: 'inverse = false',
+    results: [`tensor<1x4x8x${element}>`, `tensor<1x4x8x${element}>`],
+  }),
+});
+
+const halfWidth = (width: number): number => (width === DYNAMIC ? DYNAMIC : Math.floor(width / 2) + 1);
+
+const resultIsHalfSpectrum: Check = (op) => {
+  const [input, output] = [shapeOf(operandType(op, 0)), shapeOf(resultType(op))];
+  if (!input || !output) return undefined;
+  const wanted: Shape = [input[0]!, input[1]!, halfWidth(input[2]!)];
+  const remedies = resultShapeRemedies(op, wanted);
+  if (!compatibleShapes(input.slice(0, 2), output.slice(0, 2))) {
+    return {
+      message: `expected batch and height dimensions of input/output to match, got input=${quoted(operandType(op, 0))} output=${quoted(resultType(op))}`,
+      remedies,
+    };
+  }
+  if (!sizesClash(wanted[2]!, output[2]!)) return undefined;
+  return {
+    message: `expected output width to be equal to input_width / 2 + 1, got ${output[2]}`,
+    help: `The spectrum of real data is symmetric, so only its first ${wanted[2]} columns are returned.`,
+    remedies,
+  };
+};
+
+const rfft2d = defineTosaOp({
+  name: 'rfft2d',
+  summary:
+    'The discrete Fourier transform of each real [H, W] plane, both sizes powers of two. It returns the first W / 2 + 1 columns, which determine the rest.',
+  operands: planes('input_real'),
+  attributes: [flagAttribute('local_bound')],
+  results: planes('output_real', 'output_imag'),
+  traits: [sameOperandsAndResultElementType, resultsAreFloats],
+  checks: [
+    (op) => {
+      const types = typesOf(op.results);
+      return haveCompatibleShapes(types)
+        ? undefined
+        : `expected output shapes to match, got ${types.map(quoted).join(', ')}`;
+    },
+    (op) => powersOfTwoFault(spatialSizes(shapeOf(operandType(op, 0)))),
+    resultIsHalfSpectrum,
+  ],
+  target: { ...FFT_LEVELS, typeKey: keyOfOperandsAndResults(0) },
+  accuracy: 'exact-in-order',
+  evaluate(evaluation) {
+    const shape = actualShapes(evaluation, [3])[0]!;
+    const read = evaluation.numerics.reals(evaluation.operand(0));
+    return transform(evaluation, halfWidth(shape[2]!), (sum) => [
+      (place, cosine) => sum.addProduct(read(place), cosine),
+      (place, _, sine) => {
+        // Leaving out the zero sines keeps an infinite input from turning a purely real output into NaN.
+        if (sine !== 0) sum.addProduct(read(place), -sine);
+      },
+    ]);
+  },
+  sample: ([element = 'f32']) => ({
+    operands: [`tensor<1x4x8x${element}>`],
+    results: [`tensor<1x4x5x${element}>`, `tensor<1x4x5x${element}>`],
+  }),
+});
+
+export const FFT_OPS: readonly OpDefinition[] = [fft2d, rfft2d];

@@ -1,0 +1,208 @@
+import { elementOf, operandType, quoted, resultType, sameType, shapeOf } from '../../../ir';
+import type { Shape, Type } from '../../../ir';
+import { firstFinding } from '../../../opdef';
+import type { Check, Evaluation, OpDefinition, TargetCheck, TypeConstraint } from '../../../opdef';
+import { EvaluationError, broadcastIndex } from '../../../tensor';
+import type { Tensor } from '../../../tensor';
+import {
+  BLOCK_SIZE,
+  anyTensor,
+  defineTosaOp,
+  keyOfOperandsAndResults,
+  sameElementTypes,
+  storageElementOf,
+  tensorND,
+  zeroPointAllowed,
+} from '../shared';
+import { sizesOnly } from './levels';
+import { needsBroadcasting, productShape, resultShapeFault, scaledProductShape } from './matmul-shapes';
+import type { SecondMatrix } from './matmul-shapes';
+import { SAMPLE_BLOCK_SIZE, dataAndScale } from './scaled-pairs';
+import { actualShapes, declaredShapes, orRefuse, sampleChannels } from './sizes';
+import { blockProductSum, fillNumbers, productSum } from './sums';
+import type { ProductSum } from './sums';
+import { actualZeroPoint, sampleZeroPoint, zeroPointOperand } from './zero-points';
+
+function multiplyMatrices(
+  { numerics, result }: Evaluation,
+  [a, b, shape]: readonly [a: Shape, b: Shape, result: Shape],
+  second: SecondMatrix,
+  sum: ProductSum,
+): Tensor {
+  const [height, width, channels] = [shape.at(-2)!, shape.at(-1)!, a.at(-1)!];
+  const batch = shape.slice(0, -2);
+  const [aMatrix, bMatrix] = [broadcastIndex(batch, a.slice(0, -2)), broadcastIndex(batch, b.slice(0, -2))];
+  const [columnStride, channelStride] = second === 'plain' ? [1, width] : [channels, 1];
+  return fillNumbers(numerics, result(shape), (index) => {
+    const matrix = Math.floor(index / (height * width));
+    const row = Math.floor(index / width) % height;
+    const aStart = (aMatrix(matrix) * height + row) * channels;
+    const bStart = bMatrix(matrix) * channels * width + (index % width) * columnStride;
+    sum.add(aStart, bStart, channels, channelStride);
+    return sum.take();
+  });
+}
+
+const rank3 = tensorND(3);
+
+const matrices: TypeConstraint = {
+  ...rank3,
+  summary: (rules) =>
+    rules.matmulOfAnyRank ? 'tosa-conformant tensor of at least rank 2 of number values' : rank3.summary(rules),
+  accepts: (type, rules) =>
+    rules.matmulOfAnyRank
+      ? anyTensor.accepts(type, rules) && (shapeOf(type)?.length ?? 2) >= 2
+      : rank3.accepts(type, rules),
+};
+
+function actualMatrices(evaluation: Evaluation): Shape[] {
+  if (!evaluation.rules.matmulOfAnyRank) return actualShapes(evaluation, [3, 3]);
+  const shapes = [evaluation.operand(0).shape, evaluation.operand(1).shape];
+  if (shapes.some((shape) => shape.length < 2)) throw new EvaluationError('a matrix must have at least rank 2');
+  return shapes;
+}
+
+/** Upstream does not count a per-axis type as quantized here. */
+const quantizedWidth = (element: Type): number | undefined =>
+  element.kind === 'quantized' && element.axis === undefined ? element.storageType.width : undefined;
+
+const quantizedAlike: Check = (op) => {
+  const [a, b] = [elementOf(operandType(op, 0)), elementOf(operandType(op, 1))];
+  const [aWidth, bWidth] = [quantizedWidth(a), quantizedWidth(b)];
+  if (aWidth === bWidth) return undefined;
+  return aWidth && bWidth
+    ? `expect quantized operands to have same widths, got ${aWidth} and ${bWidth}`
+    : `expect operands to be both quantized or both not quantized, got ${quoted(a)} and ${quoted(b)}`;
+};
+
+function zeroPointSuits(name: string, position: number): Check {
+  return (op) => {
+    const element = storageElementOf(operandType(op, position));
+    const zeroPoint = storageElementOf(operandType(op, position + 2));
+    const [subject, got] = [`expect input ${name} and ${name}_zp`, `got ${quoted(element)} and ${quoted(zeroPoint)}`];
+    if (element.kind !== 'block-scaled') {
+      return sameType(element, zeroPoint) ? undefined : `${subject} have the same element type, ${got}`;
+    }
+    if (zeroPoint.text === 'f32') return undefined;
+    return {
+      message: `${subject} have compatible element types, ${got}`,
+      help: 'The zero point of a block-scaled operand is an f32 zero.',
+    };
+  };
+}
+
+const ranksAndSizes: TargetCheck = (op, context) => {
+  const { rules, limits, rankAtMost } = context;
+  const rankFault = rules.matmulOfAnyRank
+    ? (firstFinding(op.operands, ({ type }) => rankAtMost('operand', type, limits.MAX_RANK)) ??
+      rankAtMost('result', resultType(op), limits.MAX_RANK))
+    : undefined;
+  return rankFault ?? sizesOnly(op, context);
+};
+
+const broadcastingNeedsDraft: TargetCheck = (op, { rules, options, target }) => {
+  if (!rules.matmulOfAnyRank || !options.strict || target.version !== '1.0') return undefined;
+  return needsBroadcasting([operandType(op, 0), operandType(op, 1), resultType(op)].map(shapeOf))
+    ? 'MATMUL ranks other than 3 or batch broadcasting require TOSA specification version 1.1.draft'
+    : undefined;
+};
+
+const defineMatmul = (name: string, second: SecondMatrix, summary: string): OpDefinition =>
+  defineTosaOp({
+    name,
+    summary,
+    operands: [
+      { name: 'a', type: matrices },
+      { name: 'b', type: matrices },
+      zeroPointOperand('a_zp'),
+      zeroPointOperand('b_zp'),
+    ],
+    results: [{ name: 'output', type: matrices }],
+    checks: [
+      quantizedAlike,
+      zeroPointSuits('a', 0),
+      zeroPointSuits('b', 1),
+      (op) => zeroPointAllowed(op.operands[2]!, 'a'),
+      (op) => zeroPointAllowed(op.operands[3]!, 'b'),
+      (op, rules) => {
+        if (!rules.matmulVerifiesShapes) return undefined;
+        const product = productShape(declaredShapes(op), second, rules, shapeOf(resultType(op)));
+        return resultShapeFault(op, product, 'inferred shape');
+      },
+    ],
+    target: {
+      typeKey: keyOfOperandsAndResults(0, 1, 2, 3),
+      constantOperands: ['a_zp', 'b_zp'],
+      ranksAndSizes,
+      attributes: second === 'plain' ? broadcastingNeedsDraft : undefined,
+    },
+    accuracy: 'exact-in-order',
+    evaluate(evaluation) {
+      const { op, numerics, rules } = evaluation;
+      const shapes = actualMatrices(evaluation);
+      const shape = orRefuse(productShape(shapes, second, rules));
+      const sum = productSum(
+        numerics,
+        elementOf(resultType(op)),
+        [evaluation.operand(0), actualZeroPoint(evaluation, 2)],
+        [evaluation.operand(1), actualZeroPoint(evaluation, 3)],
+      );
+      return [multiplyMatrices(evaluation, [shapes[0]!, shapes[1]!, shape], second, sum)];
+    },
+    sample(types) {
+      const [a = 'f32', b = a, aZp = a, bZp = b, output = 'f32'] = types;
+      const channels = sampleChannels(types);
+      const bShape = second === 'plain' ? `${channels}x3` : `3x${channels}`;
+      return {
+        operands: [
+          `tensor<1x2x${channels}x${a}>`,
+          `tensor<1x${bShape}x${b}>`,
+          sampleZeroPoint(aZp),
+          sampleZeroPoint(bZp),
+        ],
+        results: [`tensor<1x2x3x${output}>`],
+      };
+    },
+  });
+
+const matmulTBlockScaled = defineTosaOp({
+  name: 'matmul_t_block_scaled',
+  summary:
+    "Multiplies [N, H, C] by the transpose of [D, W, C], each MX data with one scale for every 32 channels. Each block's products are summed, then multiplied by both scales.",
+  operands: [...dataAndScale('a', 3), ...dataAndScale('b', 3)],
+  attributes: [BLOCK_SIZE],
+  results: [{ name: 'output_data', type: rank3 }],
+  syntax: { kind: 'functional', bareEnums: true },
+  checks: [
+    (op) => sameElementTypes(operandType(op, 0), operandType(op, 2), 'A_data', 'B_data'),
+    (op) => resultShapeFault(op, scaledProductShape(op, declaredShapes(op)), 'expected output shape'),
+  ],
+  target: { typeKey: keyOfOperandsAndResults(0, 1, 2, 3), ranksAndSizes: sizesOnly },
+  accuracy: 'exact-in-order',
+  evaluate(evaluation) {
+    const { op, operands, numerics } = evaluation;
+    const shapes = actualShapes(evaluation, [3, 3, 3, 3]);
+    const shape = orRefuse(scaledProductShape(op, shapes));
+    const sum = blockProductSum(numerics, elementOf(resultType(op)), operands);
+    return [multiplyMatrices(evaluation, [shapes[0]!, shapes[2]!, shape], 'transposed', sum)];
+  },
+  sample: ([a = 'f4E2M1FN', aScale = 'f8E8M0FNU', b = a, bScale = aScale, output = 'f32']) => ({
+    operands: [`tensor<1x2x64x${a}>`, `tensor<1x2x2x${aScale}>`, `tensor<1x3x64x${b}>`, `tensor<1x3x2x${bScale}>`],
+    attributes: SAMPLE_BLOCK_SIZE,
+    results: [`tensor<1x2x3x${output}>`],
+  }),
+});
+
+export const MATMUL_OPS: readonly OpDefinition[] = [
+  defineMatmul(
+    'matmul',
+    'plain',
+    "Multiplies batches of matrices, [N, H, C] by [N, C, W], after subtracting the zero points. It sums in the result's element type.",
+  ),
+  defineMatmul(
+    'matmul_t',
+    'transposed',
+    "Multiplies [N, H, C] by the transpose of [D, W, C], so that blocks of both lie along the sum. D is N or 1. It sums in the result's element type.",
+  ),
+  matmulTBlockScaled,
+];

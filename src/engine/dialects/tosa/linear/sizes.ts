@@ -1,0 +1,82 @@
+// Shape rules are written once, on plain shapes: the verifier passes them the declared ones, and a run the real ones.
+import { MX_BLOCK_SIZE } from '../../../formats';
+import { DYNAMIC, constantIntegers, elementOf, resultType, shapeOf, tensorType } from '../../../ir';
+import type { Operation, Remedy, Shape } from '../../../ir';
+import { failuresOf } from '../../../opdef';
+import type { Evaluation, Failure, Finding } from '../../../opdef';
+import { EvaluationError } from '../../../tensor';
+
+/** A shape for each operand; undefined where it is unranked. */
+export type OperandShapes = readonly (Shape | undefined)[];
+
+export const declaredShapes = (op: Operation): OperandShapes => op.operands.map(({ type }) => shapeOf(type));
+
+/** The operands' shapes in a run. An operand declared unranked may turn out to have a rank that the op cannot take. */
+export function actualShapes({ operands }: Evaluation, ranks: readonly number[]): Shape[] {
+  return ranks.map((rank, position) => {
+    const { shape } = operands[position]!;
+    if (shape.length === rank) return shape;
+    throw new EvaluationError(`operand #${position} must have rank ${rank}, but has rank ${shape.length}`);
+  });
+}
+
+export const sizeAt = (shape: Shape | undefined, axis: number): number => shape?.at(axis) ?? DYNAMIC;
+
+export const sizesClash = (a: number, b: number): boolean => a !== b && a !== DYNAMIC && b !== DYNAMIC;
+
+/** The values of a shape operand, which upstream sees only if `tosa.const_shape` gives them. */
+export const declaredValues = (op: Operation, position: number): readonly number[] | undefined =>
+  constantIntegers(op.operands[position]!);
+
+export function actualValues({ numerics, operands }: Evaluation, position: number): number[] {
+  const tensor = operands[position]!;
+  const read = numerics.integers(tensor);
+  return Array.from({ length: tensor.codes.length }, (_, i) => Number(read(i)));
+}
+
+export const isFailure = (outcome: object | number): outcome is Failure =>
+  typeof outcome === 'object' && 'message' in outcome;
+
+/** Ends a run over what the verifier would have refused, had it known the sizes. */
+export function refuse(finding: Finding): void {
+  const [failure] = failuresOf(finding);
+  if (failure) throw new EvaluationError(failure.message);
+}
+
+export function orRefuse<Outcome extends object | number>(outcome: Outcome | Failure): Outcome {
+  if (isFailure(outcome)) throw new EvaluationError(outcome.message);
+  return outcome;
+}
+
+export function resultShapeRemedies(op: Operation, shape: Shape, position = 0): Remedy[] {
+  if (shape.some((size) => size < 1 && size !== DYNAMIC)) return [];
+  return [{ kind: 'result-type', position, type: tensorType(shape, elementOf(resultType(op, position))).text }];
+}
+
+/**
+ * The size of each lettered dimension, taken from the first operand that states it; the later ones must agree.
+ * `nouns` has what upstream's message calls each letter.
+ */
+export function agreedSizes<Letter extends string>(
+  nouns: Readonly<Record<Letter, string>>,
+  operands: readonly (readonly [name: string, shape: Shape | undefined, letters: readonly NoInfer<Letter>[]])[],
+): Record<Letter, number> | Failure {
+  const sizes = Object.fromEntries(Object.keys(nouns).map((letter) => [letter, DYNAMIC])) as Record<Letter, number>;
+  for (const [name, shape, letters] of operands) {
+    for (const [axis, letter] of letters.entries()) {
+      const size = sizeAt(shape, axis);
+      if (sizesClash(sizes[letter], size)) {
+        return {
+          message: `expected ${nouns[letter]} of ${name} to match size ${sizes[letter]}, got ${size}`,
+          help: `The operands' shapes are ${operands.map(([other, , its]) => `${other} [${its.join(', ')}]`).join(', ')}.`,
+        };
+      }
+      if (size !== DYNAMIC) sizes[letter] = size;
+    }
+  }
+  return sizes;
+}
+
+/** A last dimension for a sample: small, but a whole block if one of the types needs it. */
+export const sampleChannels = (types: readonly string[]): number =>
+  types.some((type) => type.includes('block_scaled')) ? MX_BLOCK_SIZE : 4;
