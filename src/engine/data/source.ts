@@ -1,0 +1,35 @@
+/** The data is at fault. The message is for the user and names the cause. */
+export class DataError extends Error {}
+
+/** A file that is read in ranges, so that most of a large one is never touched. */
+export interface ByteSource {
+  readonly size: number;
+  read(offset: number, length: number): Promise<Uint8Array>;
+}
+
+export function memorySource(bytes: Uint8Array): ByteSource {
+  return { size: bytes.length, read: (offset, length) => Promise.resolve(bytes.subarray(offset, offset + length)) };
+}
+
+export function requireBytes(source: ByteSource, end: number, what: string): void {
+  if (end > source.size) {
+    throw new DataError(`the file is truncated: ${what} ends at byte ${end}, but there are only ${source.size} bytes`);
+  }
+}
+
+export async function readRange(source: ByteSource, offset: number, length: number, what: string): Promise<Uint8Array> {
+  requireBytes(source, offset + length, what);
+  const bytes = await source.read(offset, length);
+  if (bytes.length < length) throw new DataError(`the file is truncated in ${what}`);
+  return bytes;
+}
+
+export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
+const LONGEST_QUOTE = 40;
+
+/** The user's own text, as a message shows it. */
+export function quote(text: string): string {
+  const printable = text.slice(0, LONGEST_QUOTE).replace(/\p{Cc}/gu, ' ');
+  return `'${printable}${text.length > LONGEST_QUOTE ? '…' : ''}'`;
+}
