@@ -40,10 +40,12 @@ export interface TargetContext {
   readonly target: Target;
   readonly options: ValidationOptions;
   readonly limits: Readonly<Record<LevelLimit, number>>;
-  /** `failed level check: <subject> <= <limit>`, in the release's words, if the value is past the limit. */
+  /** `failed level check: <subject> <= <limit>`, in the release's words, if the value is past the limit. A list's subject is its name. */
   atMost(subject: string, value: number, limit: LevelLimit): Finding;
   /** The rank check of one type, whose subject is such as `operand` or `result`. */
   rankAtMost(subject: string, type: Type, highest: number): Finding;
+  /** The length check of a `!tosa.shape`; any other type passes. */
+  shapeLengthFits(type: Type): Finding;
   /** The static shape and byte size check of one type. */
   sizeFits(subject: string, type: Type): Finding;
 }

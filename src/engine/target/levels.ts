@@ -116,6 +116,7 @@ export function targetContext(rules: Rules, target: Target, options: ValidationO
     limits: LEVEL_LIMITS[target.level],
     atMost: (subject, value, limit) => atMost(subject, value, limit, context),
     rankAtMost: (subject, type, highest) => rankAtMost(subject, type, highest, context),
+    shapeLengthFits: (type) => shapeLengthAtMost(type, context.limits[rules.shapeLengthLimit], context),
     sizeFits: (subject, type) => sizeFits(subject, type, context),
   };
   return context;
