@@ -3,13 +3,9 @@ export interface LinearRules {
   readonly averagePoolKeepsType: boolean;
   /** The verifier checks a convolution's fp8 pairing, zero point values and accumulator, rather than leave them to validation. */
   readonly convolutionVerifiesModes: boolean;
-  /** The level message about a dilated kernel ends in a `)` that nothing opened. */
-  readonly dilatedKernelMessageEndsInParenthesis: boolean;
   readonly matmulVerifiesShapes: boolean;
   /** Matrix products take any rank from 2, and broadcast the batch dimensions of both sides. */
   readonly matmulOfAnyRank: boolean;
   /** The verifier checks resize's scale and output size, rather than leave them to validation. */
   readonly resizeVerifiesSizes: boolean;
-  /** Resize's limits on image size, offset and border hold only under strict validation. */
-  readonly resizeLimitsNeedStrict: boolean;
 }

@@ -5,7 +5,6 @@ export const linear: ReleaseChanges<LinearRules> = {
   rules: {
     averagePoolKeepsType: true,
     convolutionVerifiesModes: false,
-    dilatedKernelMessageEndsInParenthesis: false,
     matmulVerifiesShapes: true,
   },
 };

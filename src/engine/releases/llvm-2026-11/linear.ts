@@ -1,5 +1,5 @@
 import type { LinearRules, ReleaseChanges } from '../../opdef';
 
 export const linear: ReleaseChanges<LinearRules> = {
-  rules: { matmulOfAnyRank: true, resizeVerifiesSizes: false, resizeLimitsNeedStrict: true },
+  rules: { matmulOfAnyRank: true, resizeVerifiesSizes: false },
 };

@@ -3,9 +3,7 @@ import type { LinearRules } from '../../opdef';
 export const linear: LinearRules = {
   averagePoolKeepsType: false,
   convolutionVerifiesModes: true,
-  dilatedKernelMessageEndsInParenthesis: true,
   matmulVerifiesShapes: false,
   matmulOfAnyRank: false,
   resizeVerifiesSizes: true,
-  resizeLimitsNeedStrict: false,
 };

@@ -98,7 +98,7 @@ export const conv2dBlockScaled = defineTosaOp({
   accuracy: 'exact-in-order',
   evaluate(evaluation) {
     const { op, operands, numerics } = evaluation;
-    const shapes = actualShapes(evaluation, [4, 4, 4, 4, 1]);
+    const shapes = actualShapes(evaluation);
     const { IH, IW, KH, KW } = orRefuse(sizesOf(op, shapes));
     const settings = settingsFrom((position) => actualValues(evaluation, position));
     refuse(convolutionSettingsFault(settings));

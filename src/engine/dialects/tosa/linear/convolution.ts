@@ -1,7 +1,6 @@
 import { arrayAttribute, elementOf, resultType, shapeOf, typeAttribute, typesOf } from '../../../ir';
 import type { Operation, Shape } from '../../../ir';
-import { failuresOf } from '../../../opdef';
-import type { AttributeSpec, Finding, OpDefinition, Sample, TargetCheck, TargetContext } from '../../../opdef';
+import type { AttributeSpec, OpDefinition, Sample, TargetCheck } from '../../../opdef';
 import { ACC_TYPE, defineTosaOp, flagAttribute, tensorND } from '../shared';
 import type { TosaOpDescription } from '../shared';
 import {
@@ -13,6 +12,7 @@ import {
 import { convolve, inputTimesWeight } from './convolution-kernel';
 import type { WeightLayout } from './convolution-kernel';
 import { sizesOnly, withinLevel } from './levels';
+import type { Bound } from './levels';
 import { actualShapes, declaredShapes, sampleChannels } from './sizes';
 import type { OperandShapes } from './sizes';
 import { actualOutputSizes, axisNames, outputSizesFault, sizesAttribute, spatialSizes } from './spatial-checks';
@@ -74,19 +74,12 @@ const settingsOf = (op: Operation): Required<WindowSettings> => ({
   dilation: arrayAttribute(op, 'dilation'),
 });
 
-function dilatedKernelFits(axes: readonly WindowAxis[], context: TargetContext): Finding {
-  const names = axisNames(axes.length);
-  const finding = withinLevel(
-    context,
-    axes.map(({ kernel, dilation }, i) => [
-      `dilation_${names[i]!.letter} * K${names[i]!.initial}`,
-      [dilation * kernel],
-      'MAX_KERNEL',
-    ]),
-  );
-  if (!finding || !context.rules.dilatedKernelMessageEndsInParenthesis) return finding;
-  return failuresOf(finding).map((failure) => ({ ...failure, message: `${failure.message})` }));
-}
+const dilatedKernels = (axes: readonly WindowAxis[]): Bound[] =>
+  axisNames(axes.length).map(({ letter, initial }, i) => [
+    `dilation_${letter} * K${initial}`,
+    [axes[i]!.dilation * axes[i]!.kernel],
+    'MAX_KERNEL',
+  ]);
 
 function defineSliding(name: string, axisCount: number, weightLayout: WeightLayout, summary: string): OpDefinition {
   const rank = axisCount + 2;
@@ -110,16 +103,15 @@ function defineSliding(name: string, axisCount: number, weightLayout: WeightLayo
     ],
     level(op, context) {
       const { pad, stride, dilation } = settingsOf(op);
-      return (
-        withinLevel(context, [
-          ['dilation', dilation, 'MAX_KERNEL'],
-          ['pad', pad, 'MAX_KERNEL'],
-          ['stride', stride, 'MAX_STRIDE'],
-        ]) ?? dilatedKernelFits(axesOf(op, declaredShapes(op)), context)
-      );
+      return withinLevel(context, [
+        ['dilation', dilation, 'MAX_KERNEL'],
+        ['pad', pad, 'MAX_KERNEL'],
+        ['stride', stride, 'MAX_STRIDE'],
+        ...dilatedKernels(axesOf(op, declaredShapes(op))),
+      ]);
     },
     evaluate(evaluation) {
-      const shapes = actualShapes(evaluation, [rank, rank, 1]);
+      const shapes = actualShapes(evaluation);
       const axes = axesOf(evaluation.op, shapes);
       const outputSizes = actualOutputSizes(convolvedSizes(axes));
       return [

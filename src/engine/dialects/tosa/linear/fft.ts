@@ -18,11 +18,10 @@ import {
   sameOperandsAndResultShape,
 } from '../../../opdef';
 import type { Check, Evaluation, Finding, OpDefinition, TargetNeeds, ValueSpec } from '../../../opdef';
-import { EvaluationError } from '../../../tensor';
 import type { Accumulator, Numerics, Tensor } from '../../../tensor';
 import { defineTosaOp, flagAttribute, keyOfOperandsAndResults, tensorND } from '../shared';
 import { sizesOnly, withinLevel } from './levels';
-import { actualShapes, declaredShapes, refuse, resultShapeRemedies, sizeAt, sizesClash } from './sizes';
+import { declaredShapes, resultShapeRemedies, sizeAt, sizesClash } from './sizes';
 import { axisNames, spatialSizes } from './spatial-checks';
 
 /** The cosine of `step` in `steps` of a turn, taken as the sine of a small angle so that zeros and symmetries are exact. */
@@ -63,7 +62,6 @@ function transform(
   termsFor: (sum: Accumulator) => readonly [real: AddTerm, imaginary: AddTerm],
 ): Tensor[] {
   const input = operands[0]!;
-  refuse(powersOfTwoFault(spatialSizes(input.shape)));
   const walk = termWalker(numerics, input, outputWidth);
   const sum = numerics.accumulator(input.element);
   return termsFor(sum).map((addTerm, position) =>
@@ -118,12 +116,9 @@ const fft2d = defineTosaOp({
   accuracy: 'exact-in-order',
   evaluate(evaluation) {
     const { op, numerics } = evaluation;
-    const [shape, imaginaryShape] = actualShapes(evaluation, [3, 3]);
-    if (!compatibleShapes(shape, imaginaryShape))
-      throw new EvaluationError('the real and imaginary parts differ in shape');
     const [real, imaginary] = [numerics.reals(evaluation.operand(0)), numerics.reals(evaluation.operand(1))];
     const sign = boolAttribute(op, 'inverse') ? -1 : 1;
-    return transform(evaluation, shape![2]!, (sum) => [
+    return transform(evaluation, evaluation.operand(0).shape[2]!, (sum) => [
       (place, cosine, sine) => {
         sum.addProduct(real(place), cosine);
         sum.addProduct(imaginary(place), sign * sine);
@@ -183,7 +178,7 @@ const rfft2d = defineTosaOp({
   target: { ...FFT_LEVELS, typeKey: keyOfOperandsAndResults(0) },
   accuracy: 'exact-in-order',
   evaluate(evaluation) {
-    const shape = actualShapes(evaluation, [3])[0]!;
+    const { shape } = evaluation.operand(0);
     const read = evaluation.numerics.reals(evaluation.operand(0));
     return transform(evaluation, halfWidth(shape[2]!), (sum) => [
       (place, cosine) => sum.addProduct(read(place), cosine),

@@ -10,8 +10,7 @@ export const sizesOnly: TargetCheck = (op, { sizeFits }) =>
 export type Bound = readonly [subject: string, values: readonly number[] | undefined, limit: LevelLimit];
 
 export function withinLevel({ atMost }: TargetContext, bounds: readonly Bound[]): Finding {
-  // Upstream compares the low 32 bits, which also lets a dynamic size pass.
   return firstFinding(bounds, ([subject, values = [], limit]) =>
-    firstFinding(values, (value) => atMost(subject, value | 0, limit)),
+    firstFinding(values, (value) => atMost(subject, value, limit)),
   );
 }

@@ -2,7 +2,7 @@ import { elementOf, operandType, quoted, resultType, sameType, shapeOf } from '.
 import type { Shape, Type } from '../../../ir';
 import { firstFinding } from '../../../opdef';
 import type { Check, Evaluation, OpDefinition, TargetCheck, TypeConstraint } from '../../../opdef';
-import { EvaluationError, broadcastIndex } from '../../../tensor';
+import { broadcastIndex } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
 import {
   BLOCK_SIZE,
@@ -54,13 +54,6 @@ const matrices: TypeConstraint = {
       ? anyTensor.accepts(type, rules) && (shapeOf(type)?.length ?? 2) >= 2
       : rank3.accepts(type, rules),
 };
-
-function actualMatrices(evaluation: Evaluation): Shape[] {
-  if (!evaluation.rules.matmulOfAnyRank) return actualShapes(evaluation, [3, 3]);
-  const shapes = [evaluation.operand(0).shape, evaluation.operand(1).shape];
-  if (shapes.some((shape) => shape.length < 2)) throw new EvaluationError('a matrix must have at least rank 2');
-  return shapes;
-}
 
 /** Upstream does not count a per-axis type as quantized here. */
 const quantizedWidth = (element: Type): number | undefined =>
@@ -139,7 +132,7 @@ const defineMatmul = (name: string, second: SecondMatrix, summary: string): OpDe
     accuracy: 'exact-in-order',
     evaluate(evaluation) {
       const { op, numerics, rules } = evaluation;
-      const shapes = actualMatrices(evaluation);
+      const shapes = actualShapes(evaluation);
       const shape = orRefuse(productShape(shapes, second, rules));
       const sum = productSum(
         numerics,
@@ -181,7 +174,7 @@ const matmulTBlockScaled = defineTosaOp({
   accuracy: 'exact-in-order',
   evaluate(evaluation) {
     const { op, operands, numerics } = evaluation;
-    const shapes = actualShapes(evaluation, [3, 3, 3, 3]);
+    const shapes = actualShapes(evaluation);
     const shape = orRefuse(scaledProductShape(op, shapes));
     const sum = blockProductSum(numerics, elementOf(resultType(op)), operands);
     return [multiplyMatrices(evaluation, [shapes[0]!, shapes[2]!, shape], 'transposed', sum)];

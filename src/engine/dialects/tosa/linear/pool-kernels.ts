@@ -6,7 +6,7 @@ import type { Layout, Numerics, Reader, Tensor } from '../../../tensor';
 import { applyScale32, ignoresNan } from '../shared';
 import { poolSettingsFault, pooledSizes } from './pool-checks';
 import type { PoolSettings } from './pool-checks';
-import { actualShapes, refuse } from './sizes';
+import { refuse } from './sizes';
 import { actualOutputSizes, spatialSizes } from './spatial-checks';
 import { fillNumbers, holdsIntegers, requireOneDomain } from './sums';
 import { WindowWalker, windowAxes } from './window';
@@ -17,7 +17,7 @@ function preparePool(
   settings: PoolSettings,
 ): { layout: Layout; channels: number; window: WindowWalker } {
   refuse(poolSettingsFault(settings));
-  const shape = actualShapes(evaluation, [4])[0]!;
+  const { shape } = evaluation.operand(0);
   const axes = windowAxes(spatialSizes(shape), settings.kernel, settings);
   const sizes = actualOutputSizes(pooledSizes(axes));
   const channels = shape[3]!;

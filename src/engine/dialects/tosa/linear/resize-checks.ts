@@ -115,15 +115,14 @@ function marginFault(axes: readonly ResizeAxis[], setting: 'offset' | 'border', 
   });
 }
 
-export const resizeErrorIf: TargetCheck = (op, { rules, options }) => {
+export const resizeErrorIf: TargetCheck = (op, { options }) => {
   const [input, output] = [shapeOf(operandType(op, 0)), shapeOf(resultType(op))];
   if (!input || !output) return 'expect ranked input/output tensor';
-  const hasLimits = options.strict || !rules.resizeLimitsNeedStrict;
   const [scale, axes] = [declaredValues(op, 1), declaredAxes(op)];
   const fault =
-    (hasLimits ? imageSizeFault(input, output) : undefined) ?? (scale && (scaleFault(scale) ?? ratioFault(scale)));
+    (options.strict ? imageSizeFault(input, output) : undefined) ?? (scale && (scaleFault(scale) ?? ratioFault(scale)));
   if (fault || !axes) return fault ?? UNREADABLE;
   const marginsFault =
     marginFault(axes, 'offset', -1, DOWNSCALE_LIMIT) ?? marginFault(axes, 'border', -DOWNSCALE_LIMIT, 1);
-  return (hasLimits ? marginsFault : undefined) ?? outputSizesFault(op, axes.map(resizedSize));
+  return (options.strict ? marginsFault : undefined) ?? outputSizesFault(op, axes.map(resizedSize));
 };

@@ -19,7 +19,7 @@ import {
   scaleFault,
 } from './resize-checks';
 import type { ResizeAxis } from './resize-checks';
-import { actualShapes, actualValues, refuse, sampleChannels } from './sizes';
+import { actualValues, refuse, sampleChannels } from './sizes';
 import { actualOutputSizes, spatialSizes } from './spatial-checks';
 import { fillNumbers, holdsIntegers, requireOneDomain } from './sums';
 
@@ -68,7 +68,7 @@ function outputSizes({ op }: Evaluation, axes: readonly ResizeAxis[]): number[] 
 function evaluateResize(evaluation: Evaluation): Tensor {
   const { op, numerics } = evaluation;
   const input = evaluation.operand(0);
-  const [batches = 1, inputHeight = 1, inputWidth = 1, channels = 1] = actualShapes(evaluation, [4])[0]!;
+  const [batches = 1, inputHeight = 1, inputWidth = 1, channels = 1] = input.shape;
   const scale = actualValues(evaluation, 1);
   refuse(scaleFault(scale));
   const axes = resizeAxes([inputHeight, inputWidth], scale, actualValues(evaluation, 2), actualValues(evaluation, 3));

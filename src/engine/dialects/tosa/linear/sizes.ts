@@ -1,4 +1,4 @@
-// Shape rules are written once, on plain shapes: the verifier passes them the declared ones, and a run the real ones.
+// Shape rules are written once, on plain shapes: the verifier passes them the declared ones, and a run the actual ones.
 import { MX_BLOCK_SIZE } from '../../../formats';
 import { DYNAMIC, constantIntegers, elementOf, resultType, shapeOf, tensorType } from '../../../ir';
 import type { Operation, Remedy, Shape } from '../../../ir';
@@ -11,14 +11,7 @@ export type OperandShapes = readonly (Shape | undefined)[];
 
 export const declaredShapes = (op: Operation): OperandShapes => op.operands.map(({ type }) => shapeOf(type));
 
-/** The operands' shapes in a run. An operand declared unranked may turn out to have a rank that the op cannot take. */
-export function actualShapes({ operands }: Evaluation, ranks: readonly number[]): Shape[] {
-  return ranks.map((rank, position) => {
-    const { shape } = operands[position]!;
-    if (shape.length === rank) return shape;
-    throw new EvaluationError(`operand #${position} must have rank ${rank}, but has rank ${shape.length}`);
-  });
-}
+export const actualShapes = ({ operands }: Evaluation): Shape[] => operands.map(({ shape }) => shape);
 
 export const sizeAt = (shape: Shape | undefined, axis: number): number => shape?.at(axis) ?? DYNAMIC;
 

@@ -5,7 +5,7 @@ import type { Check, Finding } from '../../../opdef';
 import { defineConvolution } from './convolution';
 import { convolve, inputTimesWeight } from './convolution-kernel';
 import { withinLevel } from './levels';
-import { actualShapes, declaredShapes, refuse, sizeAt } from './sizes';
+import { actualShapes, declaredShapes, sizeAt } from './sizes';
 import type { OperandShapes } from './sizes';
 import {
   actualOutputSizes,
@@ -84,9 +84,8 @@ export const transposeConv2d = defineConvolution({
     ]);
   },
   evaluate(evaluation) {
-    const shapes = actualShapes(evaluation, [4, 4, 1]);
+    const shapes = actualShapes(evaluation);
     const axes = axesOf(evaluation.op, shapes);
-    refuse(croppingFault(axes));
     const outputSizes = actualOutputSizes(axes.map(grownSize));
     return [
       convolve(evaluation, {

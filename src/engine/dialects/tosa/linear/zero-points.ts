@@ -17,9 +17,6 @@ export function zeroPointTypeFault(name: string, tensor: Type, zeroPoint: Type):
 
 export function actualZeroPoint({ numerics, operands }: Evaluation, position: number): number {
   const tensor = operands[position]!;
-  if (tensor.codes.length !== 1) {
-    throw new EvaluationError(`a zero point is one number, but operand #${position} holds ${tensor.codes.length}`);
-  }
   const zeroPoint = numerics.reals(tensor)(0);
   if (zeroPoint === 0) return 0;
   if (tensor.element.kind === 'integer' && tensor.element.width === 8) return zeroPoint;
