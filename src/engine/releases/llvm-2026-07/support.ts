@@ -33,10 +33,12 @@ export function products(
 
 export const needsExtension = (row: SupportRow): boolean => row.kind === 'extension';
 
-export const MIXED_CONVOLUTION = [
-  products(NARROW_FLOATS, NARROW_FLOATS, (factors, zeros) => rows(`${factors} f16 ${zeros} T f16`, 'bf16 f32')),
-  products(ALL_FLOATS, ALL_FLOATS, (factors, zeros) => rows(`${factors} f32 ${zeros} f32 f32`)),
-].map((list) => list.filter(needsExtension));
+/** A convolution's rows for any two floating-point factors, beyond those of the profiles. */
+export function mixedConvolution(factorTypes: string, accumulators: string, output: string): SupportRow[] {
+  const rowsFor = (factors: string, zeros: string): SupportRow[] =>
+    rows(`${factors} ${output} ${zeros} T ${output}`, accumulators);
+  return products(factorTypes, factorTypes, rowsFor).filter(needsExtension);
+}
 
 export const INTEGER_MATMUL = draft(rows('i8 i8 i8 i8 i32'), rows('i16 i16 i16 i16 i48'));
 
@@ -88,7 +90,7 @@ const BLOCK_SCALED_CASTS = [
 export const support: SupportEntries = {
   avg_pool2d_adaptive: [draft(...AVG_POOL)],
   max_pool2d_adaptive: [draft(...MAX_POOL)],
-  conv2d: [INHERITED, ...MIXED_CONVOLUTION],
+  conv2d: [INHERITED, mixedConvolution(NARROW_FLOATS, 'bf16 f32', 'f16'), mixedConvolution(ALL_FLOATS, 'f32', 'f32')],
   'conv3d depthwise_conv2d transpose_conv2d': [INHERITED, draft(rows('T T f32 T T f32 f32', FP8))],
   conv2d_block_scaled: [always('pro_fp'), rows('T f8E8M0FNU T f8E8M0FNU f32 f32', `${FP4_FP6} ${FP8}`, 'mxfp_conv')],
   matmul_t: MATMUL_T,

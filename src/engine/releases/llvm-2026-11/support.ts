@@ -3,7 +3,7 @@ import { ARGMAX, CONVOLUTION } from '../llvm-22/support';
 import {
   ALL_FLOATS,
   INTEGER_MATMUL,
-  MIXED_CONVOLUTION,
+  mixedConvolution,
   NARROW_FLOATS,
   needsExtension,
   products,
@@ -12,6 +12,15 @@ import { BLOCK_SCALED, FP8, INHERITED, draft, rows } from '../support-notation';
 import type { SupportEntries } from '../support-notation';
 
 const NARROW_BUT_F16 = `${FP8} bf16 ${BLOCK_SCALED}`;
+
+const OLDER_KEYS = new Set(CONVOLUTION.flat().map(({ types }) => types.join()));
+
+// A 16-bit sum now has the output's type. This is read from the description of the specification's PR 77 alone.
+const MIXED_CONVOLUTION = [
+  ...mixedConvolution(NARROW_FLOATS, 'f16 f32', 'f16'),
+  ...mixedConvolution(NARROW_FLOATS, 'bf16 f32', 'bf16'),
+  ...mixedConvolution(ALL_FLOATS, 'f32', 'f32'),
+].filter(({ types }) => !OLDER_KEYS.has(types.join()));
 
 const MATMUL_T = [
   INTEGER_MATMUL,
@@ -26,7 +35,7 @@ const MATMUL_T = [
 
 export const support: SupportEntries = {
   argmin: [draft(...ARGMAX)],
-  transpose_conv2d: [...CONVOLUTION, ...MIXED_CONVOLUTION],
+  'conv2d transpose_conv2d': [...CONVOLUTION, MIXED_CONVOLUTION],
   matmul_t: MATMUL_T,
   'slice tile transpose identity': [INHERITED, rows('T T', BLOCK_SCALED)],
   scatter: [INHERITED, rows('T i32 T T', BLOCK_SCALED), rows('T i64 T T', BLOCK_SCALED)],

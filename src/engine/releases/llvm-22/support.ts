@@ -1,6 +1,6 @@
+import type { SupportRow } from '../../opdef';
 import { EITHER_PROFILE, FP, FP8, INT, MX_DATA, always, draft, members, rows } from '../support-notation';
 import type { SupportEntries } from '../support-notation';
-import type { SupportRow } from '../../opdef';
 
 const FLOATS = `${FP} bf16`;
 /** The types beside the integers that arithmetic works on. */
