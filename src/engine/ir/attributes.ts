@@ -23,6 +23,8 @@ export interface ElementsAttribute {
   readonly codes: Codes | undefined;
   /** The key of a `dense_resource`. */
   readonly resource?: string;
+  /** The data as written, where there are no codes for it. */
+  readonly literal?: string;
 }
 
 /** `array<i64: 1, 2>`. */

@@ -22,6 +22,8 @@ export interface Operation {
   /** Properties and discardable attributes alike; the op's definition tells them apart. */
   readonly attributes: Map<string, Attribute>;
   readonly regions: Region[];
+  /** The blocks that it may branch to. Only unregistered ops rightly have any. */
+  successors?: Block[];
   parent: Block | undefined;
   /** The whole op, result names and regions included. */
   span: Span;

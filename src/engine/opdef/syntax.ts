@@ -32,6 +32,8 @@ export interface HookSyntax {
   readonly kind: 'hooks';
   readonly parse: (parser: OpParser) => void;
   readonly print: (printer: OpPrinter, op: Operation) => void;
+  /** The dialect whose ops need no prefix directly inside this op's regions. */
+  readonly defaultDialect?: string;
 }
 
 export type Syntax = FunctionalSyntax | SequenceSyntax | HookSyntax;
@@ -42,27 +44,49 @@ export interface ValueName {
   readonly span: Span;
 }
 
+export interface RegionArgument extends ValueName {
+  readonly type: Type;
+}
+
 /** Reads what follows an op's name. A method that fails throws, and the parser recovers at the next op. */
 export interface OpParser {
   readonly rules: Rules;
+  /** Where the next token is. */
+  here(): Span;
+  /** Whether the punctuation or keyword comes next. */
+  at(text: string): boolean;
   /** Consumes the punctuation or keyword if it comes next. */
   accept(text: string): boolean;
-  expect(text: string): void;
+  expect(text: string, message?: string): void;
   atValueName(): boolean;
   valueName(): ValueName;
   /** Zero or more names, separated by commas. */
   valueNames(): ValueName[];
+  /** The name of a region's argument, which takes no result number. */
+  argumentName(): ValueName;
+  /** Reads `@name`, if it comes next. */
+  symbolName(role: 'definition' | 'use'): string | undefined;
   type(): Type;
+  /** One or more types, separated by commas. */
+  types(): Type[];
   attribute(): Attribute;
+  optionalAttribute(): Attribute | undefined;
+  /** Reads `loc(...)`, if it comes next. */
+  skipLocation(): void;
   /** Reads `{...}`, if it comes next, into the op's attributes. */
   attributeDictionary(): void;
   setAttribute(name: string, attribute: Attribute): void;
-  addOperands(names: readonly ValueName[], types: readonly Type[]): void;
+  /** Unequal counts are reported at `span`, or else at the next token. */
+  addOperands(names: readonly ValueName[], types: readonly Type[], span?: Span): void;
   addResults(types: readonly Type[]): void;
   /** Reads `{...}` as the op's next region. */
-  region(entryArguments?: readonly (ValueName & { readonly type: Type })[]): Region;
+  region(entryArguments?: readonly RegionArgument[]): Region;
+  /** Gives the op a region without blocks. */
+  emptyRegion(): void;
   /** Reports `custom op 'name' message`, at the next token unless told where. */
   fail(message: string, span?: Span): never;
+  /** Runs `read`; if that fails, `custom op 'name' message` follows its error. */
+  failingAlso<Result>(message: string, read: () => Result): Result;
 }
 
 /** Writes what follows an op's name. */
@@ -70,7 +94,7 @@ export interface OpPrinter {
   write(text: string): void;
   nameOf(value: Value): string;
   attribute(attribute: Attribute): string;
-  /** Writes ` {...}` with the op's other attributes, if there are any. */
-  attributeDictionary(omitted?: readonly string[]): void;
+  /** Writes ` {...}` or ` keyword {...}` with the op's other attributes, if there are any. */
+  attributeDictionary(omitted?: readonly string[], keyword?: string): void;
   region(region: Region, options?: { readonly entryArguments?: boolean }): void;
 }

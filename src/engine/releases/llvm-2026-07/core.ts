@@ -1,3 +1,5 @@
 import type { CoreRules, ReleaseChanges } from '../../opdef';
 
-export const core: ReleaseChanges<CoreRules> = { rules: { blockScaledType: true } };
+export const core: ReleaseChanges<CoreRules> = {
+  rules: { blockScaledType: true, e5m3Type: true, typeFirstDense: true, packedBoolData: false },
+};

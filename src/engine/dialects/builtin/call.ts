@@ -1,0 +1,88 @@
+import { childOps, findAttribute, functionType, quoted, requireAttribute, sameType, typesOf } from '../../ir';
+import type { Operation } from '../../ir';
+import { anyType, attributeKind, defineOp, failuresOf, firstFinding } from '../../opdef';
+import type { Check, Finding, OpParser } from '../../opdef';
+import { CALL_ATTRIBUTES, FUNCTION } from './function';
+import { MODULE, lookUpSymbol, signatureOf } from './symbols';
+
+const CALL = 'func.call';
+
+function fitsCallee(call: Operation, name: string): Finding {
+  const callee = lookUpSymbol(call, name);
+  if (callee?.damaged) return undefined;
+  const signature = callee?.name === FUNCTION ? signatureOf(callee) : undefined;
+  if (!signature) return `'${name}' does not reference a valid function`;
+  const { inputs, results } = signature;
+  const help = `@${name} has the type ${signature.text}.`;
+  if (inputs.length !== call.operands.length) return { message: 'incorrect number of operands for callee', help };
+  const mismatch = firstFinding(call.operands, ({ type }, i) =>
+    sameType(type, inputs[i]!)
+      ? undefined
+      : `operand type mismatch: expected operand type ${quoted(inputs[i]!)}, but provided ${quoted(type)} for operand number ${i}`,
+  );
+  if (mismatch) return mismatch;
+  if (results.length !== call.results.length) return { message: 'incorrect number of results for callee', help };
+  const position = call.results.findIndex(({ type }, i) => !sameType(type, results[i]!));
+  return position < 0 ? undefined : { message: `result type mismatch at index ${position}`, help };
+}
+
+/** Upstream checks calls only once everything in the module around them has verified. */
+export const callsResolve: Check = (scope, rules) =>
+  firstFinding(childOps(scope), (op) => {
+    if (op.name !== CALL) return op.name === MODULE || op.regions.length === 0 ? undefined : callsResolve(op, rules);
+    const name = op.damaged ? undefined : findAttribute(op, 'callee', 'symbol')?.path[0];
+    const [failure] = name === undefined ? [] : failuresOf(fitsCallee(op, name));
+    return failure && { ...failure, message: `'${CALL}' op ${failure.message}`, bare: true, span: op.nameSpan };
+  });
+
+function parseCall(parser: OpParser): void {
+  const calleeAt = parser.here();
+  const callee = parser.attribute();
+  if (callee.kind !== 'symbol' || callee.path.length > 1) parser.fail('invalid kind of attribute specified', calleeAt);
+  parser.setAttribute('callee', callee);
+  parser.expect('(');
+  const operandsAt = parser.here();
+  const names = parser.valueNames();
+  parser.expect(')');
+  parser.attributeDictionary();
+  parser.expect(':');
+  const typeAt = parser.here();
+  const type = parser.type();
+  if (type.kind !== 'function') parser.fail('invalid kind of type specified', typeAt);
+  parser.addResults(type.results);
+  parser.addOperands(names, type.inputs, operandsAt);
+}
+
+export const callOp = defineOp({
+  name: CALL,
+  summary: 'Calls a function of the same module by its name.',
+  operands: [{ name: 'operands', type: anyType, variadic: true }],
+  results: [{ name: 'results', type: anyType, variadic: true }],
+  attributes: [
+    {
+      name: 'callee',
+      kind: attributeKind(
+        'flat symbol reference attribute',
+        (given) => given.kind === 'symbol' && given.path.length === 1,
+      ),
+    },
+    ...CALL_ATTRIBUTES,
+  ],
+  syntax: {
+    kind: 'hooks',
+    parse: parseCall,
+    print(printer, op) {
+      const names = op.operands.map((operand) => printer.nameOf(operand)).join(', ');
+      printer.write(` ${printer.attribute(requireAttribute(op, 'callee', 'symbol'))}(${names})`);
+      printer.attributeDictionary(['callee']);
+      printer.write(` : ${functionType(typesOf(op.operands), typesOf(op.results)).text}`);
+    },
+  },
+  evaluate: (run) => run.call(requireAttribute(run.op, 'callee', 'symbol').path[0]!, run.operands),
+  sample: () => ({
+    preamble: 'func.func private @same(%x: f32) -> f32 {\n  return %x : f32\n}',
+    operands: ['f32'],
+    attributes: 'callee = @same',
+    results: ['f32'],
+  }),
+});

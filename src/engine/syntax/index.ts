@@ -1,0 +1,7 @@
+export { Lexer } from './lexer';
+export type { TokenKind } from './lexer';
+export type { ParseOptions } from './parse/cursor';
+export { parseModule } from './parse/module';
+export type { ParseResult } from './parse/module';
+export { printAttribute } from './print/attributes';
+export type * from './source-index';

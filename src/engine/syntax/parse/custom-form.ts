@@ -1,0 +1,156 @@
+// The custom forms that op definitions describe.
+import type { Attribute, Span, Type } from '../../ir';
+import { specAt } from '../../opdef';
+import type { AttributeSpec, FunctionalSyntax, OpDefinition, SequenceSyntax, ValueName, ValueSpec } from '../../opdef';
+import { parseAttribute } from './attributes';
+import type { Advice, Cursor } from './cursor';
+import { caseAdvice } from './enums';
+import { checkInherent, dropUnstorable, inherentSpecs } from './inherent';
+import type { OpReader } from './op-reader';
+import { atShortForm, parseShortForm } from './short-forms';
+import { parseType } from './types';
+
+const isOptional = (spec: AttributeSpec): boolean => spec.optional === true || spec.default !== undefined;
+
+const OLD_SPELLING: Advice = {
+  help: "This release writes an op's own attributes as clauses, such as axis(1); earlier ones put them in the braces.",
+};
+const NEW_SPELLING: Advice = {
+  help: 'Clauses such as axis(1) came in a later release; this one writes attributes in braces: {axis = 1 : i32}.',
+};
+
+function readAttribute(reader: OpReader, spec: AttributeSpec, start: number, parenthesized: boolean): void {
+  const { cursor } = reader;
+  if (parenthesized) cursor.expect('(');
+  const valueStart = cursor.start;
+  reader.setAttribute(spec.name, parseShortForm(cursor, spec));
+  const valueSpan = cursor.spanFrom(valueStart);
+  if (parenthesized) cursor.expect(')');
+  reader.attributes.push({ name: spec.name, span: cursor.spanFrom(start), valueSpan });
+}
+
+function parseClauses(reader: OpReader, specs: readonly AttributeSpec[]): void {
+  const { cursor } = reader;
+  for (const spec of specs) {
+    const { start } = cursor;
+    if (cursor.accept(spec.name)) readAttribute(reader, spec, start, spec.kind.short.form !== 'enum');
+    else if (!isOptional(spec) && !cursor.options.anySpelling) {
+      const order = { help: `The clauses come in this order: ${specs.map(({ name }) => name).join(', ')}.` };
+      cursor.refuse(`expected '${spec.name}'`, cursor.span, cursor.at('{') ? OLD_SPELLING : order);
+    }
+  }
+}
+
+/** Reads `{...}` as upstream's generated parsers do. `spelledElsewhere` are the attributes that the form has a place for. */
+function parseCheckedDictionary(reader: OpReader, spelledElsewhere: readonly AttributeSpec[]): void {
+  const { cursor } = reader;
+  if (cursor.kind !== '{') return;
+  const { span } = cursor;
+  const names = reader.attributeDictionary();
+  const isStrict = cursor.rules.keywordSpelling && !cursor.options.anySpelling;
+  const misplaced = isStrict ? spelledElsewhere.find(({ name }) => names.includes(name)) : undefined;
+  if (misplaced) {
+    cursor.refuse(
+      `inherent attribute '${misplaced.name}' cannot be parsed from attr-dict when strict properties in assembly format is enabled`,
+      span,
+      OLD_SPELLING,
+    );
+  }
+  checkInherent(reader, names, span);
+}
+
+function parseValueOrBareEnum(cursor: Cursor, spec: AttributeSpec | undefined): Attribute {
+  const short = spec?.kind.short;
+  if (!spec || short?.form !== 'enum' || cursor.kind !== 'bare-id') return parseAttribute(cursor);
+  const cases = short.spec.cases(cursor.rules);
+  const advice = cases.includes(cursor.text) ? undefined : caseAdvice(cursor, cases);
+  const given = cursor.take();
+  if (advice)
+    cursor.refuse(`invalid ${spec.name === 'mode' ? 'resize mode' : spec.name} value: ${given}`, cursor.span, advice);
+  return { kind: 'enum', name: short.spec.name, cases: [given] };
+}
+
+function parseFunctional(reader: OpReader, { bareEnums, keywordOnly }: FunctionalSyntax): void {
+  const { op, rules } = reader;
+  const cursor: Cursor = reader.cursor;
+  const readsClauses = cursor.reads(rules.keywordSpelling);
+  if (keywordOnly && !readsClauses) {
+    cursor.refuse('has no custom assembly form', op.nameSpan, {
+      help: `In this release ${op.name} has only the generic form: "${op.name}"(...) <{...}> : (...) -> ...`,
+    });
+  }
+  const specs = inherentSpecs(reader);
+  const isHandWritten = bareEnums === true && cursor.reads(!rules.keywordSpelling);
+  const operandsAt = cursor.span;
+  const operands = isHandWritten ? cursor.separated(() => reader.valueName()) : reader.valueNames();
+  if (readsClauses) parseClauses(reader, specs);
+  else if (specs.some(({ name }) => cursor.at(name))) cursor.failMissing("expected ':'", NEW_SPELLING);
+  if (isHandWritten) {
+    reader.attributeDictionary((_, name) =>
+      parseValueOrBareEnum(
+        cursor,
+        specs.find((spec) => spec.name === name),
+      ),
+    );
+    dropUnstorable(reader);
+  } else parseCheckedDictionary(reader, specs);
+  cursor.expect(':');
+  const { inputs } = reader.signature((span) =>
+    cursor.refuse('invalid kind of type specified', span, {
+      help: 'A TOSA op ends with all of its types: (operand types) -> result types.',
+    }),
+  );
+  reader.addOperands(operands, inputs, isHandWritten ? undefined : operandsAt);
+}
+
+function parseSequenceOperands(reader: OpReader, specs: readonly ValueSpec[]): ValueName[] {
+  if (specs.some(({ variadic }) => variadic)) return reader.valueNames();
+  return specs.map((_, position) => {
+    if (position > 0) reader.expect(',');
+    return reader.valueName();
+  });
+}
+
+function parseSequenceAttribute(reader: OpReader, name: string, keyword: string | undefined): void {
+  const { cursor, definition } = reader;
+  const specs = cursor.options.anySpelling ? definition?.attributes : inherentSpecs(reader);
+  const spec = specs?.find((candidate) => candidate.name === name);
+  if (!spec) return;
+  const { start } = cursor;
+  if (isOptional(spec) && !(keyword === undefined ? atShortForm(cursor, spec.kind.short) : cursor.at(keyword))) return;
+  if (keyword !== undefined) cursor.expect(keyword);
+  readAttribute(reader, spec, start, false);
+}
+
+function parseSequence(reader: OpReader, definition: OpDefinition, { elements }: SequenceSyntax): void {
+  const { cursor } = reader;
+  const written = new Map<string, { type: Type; span: Span }>();
+  let operands: ValueName[] = [];
+  for (const part of elements) {
+    if (typeof part === 'string') cursor.expect(part);
+    else if (part.element === 'operands') operands = parseSequenceOperands(reader, definition.operands);
+    else if (part.element === 'attribute') parseSequenceAttribute(reader, part.name, part.keyword);
+    else if (part.element === 'attribute-dictionary') parseCheckedDictionary(reader, definition.attributes);
+    else {
+      const { start } = cursor;
+      written.set(part.of, { type: parseType(cursor), span: cursor.spanFrom(start) });
+    }
+  }
+  const typeOf = ({ name, typeFrom }: ValueSpec): Type => {
+    const { type } = written.get(name) ?? written.get(typeFrom!.value)!;
+    return written.has(name) ? type : (typeFrom?.derive?.(type) ?? type);
+  };
+  reader.addOperands(
+    operands,
+    operands.map((_, position) => typeOf(specAt(definition.operands, operands.length, position)!)),
+  );
+  reader.results = definition.results.map(typeOf);
+  reader.resultTypes = definition.results.map(({ name }) => written.get(name)?.span);
+}
+
+export function parseCustomForm(reader: OpReader, definition: OpDefinition): void {
+  const { syntax } = definition;
+  if (syntax.kind === 'functional') parseFunctional(reader, syntax);
+  else if (syntax.kind === 'sequence') parseSequence(reader, definition, syntax);
+  else syntax.parse(reader);
+}

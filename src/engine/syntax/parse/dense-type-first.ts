@@ -1,0 +1,55 @@
+// `dense<type : elements>`, where every element is an attribute with a type of its own.
+import { allocateCodes, formatOf, isShaped, isStatic, setCode } from '../../ir';
+import type { Attribute, Codes, ElementsAttribute, Shape, ShapedType, Type } from '../../ir';
+import { literalTypeOf } from '../print/elements';
+import { parseAttribute } from './attributes';
+import type { Cursor } from './cursor';
+import { parseType } from './types';
+
+/** Equal elements become a splat, as they do upstream. `literal` is kept only for data that no codes can hold. */
+export function elementsAttribute(type: ShapedType, codes: Codes | undefined, literal: string): ElementsAttribute {
+  if (!codes) return { kind: 'elements', type, codes, literal };
+  let same = 1;
+  while (same < codes.length && codes[same] === codes[0]) same++;
+  return { kind: 'elements', type, codes: same === codes.length ? codes.slice(0, 1) : codes };
+}
+
+function parseElement(cursor: Cursor, wanted: Type): bigint {
+  const attribute = parseAttribute(cursor);
+  if ((attribute.kind !== 'integer' && attribute.kind !== 'float') || attribute.type.text !== wanted.text) {
+    cursor.fail('incompatible attribute for element type', cursor.span, {
+      help: `Each element needs its own type here, and that must be ${wanted.text}: 1${wanted.kind === 'float' ? '.0' : ''} : ${wanted.text}`,
+    });
+  }
+  return attribute.kind === 'float' ? attribute.code : attribute.value;
+}
+
+function parseRows(cursor: Cursor, shape: Shape, read: () => void): void {
+  cursor.descend();
+  const inner = shape.slice(1);
+  const { length } = cursor.list('[', inner.length === 0 ? read : () => parseRows(cursor, inner, read));
+  if (length !== shape[0]) cursor.fail(`expected ${shape[0]} elements in dimension, got ${length}`);
+  cursor.depth--;
+}
+
+export function parseTypeFirstDense(cursor: Cursor): Attribute {
+  const { span } = cursor;
+  const type = parseType(cursor);
+  if (!isShaped(type)) cursor.fail('expected a shaped type for dense elements', span);
+  if (!isStatic(type.shape)) cursor.fail('dense elements type must have static shape', span);
+  const wanted = literalTypeOf(type.element);
+  if (!wanted) cursor.fail('element type must implement DenseElementTypeInterface for type-first dense syntax', span);
+  cursor.expect(':', "expected ':' after type in dense attribute");
+  const { start } = cursor;
+  const values: bigint[] = [];
+  const read = (): void => void values.push(parseElement(cursor, wanted));
+  if (!cursor.at('[')) read();
+  else if (type.shape.length === 0) cursor.fail('expected single element for scalar type, got list');
+  else parseRows(cursor, type.shape, read);
+  const literal = cursor.source.slice(start, cursor.previousEnd).replaceAll(/\s*:\s*\w+/g, '');
+  cursor.expect('>', "expected '>' to close dense attribute");
+  const format = formatOf(type.element);
+  const codes = format && allocateCodes(format, values.length);
+  if (codes) values.forEach((value, i) => setCode(codes, i, BigInt.asUintN(format.bits, value)));
+  return elementsAttribute(type, codes, literal);
+}

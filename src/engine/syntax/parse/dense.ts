@@ -1,0 +1,152 @@
+// `dense<...> : type`. The type comes last, so the literal is read twice: for its shape, then straight into codes.
+import { allocateCodes, elementCount, formatOf, isShaped, isStatic, quoted, setCode } from '../../ir';
+import type { Attribute, Codes, FloatType, IndexType, IntegerType, Shape, ShapedType, Span } from '../../ir';
+import type { Cursor } from './cursor';
+import { elementsAttribute, parseTypeFirstDense } from './dense-type-first';
+import { atNumber, floatCode, integerValue, rangeAdvice, takeLiteral } from './numbers';
+import { codesOfHexLiteral, hexBytes } from './raw-data';
+import { atType, isComplex, parseType } from './types';
+
+interface Survey {
+  readonly start: number;
+  end: number;
+  /** Undefined for a literal that is no list. */
+  shape: Shape | undefined;
+  count: number;
+  isString: boolean;
+}
+
+function skipElement(cursor: Cursor, survey: Survey): void {
+  if (cursor.accept('(')) {
+    cursor.descend();
+    skipElement(cursor, survey);
+    cursor.expect(',', "expected ',' between complex elements");
+    skipElement(cursor, survey);
+    cursor.expect(')', "expected ')' after complex elements");
+    cursor.depth--;
+    return;
+  }
+  if (cursor.accept('-') && !atNumber(cursor)) cursor.fail('expected integer or floating point literal');
+  if (!atNumber(cursor) && cursor.kind !== 'string-literal' && !cursor.at('true') && !cursor.at('false')) {
+    const isSpecial = /^(?:nan|inf)/i.test(cursor.text);
+    const help = isSpecial ? 'NaN and infinity are written as bit patterns, such as 0x7FC00000 in f32.' : undefined;
+    cursor.fail('expected element literal of primitive type', cursor.span, { help });
+  }
+  survey.count++;
+  cursor.next();
+}
+
+const NO_DIMENSIONS: Shape = [];
+
+function skipList(cursor: Cursor, survey: Survey): Shape {
+  cursor.descend();
+  let [inner, size] = [NO_DIMENSIONS, 0];
+  cursor.next();
+  if (cursor.kind !== ']') {
+    do {
+      let shape = NO_DIMENSIONS;
+      if (cursor.kind === '[') shape = skipList(cursor, survey);
+      else skipElement(cursor, survey);
+      if (size++ === 0) inner = shape;
+      else if (shape !== inner && shape.join() !== inner.join()) {
+        cursor.fail('tensor literal is invalid; ranks are not consistent between elements', cursor.span, {
+          help: 'Lists at the same depth must have the same length.',
+        });
+      }
+    } while (cursor.accept(','));
+  }
+  cursor.expect(']');
+  cursor.depth--;
+  return [size, ...inner];
+}
+
+function integerCode(cursor: Cursor, negative: boolean, type: IntegerType | IndexType): bigint {
+  if (negative && type.kind === 'integer' && type.signedness === 'unsigned') {
+    cursor.fail('expected unsigned integer elements, but parsed negative value');
+  }
+  if (cursor.kind === 'float-literal') cursor.fail('expected integer elements, but parsed floating-point');
+  if (cursor.kind === 'string-literal') cursor.fail('expected integer elements, but parsed string');
+  const width = type.kind === 'index' ? 64 : type.width;
+  if (cursor.kind === 'bare-id') {
+    if (width !== 1) cursor.fail("expected i1 type for 'true' or 'false' values");
+    return BigInt(cursor.take() === 'true');
+  }
+  const literal = takeLiteral(cursor, negative);
+  const value = integerValue(literal, type);
+  if (value === undefined) cursor.fail('integer constant out of range for type', literal.span, rangeAdvice(type));
+  return BigInt.asUintN(width, value);
+}
+
+function readElements(cursor: Cursor, survey: Survey, element: IntegerType | IndexType | FloatType): Codes | undefined {
+  const format = formatOf(element);
+  const codes = format && allocateCodes(format, survey.count);
+  const resume = cursor.previousEnd;
+  cursor.seek(survey.start);
+  for (let i = 0; i < survey.count; i++) {
+    while (cursor.kind === ',' || '[]()'.includes(cursor.kind)) cursor.next();
+    const negative = cursor.accept('-');
+    if (element.kind === 'float' && !atNumber(cursor)) cursor.fail('expected floating point literal');
+    const code =
+      element.kind === 'float'
+        ? floatCode(cursor, takeLiteral(cursor, negative), element)
+        : integerCode(cursor, negative, element);
+    if (codes && typeof code === 'number') codes[i] = code;
+    else if (codes) setCode(codes, i, BigInt(code));
+  }
+  cursor.seek(resume);
+  return codes;
+}
+
+function parseLiteralType(cursor: Cursor, at: Span): ShapedType {
+  cursor.expect(':');
+  const type = parseType(cursor);
+  if (!isShaped(type)) cursor.fail('elements literal must be a shaped type', at);
+  if (!isStatic(type.shape)) cursor.fail('elements literal type must have static shape', at);
+  return type;
+}
+
+function readHex(cursor: Cursor, literal: string, survey: Survey, type: ShapedType, at: Span): Codes | undefined {
+  const bytes = hexBytes(literal);
+  if (!bytes) cursor.fail('expected string containing hex digits starting with `0x`', survey);
+  const format = formatOf(type.element);
+  const codes = format && codesOfHexLiteral(format, type, bytes, cursor.rules.packedBoolData);
+  if (format && !codes) cursor.fail(`elements hex data size is invalid for provided type: ${quoted(type)}`, at);
+  return codes;
+}
+
+/** Reads what follows `dense`, which is at `at`. */
+export function parseDense(cursor: Cursor, at: Span): Attribute {
+  cursor.expect('<', "expected '<' after 'dense'");
+  if (cursor.reads(cursor.rules.typeFirstDense) && cursor.kind !== '(' && atType(cursor)) {
+    return parseTypeFirstDense(cursor);
+  }
+  const { start, kind } = cursor;
+  const survey: Survey = { start, end: start, shape: undefined, count: 0, isString: kind === 'string-literal' };
+  if (kind === '[') survey.shape = skipList(cursor, survey);
+  else if (kind !== '>') skipElement(cursor, survey);
+  survey.end = Math.max(start, cursor.previousEnd);
+  cursor.expect('>');
+  const type = parseLiteralType(cursor, at);
+  const { element, shape = [] } = type;
+  const literal = cursor.source.slice(start, survey.end);
+  const isNumeric = element.kind === 'integer' || element.kind === 'index' || element.kind === 'float';
+  if (survey.isString && (isNumeric || isComplex(element))) {
+    return elementsAttribute(type, readHex(cursor, literal, survey, type, at), literal);
+  }
+  if (survey.shape && survey.shape.join() !== shape.join()) {
+    const [inferred, declared] = [survey.shape, shape].map((sizes) => `[${sizes.join(', ')}]`);
+    cursor.fail(`inferred shape of elements literal (${inferred}) does not match type (${declared})`, at);
+  }
+  if (survey.count === 0 && elementCount(shape) > 0) {
+    cursor.fail(`parsed zero elements, but type (${quoted(type)}) expected at least 1`, at);
+  }
+  if (isNumeric) return elementsAttribute(type, readElements(cursor, survey, element), literal);
+  if (!isComplex(element) && survey.count > 0 && !literal.includes('"')) {
+    cursor.fail(`expected string token, got ${/[^\s[(-][^\s,\])]*/.exec(literal)?.[0]}`, at, {
+      help: `Numbers of ${element.text} cannot be written this way. Use the type that stores them, or put the type first.`,
+    });
+  }
+  const format = formatOf(element);
+  const bytes = survey.isString ? hexBytes(literal) : undefined;
+  return elementsAttribute(type, format && bytes && codesOfHexLiteral(format, type, bytes, false), literal);
+}

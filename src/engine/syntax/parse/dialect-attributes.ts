@@ -1,0 +1,60 @@
+import type { Attribute } from '../../ir';
+import { TOSA_VERSIONS } from '../../opdef';
+import type { Cursor } from './cursor';
+import type { DialectSymbol } from './dialect-symbol';
+import { findEnum, parameterFailure, parseEnumBody } from './enums';
+import { checkForeignSymbol } from './foreign';
+import { unquote } from '../strings';
+
+/** TOSA's attributes that no op reads. */
+const CARRIED_ALONG = /^tosa\.(?:(?:unary|conv|matmul|pad)_quant|profile|extension|level|specification_version)$/;
+
+function parseChoice(cursor: Cursor, summary: string, cases: readonly string[] | undefined): string {
+  const { span, kind } = cursor;
+  if (kind !== 'bare-id' && kind !== 'string-literal') cursor.fail(`expected keyword for ${summary}`);
+  const name = kind === 'bare-id' ? cursor.take() : unquote(cursor.take());
+  if (cases && !cases.includes(name)) {
+    cursor.fail(`expected one of [${cases.join(', ')}] for ${summary}, got: ${name}`, span);
+  }
+  return name;
+}
+
+function parseTarget(cursor: Cursor): Attribute {
+  const field = <Result>(before: string, name: string, cppType: string, read: () => Result, after?: string): Result => {
+    for (const text of [before, name, '=', ...(after ? ['['] : [])]) cursor.expect(text);
+    const result = cursor.failingAlso(parameterFailure('Tosa_TargetEnv', name, cppType), read);
+    if (after) cursor.expect(after);
+    return result;
+  };
+  const names = (name: string, cppName: string, summary: string): string[] =>
+    field(
+      ',',
+      name,
+      `::llvm::ArrayRef<${cppName}>`,
+      () => (cursor.at(']') ? [] : cursor.separated(() => parseChoice(cursor, summary, undefined))),
+      ']',
+    );
+  const version = field('<', 'specification_version', 'SpecificationVersion', () =>
+    parseChoice(cursor, 'TOSA specification version', TOSA_VERSIONS),
+  );
+  const level = field(',', 'level', 'Level', () => parseChoice(cursor, 'supported TOSA levels', ['none', '8k']));
+  const profiles = names('profiles', 'Profile', 'supported TOSA profiles');
+  const extensions = names('extensions', 'Extension', 'supported TOSA extensions');
+  cursor.expect('>');
+  return { kind: 'target', version, level, profiles, extensions };
+}
+
+export function parseDialectAttribute(cursor: Cursor, symbol: DialectSymbol): Attribute {
+  const { dialect, text } = symbol;
+  const { span, text: mnemonic } = cursor;
+  const name = `${dialect}.${mnemonic}`;
+  if ((dialect !== 'tosa' && dialect !== 'arith') || CARRIED_ALONG.test(name)) {
+    checkForeignSymbol(cursor, symbol);
+    return { kind: 'opaque', text };
+  }
+  cursor.next();
+  if (name === 'tosa.target_env') return parseTarget(cursor);
+  const spec = findEnum(cursor.options.ops, name);
+  if (!spec) cursor.fail(`unknown attribute \`${mnemonic}\` in dialect \`${dialect}\``, span);
+  return parseEnumBody(cursor, spec);
+}

@@ -1,0 +1,60 @@
+// Ops, types and attributes of dialects that Narrowcast does not have.
+import { dialectOf } from '../../ir';
+import type { Span } from '../../ir';
+import type { Cursor } from './cursor';
+import type { DialectSymbol } from './dialect-symbol';
+
+/** The dialects that mlir-opt registers. */
+const UPSTREAM_DIALECTS = new Set(
+  `acc affine amdgpu amx arith arm_neon arm_sme arm_sve async bufferization builtin cf complex dlti emitc func gpu index
+   irdl linalg llvm math memref ml_program mpi nvgpu nvvm omp pdl pdl_interp ptr quant rocdl scf shape shard smt
+   sparse_tensor spirv tensor tosa transform ub vector wasmssa x86vector xegpu xevm`.split(/\s+/),
+);
+
+/** Those of which Narrowcast has every op, so that it can tell an op that does not exist. */
+const COMPLETE_DIALECTS = new Set(['arith', 'builtin', 'func', 'tosa']);
+const OMITTED_OPS = new Set(['func.constant', 'func.call_indirect']);
+
+const SCOPE = 'Narrowcast reads tosa, arith, func, tensor.empty and tensor.cast. Other functions still work.';
+const UNREGISTERED_HELP = 'Neither MLIR nor Narrowcast has this dialect.';
+
+function refuseUnsupported(cursor: Cursor, name: string, span: Span): void {
+  const dialect = dialectOf(name);
+  if (!UPSTREAM_DIALECTS.has(dialect) || (COMPLETE_DIALECTS.has(dialect) && !OMITTED_OPS.has(name))) return;
+  cursor.fail(`Narrowcast does not support '${name}' of the '${dialect}' dialect`, span, { help: SCOPE });
+}
+
+/** `name` is `written` with the default dialect, where it had none. */
+export function refuseCustomOp(cursor: Cursor, written: string, name: string, span: Span): never {
+  refuseUnsupported(cursor, name, span);
+  const dialect = dialectOf(name);
+  const tried = name === written ? '' : ` (tried '${name}' as well)`;
+  if (UPSTREAM_DIALECTS.has(dialect)) cursor.fail(`custom op '${written}' is unknown${tried}`, span);
+  cursor.fail(`Dialect \`${dialect}' not found for custom op '${written}' ${tried}`, span, {
+    help: dialect ? `${UNREGISTERED_HELP} Its ops can be written only in the generic form.` : undefined,
+  });
+}
+
+/** For an op in generic form that the release does not have. */
+export function checkGenericOp(cursor: Cursor, name: string, span: Span): void {
+  refuseUnsupported(cursor, name, span);
+  if (UPSTREAM_DIALECTS.has(dialectOf(name)) || cursor.options.allowUnregistered) return;
+  cursor.fail(
+    'operation being parsed with an unregistered dialect. If this is intended, please use -allow-unregistered-dialect with the MLIR tool used',
+    cursor.span,
+    { help: `'${name}' is of the dialect '${dialectOf(name)}'. ${UNREGISTERED_HELP}` },
+  );
+}
+
+/** For a type or attribute that is only carried along. */
+export function checkForeignSymbol(cursor: Cursor, { dialect, text, span }: DialectSymbol): void {
+  if (UPSTREAM_DIALECTS.has(dialect) || cursor.options.allowUnregistered) return;
+  const sigil = text[0];
+  const body = text[dialect.length + 1] === '.' ? text.slice(dialect.length + 2) : text.slice(dialect.length + 2, -1);
+  const subject = sigil === '!' ? `\`!${dialect}<"${body}">\` type` : `#"${dialect}"<"${body}"> : 'none' attribute`;
+  cursor.fail(
+    `${subject} created with unregistered dialect. If this is intended, please call allowUnregisteredDialects() on the MLIRContext, or use -allow-unregistered-dialect with the MLIR opt tool used`,
+    { start: cursor.start, end: span.end },
+    { help: UNREGISTERED_HELP },
+  );
+}

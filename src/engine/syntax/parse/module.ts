@@ -1,0 +1,83 @@
+// The top level of a file: ops, aliases and resources.
+import type { Block, Diagnostic, Operation, Span } from '../../ir';
+import type { SourceIndex } from '../source-index';
+import { parseAttribute } from './attributes';
+import { Cursor, parseError } from './cursor';
+import type { ParseOptions } from './cursor';
+import { attachResources, parseFileMetadata } from './resources';
+import { Statements, newOperation } from './statements';
+import { parseType } from './types';
+
+export interface ParseResult {
+  readonly module: Operation;
+  readonly diagnostics: Diagnostic[];
+  readonly index: SourceIndex;
+}
+
+const MODULE = 'builtin.module';
+
+function parseAliasDefinition(cursor: Cursor): void {
+  const { span, text: name } = cursor;
+  const noun = name.startsWith('#') ? 'attribute' : 'type';
+  if (cursor.index.aliases.has(name)) cursor.fail(`redefinition of ${noun} alias id '${name.slice(1)}'`);
+  if (name.includes('.')) cursor.fail(`${noun} names with a '.' are reserved for dialect-defined names`);
+  cursor.next();
+  try {
+    cursor.expect('=', `expected '=' in ${noun} alias definition`);
+    const value = noun === 'type' ? parseType(cursor) : parseAttribute(cursor);
+    cursor.index.aliases.set(name, { name, span, value, uses: [] });
+  } catch (failure) {
+    cursor.damagedAliases.add(name);
+    throw failure;
+  }
+}
+
+function checkLocationAliases(cursor: Cursor): void {
+  for (const span of cursor.locationAliasUses) {
+    const name = cursor.source.slice(span.start, span.end);
+    const alias = cursor.index.aliases.get(name);
+    alias?.uses.push(span);
+    if (cursor.damagedAliases.has(name) || (alias?.value.kind === 'opaque' && alias.value.text.startsWith('loc')))
+      continue;
+    const message = alias ? `expected location, but found '${name}'` : 'operation location alias was never defined';
+    const help = `Define ${name} = loc(...) at the top level, or remove the loc(${name}).`;
+    return cursor.report([parseError(message, span, { help })]);
+  }
+}
+
+function asModule(block: Block, span: Span): Operation {
+  const [only] = block.operations;
+  if (block.operations.length === 1 && only?.name === MODULE && only.regions[0]?.blocks.length) {
+    only.parent = undefined;
+    return only;
+  }
+  const module = newOperation(MODULE, span, { start: span.start, end: span.start });
+  block.parent = { blocks: [block], parent: module };
+  module.regions.push(block.parent);
+  return module;
+}
+
+/** Parses one slice of the text. It never throws: what cannot be read is reported, and marked as damaged. */
+export function parseModule(source: string, span: Span, options: ParseOptions): ParseResult {
+  const cursor = new Cursor(source, span, options);
+  const statements = new Statements(cursor);
+  const block: Block = { arguments: [], operations: [], parent: undefined };
+  const blobs = new Map<string, Uint8Array>();
+  while (cursor.kind !== 'end-of-input') {
+    const { start, kind } = cursor;
+    try {
+      if (kind === 'hash-id' || kind === 'bang-id') parseAliasDefinition(cursor);
+      else if (kind === '{-#') parseFileMetadata(cursor, blobs);
+      else if (kind === '}' && cursor.diagnostics.length > 0) cursor.next();
+      else statements.operation(block, 'builtin');
+    } catch (failure) {
+      cursor.depth = 0;
+      statements.recover(failure, start);
+    }
+  }
+  const module = asModule(block, span);
+  statements.scopes.finish(module);
+  checkLocationAliases(cursor);
+  attachResources(cursor, blobs);
+  return { module, diagnostics: cursor.diagnostics, index: cursor.index };
+}

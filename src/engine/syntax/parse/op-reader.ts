@@ -1,0 +1,167 @@
+import { printTypes } from '../../ir';
+import type { Attribute, Operation, Region, Span, Type } from '../../ir';
+import type { OpDefinition, OpParser, RegionArgument, Rules, ValueName } from '../../opdef';
+import type { OpSpans, WrittenAttribute } from '../source-index';
+import { parseAttribute, parseDictionary, parseOptionalAttribute } from './attributes';
+import type { Cursor } from './cursor';
+import { skipTrailingLocation } from './locations';
+import type { Statements } from './statements';
+import { parseSignature, parseType } from './types';
+import type { Signature } from './types';
+
+/** Gathers the parts of one op as its form is read. */
+export class OpReader implements OpParser, OpSpans {
+  readonly cursor: Cursor;
+  readonly attributes: WrittenAttribute[] = [];
+  resultTypes: (Span | undefined)[] = [];
+  results: readonly Type[] = [];
+  /** Where each type that a hook read is written, so that its results can be indexed. */
+  private typeSpans: Map<Type, Span> | undefined;
+
+  constructor(
+    readonly statements: Statements,
+    readonly op: Operation,
+    readonly definition: OpDefinition | undefined,
+  ) {
+    this.cursor = statements.cursor;
+  }
+
+  get rules(): Rules {
+    return this.cursor.rules;
+  }
+
+  here(): Span {
+    return this.cursor.span;
+  }
+
+  at(text: string): boolean {
+    return this.cursor.at(text);
+  }
+
+  accept(text: string): boolean {
+    return this.cursor.accept(text);
+  }
+
+  expect(text: string, message?: string): void {
+    this.cursor.expect(text, message);
+  }
+
+  fail(message: string, span?: Span): never {
+    this.cursor.refuse(message, span);
+  }
+
+  failingAlso<Result>(message: string, read: () => Result): Result {
+    return this.cursor.failingAlso(message, read);
+  }
+
+  atValueName(): boolean {
+    return this.cursor.kind === 'percent-id';
+  }
+
+  valueName(): ValueName {
+    return parseValueName(this.cursor, true);
+  }
+
+  valueNames(): ValueName[] {
+    return this.atValueName() ? this.cursor.separated(() => this.valueName()) : [];
+  }
+
+  argumentName(): ValueName {
+    return parseValueName(this.cursor, false);
+  }
+
+  symbolName(role: 'definition' | 'use'): string | undefined {
+    return this.cursor.kind === 'at-id' ? this.cursor.symbol(role === 'definition') : undefined;
+  }
+
+  type(): Type {
+    const { start } = this.cursor;
+    const spans: Span[] = [];
+    const type = parseType(this.cursor, spans);
+    this.typeSpans ??= new Map();
+    this.typeSpans.set(type, this.cursor.spanFrom(start));
+    if (type.kind === 'function') spans.forEach((span, i) => this.typeSpans?.set(type.results[i]!, span));
+    return type;
+  }
+
+  types(): Type[] {
+    return this.cursor.separated(() => this.type());
+  }
+
+  /** Reads `(operand types) -> result types`, and takes the results. */
+  signature(refuse: (span: Span) => never): Signature {
+    const { cursor } = this;
+    const spans: Span[] = [];
+    const { span } = cursor;
+    const signature = cursor.kind === '(' ? parseSignature(cursor, spans) : parseType(cursor);
+    if (!('inputs' in signature)) refuse(span);
+    this.results = signature.results;
+    this.resultTypes = spans;
+    return signature;
+  }
+
+  attribute(): Attribute {
+    return parseAttribute(this.cursor);
+  }
+
+  optionalAttribute(): Attribute | undefined {
+    return parseOptionalAttribute(this.cursor);
+  }
+
+  skipLocation(): void {
+    skipTrailingLocation(this.cursor);
+  }
+
+  attributeDictionary(parseValue?: (cursor: Cursor, name: string) => Attribute): string[] {
+    if (this.cursor.kind !== '{') return [];
+    const entries = parseDictionary(this.cursor, this.attributes, parseValue);
+    for (const [name, attribute] of entries) this.setAttribute(name, attribute);
+    return [...entries.keys()];
+  }
+
+  setAttribute(name: string, attribute: Attribute): void {
+    if (this.op.attributes.has(name)) {
+      this.fail(`attribute '${name}' occurs more than once in the attribute list`, this.op.nameSpan);
+    }
+    this.op.attributes.set(name, attribute);
+  }
+
+  addOperands(names: readonly ValueName[], types: readonly Type[], span?: Span): void {
+    if (names.length !== types.length) {
+      this.cursor.refuse(
+        `number of operands and types do not match: got ${names.length} operands and ${types.length} types`,
+        span,
+        { help: `Each operand needs one type, in order; the types given are (${printTypes(types)}).` },
+      );
+    }
+    const { op, statements } = this;
+    for (let i = 0; i < names.length; i++) op.operands.push(statements.scopes.use(op, names[i]!, types[i]!));
+  }
+
+  addResults(types: readonly Type[]): void {
+    this.results = [...this.results, ...types];
+    this.resultTypes.push(...types.map((type) => this.typeSpans?.get(type)));
+  }
+
+  region(entryArguments: readonly RegionArgument[] = []): Region {
+    const syntax = this.definition?.syntax;
+    const defaultDialect = syntax?.kind === 'hooks' ? syntax.defaultDialect : undefined;
+    return this.statements.region(this.op, entryArguments, defaultDialect ?? '');
+  }
+
+  emptyRegion(): void {
+    this.op.regions.push({ blocks: [], parent: this.op });
+  }
+}
+
+export function parseValueName(cursor: Cursor, mayHaveNumber: boolean): ValueName {
+  const { start } = cursor;
+  if (!cursor.at('percent-id')) cursor.failMissing('expected SSA operand');
+  let name = cursor.take();
+  if (cursor.kind === 'hash-id') {
+    if (!mayHaveNumber) cursor.fail('result number not allowed in argument list');
+    if (!/^#\d{1,9}$/.test(cursor.text)) cursor.fail('invalid SSA value result number');
+    name += `#${Number(cursor.take().slice(1))}`;
+  }
+  return { name, span: cursor.spanFrom(start) };
+}

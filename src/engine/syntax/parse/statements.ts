@@ -1,0 +1,227 @@
+// Ops, and the regions and blocks that hold them.
+import type { Block, Operation, Region, Span, Type } from '../../ir';
+import type { RegionArgument } from '../../opdef';
+import { unquote } from '../strings';
+import { ParseFailure, parseError } from './cursor';
+import type { Cursor } from './cursor';
+import { parseCustomForm } from './custom-form';
+import { checkGenericOp, refuseCustomOp } from './foreign';
+import { parseGenericForm } from './generic-form';
+import { Labels } from './labels';
+import { skipTrailingLocation } from './locations';
+import { OpReader, parseValueName } from './op-reader';
+import { skipStatement } from './recovery';
+import { Scopes, UNKNOWN_TYPE } from './scope';
+import { parseType } from './types';
+
+/** `%name`, or `%name:count`. */
+interface ResultGroup {
+  readonly name: string;
+  readonly span: Span;
+  readonly count: number;
+}
+
+const MAX_ERRORS = 1000;
+const MAX_RESULTS_OF_DAMAGED_GROUP = 1000;
+
+export function newOperation(name: string, span: Span, nameSpan: Span): Operation {
+  return { name, operands: [], results: [], attributes: new Map(), regions: [], parent: undefined, span, nameSpan };
+}
+
+export class Statements {
+  readonly scopes: Scopes;
+  private labels = new Labels();
+
+  constructor(readonly cursor: Cursor) {
+    this.scopes = new Scopes(cursor);
+  }
+
+  /** Reports a failure in the statement that begins at `start`, and moves on to the next one. */
+  recover(failure: unknown, start: number): void {
+    if (!(failure instanceof ParseFailure)) throw failure;
+    const { cursor } = this;
+    cursor.report(failure.diagnostics);
+    if (failure.fatal || cursor.diagnostics.length >= MAX_ERRORS) cursor.seek(cursor.limit);
+    else skipStatement(cursor, start);
+  }
+
+  private resultGroup(): ResultGroup {
+    const cursor: Cursor = this.cursor;
+    const { span, text: name } = cursor;
+    cursor.expect('percent-id', 'expected valid ssa identifier');
+    if (!cursor.accept(':')) return { name, span, count: 1 };
+    if (!cursor.at('integer-literal')) cursor.failMissing('expected integer number of results');
+    if (Number(cursor.text) < 1) cursor.fail('expected named operation to have at least 1 result');
+    return { name, span, count: Number(cursor.take()) };
+  }
+
+  private defineResults(op: Operation, groups: readonly ResultGroup[], types: readonly Type[]): void {
+    for (const { name, span, count } of groups) {
+      for (let k = 0; k < (op.damaged ? Math.min(count, MAX_RESULTS_OF_DAMAGED_GROUP) : count); k++) {
+        const position = op.results.length;
+        const type = types[position] ?? UNKNOWN_TYPE;
+        const value = { name: count > 1 ? `${name}#${k}` : name, type, span, definingOp: op, position };
+        op.results.push(value);
+        if (!op.damaged || !this.scopes.isDefined(value.name)) this.scopes.define(value);
+      }
+    }
+  }
+
+  private readOperation(reader: OpReader, written: string, groups: readonly ResultGroup[], dialect: string): void {
+    const { op, definition } = reader;
+    const cursor: Cursor = this.cursor;
+    if (cursor.kind === 'string-literal') {
+      if (op.name === '') cursor.fail('empty operation name is invalid');
+      cursor.next();
+      if (!definition) checkGenericOp(cursor, op.name, op.nameSpan);
+      parseGenericForm(reader, dialect);
+    } else {
+      if (!cursor.accept('bare-id')) cursor.failMissing('expected operation name in quotes');
+      if (!definition) refuseCustomOp(cursor, written, op.name, op.nameSpan);
+      cursor.prefix = `custom op '${op.name}' `;
+      parseCustomForm(reader, definition);
+    }
+    skipTrailingLocation(cursor);
+    const [named, { length }] = [groups.reduce((sum, { count }) => sum + count, 0), reader.results];
+    if (named === 0) {
+      op.results = reader.results.map((type, position) => ({
+        name: '',
+        type,
+        span: op.nameSpan,
+        definingOp: op,
+        position,
+      }));
+    } else if (length === 0) cursor.fail('cannot name an operation with no results', groups[0]!.span);
+    else if (named !== length) {
+      cursor.fail(`operation defines ${length} results but was provided ${named} to bind`, groups[0]!.span);
+    }
+    this.defineResults(op, groups, reader.results);
+  }
+
+  /** Reads one op into the block; one that cannot be read goes in as damaged. */
+  operation(block: Block, defaultDialect: string): void {
+    const { cursor } = this;
+    const { start, depth, prefix, op: outer } = cursor;
+    const groups: ResultGroup[] = [];
+    let op: Operation | undefined;
+    cursor.prefix = '';
+    try {
+      if (cursor.kind === 'percent-id') {
+        do groups.push(this.resultGroup());
+        while (cursor.accept(','));
+        cursor.expect('=', "expected '=' after SSA name");
+      }
+      const { text, span, kind } = cursor;
+      let name = kind === 'string-literal' ? unquote(text) : text;
+      if (kind === 'bare-id' && !text.includes('.')) name = `${defaultDialect}.${text}`;
+      const definition = cursor.options.ops.get(name);
+      cursor.op = op = newOperation(definition?.name ?? name, span, span);
+      const reader = new OpReader(this, op, definition);
+      this.readOperation(reader, text, groups, defaultDialect);
+      cursor.index.ops.set(op, { resultTypes: reader.resultTypes, attributes: reader.attributes });
+    } catch (failure) {
+      this.recover(failure, start);
+      op ??= newOperation('', cursor.spanFrom(start), { start, end: start });
+      op.damaged = true;
+      op.results = [];
+      this.defineResults(op, groups, []);
+    }
+    op.span = cursor.spanFrom(start);
+    op.parent = block;
+    block.operations.push(op);
+    cursor.depth = depth;
+    cursor.prefix = prefix;
+    cursor.op = outer;
+  }
+
+  successor(): Block {
+    const { span, text } = this.cursor;
+    this.cursor.expect('caret-id', 'expected block name');
+    return this.labels.refer(text, span);
+  }
+
+  private addArgument(block: Block, { name, span, type }: RegionArgument): void {
+    const value = { name, type, span, definingOp: undefined, position: block.arguments.length };
+    block.arguments.push(value);
+    this.scopes.define(value);
+  }
+
+  private addEntryArgument(block: Block, argument: RegionArgument): void {
+    const { name, span } = argument;
+    const earlier = this.scopes.placeOf(name);
+    if (earlier) {
+      const message = `region entry argument '${name}' is already in use`;
+      const advice = { notes: [{ span: earlier, message: 'previously referenced here' }] };
+      if (this.scopes.isDefined(name)) this.cursor.fail(message, span, advice);
+      this.cursor.report([
+        parseError(message, span, { ...advice, help: `${name} is used further up, where it is not defined.` }),
+      ]);
+      this.cursor.report(this.scopes.abandon(name));
+    }
+    this.addArgument(block, argument);
+  }
+
+  private labelledBlock(): Block {
+    const cursor: Cursor = this.cursor;
+    const { span } = cursor;
+    const label = cursor.take();
+    const block = this.labels.define(label) ?? cursor.fail(`redefinition of block '${label}'`, span);
+    const parseArgument = (): void => {
+      const name = parseValueName(cursor, true);
+      cursor.expect(':', "expected ':' and type for SSA operand");
+      const type = parseType(cursor);
+      skipTrailingLocation(cursor);
+      this.addArgument(block, { ...name, type });
+    };
+    if (cursor.at('(')) cursor.list('(', parseArgument);
+    cursor.expect(':', "expected ':' after block name");
+    return block;
+  }
+
+  private blocks(region: Region, entryArguments: readonly RegionArgument[], defaultDialect: string): void {
+    const { cursor } = this;
+    const begin = (block: Block): Block => {
+      block.parent = region;
+      region.blocks.push(block);
+      return block;
+    };
+    if (cursor.at('}') && entryArguments.length === 0) return;
+    if (cursor.at('caret-id') && entryArguments.length > 0)
+      cursor.fail('invalid block name in region with named arguments');
+    let block = begin(
+      cursor.at('caret-id') ? this.labelledBlock() : { arguments: [], operations: [], parent: undefined },
+    );
+    for (const argument of entryArguments) this.addEntryArgument(block, argument);
+    while (cursor.kind !== '}') {
+      if (cursor.kind === 'end-of-input') {
+        if (cursor.diagnostics.length > 0) throw new ParseFailure([]);
+        cursor.failMissing('expected operation name in quotes', {
+          help: "The text ends inside a region: a '}' is missing.",
+        });
+      }
+      if (cursor.kind === 'caret-id') block = begin(this.labelledBlock());
+      else this.operation(block, defaultDialect);
+    }
+  }
+
+  /** Reads `{...}` as the op's next region. */
+  region(op: Operation, entryArguments: readonly RegionArgument[], defaultDialect: string): Region {
+    const { cursor, labels: outerLabels } = this;
+    cursor.expect('{', "expected '{' to begin a region");
+    cursor.descend();
+    const region: Region = { blocks: [], parent: op };
+    op.regions.push(region);
+    const mark = this.scopes.open();
+    this.labels = new Labels();
+    try {
+      this.blocks(region, entryArguments, defaultDialect);
+      this.labels.finish();
+    } finally {
+      this.scopes.close(mark);
+      this.labels = outerLabels;
+    }
+    cursor.depth--;
+    cursor.next();
+    return region;
+  }
+}

@@ -1,0 +1,59 @@
+import { integerOfCode } from '../../formats';
+import type { Format } from '../../formats';
+import { bytesPerCode, codeAt, elementCount, formatOf, integerType, printFloatLiteral } from '../../ir';
+import type { Codes, ElementsAttribute, Shape, Type } from '../../ir';
+import { quoteUnlessBare } from '../strings';
+
+/** Upstream prints more elements than this as hex. */
+const MOST_LISTED = 100;
+const HEX_PAIRS = Array.from({ length: 256 }, (_, byte) => byte.toString(16).toUpperCase().padStart(2, '0'));
+
+/** The type of the literals in `dense<type : ...>`, if the element type can be written so. */
+export function literalTypeOf(element: Type): Type | undefined {
+  if (element.kind === 'block-scaled') return literalTypeOf(element.valueType);
+  if (element.kind === 'mxint8') return integerType(8);
+  return ['integer', 'index', 'float'].includes(element.kind) ? element : undefined;
+}
+
+/** Little-endian, each element in a whole number of bytes. */
+export function hexDigits(format: Format, codes: Codes): string {
+  const bytes = new Uint8Array(codes.buffer, codes.byteOffset, codes.byteLength);
+  const [stored, held] = [Math.ceil(format.bits / 8), bytesPerCode(format)];
+  const pairs: string[] = [];
+  for (let i = 0; i < bytes.length; i++) if (i % held < stored) pairs.push(HEX_PAIRS[bytes[i]!]!);
+  return pairs.join('');
+}
+
+function nest(items: readonly string[], shape: Shape): string {
+  const rows = shape.reduceRight(
+    (inner, size) =>
+      Array.from({ length: inner.length / size }, (_, i) => `[${inner.slice(i * size, (i + 1) * size).join(', ')}]`),
+    items,
+  );
+  return rows[0] ?? '';
+}
+
+function printCode(format: Format, code: bigint, type: Type): string {
+  if (format.kind === 'float') return printFloatLiteral(format, code);
+  return type.text === 'i1' ? String(code === 1n) : String(integerOfCode(format, code));
+}
+
+export function printElements({ type, codes, resource, literal }: ElementsAttribute): string {
+  if (resource !== undefined) return `dense_resource<${quoteUnlessBare(resource)}> : ${type.text}`;
+  const format = formatOf(type.element);
+  if (!codes || !format || literal !== undefined) return `dense<${literal ?? ''}> : ${type.text}`;
+  const literalType = literalTypeOf(type.element) ?? type.element;
+  const isTypeFirst = literalType !== type.element;
+  const shape = type.shape ?? [];
+  // Releases pack i1 differently in hex, whereas all of them read a list.
+  if (codes.length > MOST_LISTED && !isTypeFirst && format.bits > 1) {
+    return `dense<"0x${hexDigits(format, codes)}"> : ${type.text}`;
+  }
+  const suffix = isTypeFirst ? ` : ${literalType.text}` : '';
+  const items = Array.from(
+    { length: codes.length },
+    (_, i) => printCode(format, codeAt(codes, i), literalType) + suffix,
+  );
+  const data = codes.length === 1 ? items[0] : elementCount(shape) === 0 ? '' : nest(items, shape);
+  return isTypeFirst ? `dense<${type.text} : ${data || '[]'}>` : `dense<${data}> : ${type.text}`;
+}

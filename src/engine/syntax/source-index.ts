@@ -1,0 +1,45 @@
+// Where things are written, for the editor. The IR itself knows only where ops and values are defined.
+import type { Attribute, Operation, Span, Type, Value } from '../ir';
+
+export interface ValueUse {
+  readonly value: Value;
+  readonly span: Span;
+}
+
+export interface WrittenAttribute {
+  readonly name: string;
+  /** The whole entry or clause. */
+  readonly span: Span;
+  readonly valueSpan: Span;
+}
+
+export interface OpSpans {
+  /** By result position; a result whose type the op's form does not write has none. */
+  readonly resultTypes: readonly (Span | undefined)[];
+  readonly attributes: readonly WrittenAttribute[];
+}
+
+export interface Alias {
+  /** With its `#` or `!`. */
+  readonly name: string;
+  /** The name in its definition. */
+  readonly span: Span;
+  readonly value: Attribute | Type;
+  readonly uses: Span[];
+}
+
+export interface SymbolMention {
+  /** Without its `@`. */
+  readonly name: string;
+  readonly span: Span;
+  /** The op that it is written in: the one that defines it, if `defines` is set. */
+  readonly op: Operation | undefined;
+  readonly defines: boolean;
+}
+
+export interface SourceIndex {
+  readonly uses: ValueUse[];
+  readonly ops: Map<Operation, OpSpans>;
+  readonly aliases: Map<string, Alias>;
+  readonly symbols: SymbolMention[];
+}
