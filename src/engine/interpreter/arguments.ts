@@ -16,6 +16,7 @@ import { specAt } from '../opdef';
 import type { InputNeed, Registry } from '../opdef';
 import { requireFormat } from '../tensor';
 import type { Numerics, Reader, Tensor } from '../tensor';
+import type { Budget } from './budget';
 import { bodyOf } from './functions';
 import { storedElement } from './interpreter';
 import { declaredShape } from './shapes';
@@ -89,12 +90,13 @@ function generator(format: Format, need: InputNeed | undefined, shape: Shape, ra
 export interface ArgumentOptions {
   readonly ops: Registry;
   readonly numerics: Numerics;
+  readonly budget: Budget;
   readonly seed: number;
   /** Arguments that already have a value. */
   readonly given: ReadonlyMap<Value, Tensor>;
 }
 
-export function generateArguments(func: Operation, { ops, numerics, seed, given }: ArgumentOptions): Tensor[] {
+export function generateArguments(func: Operation, { ops, numerics, budget, seed, given }: ArgumentOptions): Tensor[] {
   const shapeOf = (value: Value): Shape => given.get(value)?.shape ?? chooseShape(value);
   const needs = needsOf(func, ops, shapeOf);
   return (bodyOf(func)?.arguments ?? []).map((value) => {
@@ -107,6 +109,8 @@ export function generateArguments(func: Operation, { ops, numerics, seed, given 
       layout.shape,
       createRandom(seed, value.position),
     );
-    return numerics.fillReals(layout, next, SATURATING);
+    const generated = numerics.fillReals(layout, next, SATURATING);
+    budget.hold(value, generated);
+    return generated;
   });
 }

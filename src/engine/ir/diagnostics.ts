@@ -22,7 +22,7 @@ export interface Note {
 }
 
 export interface Diagnostic {
-  readonly stage: 'parse' | 'verify' | 'validate' | 'expand';
+  readonly stage: 'parse' | 'verify' | 'validate' | 'expand' | 'run';
   readonly span: Span;
   /** Upstream's words. */
   readonly message: string;

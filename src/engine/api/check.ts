@@ -1,0 +1,53 @@
+import { DEFAULT_RELEASE } from '../opdef';
+import type { ReleaseId } from '../opdef';
+import { RELEASES } from '../releases';
+import { LineMap, readRunLine } from '../syntax/lit';
+import { compile } from './compile';
+import { readOptFlags } from './flags';
+import type { OptFlags } from './flags';
+import { locate, upstreamProblems } from './problems';
+import type { Problem } from './problems';
+import { diagnose, validationOfFlags } from './validation';
+
+export interface CheckOptions {
+  readonly release?: ReleaseId;
+  /** Without them, the text's first RUN line gives them. */
+  readonly flags?: OptFlags;
+}
+
+export interface CheckResult {
+  /** Empty if mlir-opt would exit with 0. */
+  readonly problems: readonly Problem[];
+  /** The passes on the RUN line that Narrowcast does not run. */
+  readonly skippedPasses: readonly string[];
+}
+
+/** Flags that the caller gave are malformed. */
+export class OptionError extends Error {}
+
+/** What `mlir-opt` of a release says of the text. */
+export function check(source: string, { release: id = DEFAULT_RELEASE, flags: given }: CheckOptions = {}): CheckResult {
+  const release = RELEASES[id];
+  const lines = new LineMap(source);
+  const runLine = given ? undefined : readRunLine(source);
+  const { flags, otherPasses } = given ? { flags: given, otherPasses: [] } : readOptFlags(runLine?.words ?? []);
+  const { validation, error } = validationOfFlags(flags, release);
+  if (error !== undefined) {
+    if (!runLine) throw new OptionError(error);
+    return {
+      problems: [locate({ stage: 'validate', span: runLine.span, message: error }, lines)],
+      skippedPasses: otherPasses,
+    };
+  }
+  const pieces = compile(source, release, {
+    split: flags.splitInputFile ?? false,
+    allowUnregistered: flags.allowUnregisteredDialect,
+  });
+  const diagnostics = pieces.flatMap((piece) =>
+    diagnose(piece, release, piece.diagnostics.length > 0 ? undefined : validation),
+  );
+  return {
+    problems: upstreamProblems(diagnostics, source, lines, flags.verifyDiagnostics),
+    skippedPasses: otherPasses,
+  };
+}

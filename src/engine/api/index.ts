@@ -1,0 +1,12 @@
+export type { ReleaseId, ScaleReading, Target, ValidationOptions } from '../opdef';
+export type { Position, Range } from '../syntax/lit';
+export * from './catalog';
+export * from './check';
+export * from './constants';
+export * from './flags';
+export * from './inspect';
+export type { Problem } from './problems';
+export * from './queries';
+export * from './run';
+export * from './session';
+export * from './expand';

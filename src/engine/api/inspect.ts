@@ -1,0 +1,120 @@
+// What the editor shows of a text: more than MLIR would print, and nothing that needs a run.
+import type { Diagnostic } from '../ir';
+import { RELEASE_IDS } from '../opdef';
+import type { Release, ReleaseId, Target, ValidationOptions } from '../opdef';
+import { RELEASES } from '../releases';
+import { LineMap, readRunLine } from '../syntax/lit';
+import type { Range } from '../syntax/lit';
+import { DEFAULT_TARGET, DEFAULT_VALIDATION, targetOfModule } from '../target';
+import { compile } from './compile';
+import type { Piece } from './compile';
+import { readOptFlags } from './flags';
+import { faultOf, outline } from './outline';
+import { locate, weighExpectations } from './problems';
+import type { Problem } from './problems';
+import { diagnose, validationOfFlags } from './validation';
+import type { Validation } from './validation';
+
+export type TargetSetting =
+  /** Validate as the RUN line or a `tosa.target_env` attribute says; with neither, only verify. */
+  | { readonly kind: 'from-text' }
+  | { readonly kind: 'none' }
+  | { readonly kind: 'chosen'; readonly target: Target; readonly options: ValidationOptions };
+
+export interface Program {
+  readonly source: string;
+  readonly release: ReleaseId;
+  readonly target: TargetSetting;
+}
+
+export interface FunctionSummary {
+  readonly id: string;
+  readonly name: string;
+  readonly range: Range;
+  /** It parses and verifies. Failing validation does not stop a run. */
+  readonly sound: boolean;
+}
+
+export interface ActiveTarget {
+  readonly origin: 'chosen' | 'run-line' | 'attribute';
+  readonly target: Target;
+  readonly options: ValidationOptions;
+}
+
+export interface Inspection {
+  /** In source order. */
+  readonly problems: readonly Problem[];
+  readonly functions: readonly FunctionSummary[];
+  /** What the text was validated against, if anything. */
+  readonly target: ActiveTarget | undefined;
+  readonly skippedPasses: readonly string[];
+}
+
+/** The editor always splits, and lets unregistered ops through only where the RUN line does. */
+export function compileDocument(source: string, release: Release, anySpelling = false): Piece[] {
+  const { flags } = readOptFlags(readRunLine(source)?.words ?? []);
+  return compile(source, release, { split: true, allowUnregistered: flags.allowUnregisteredDialect, anySpelling });
+}
+
+function validationFor(
+  setting: TargetSetting,
+  fromRunLine: Validation | undefined,
+  { module }: Piece,
+): ActiveTarget | undefined {
+  if (setting.kind === 'none') return undefined;
+  if (setting.kind === 'chosen') return { origin: 'chosen', target: setting.target, options: setting.options };
+  const own = targetOfModule(module);
+  if (fromRunLine)
+    return { origin: 'run-line', target: fromRunLine.target ?? own ?? DEFAULT_TARGET, options: fromRunLine.options };
+  return own && { origin: 'attribute', target: own, options: { ...DEFAULT_VALIDATION, strict: true } };
+}
+
+export function inspect({ source, release: id, target: setting }: Program): Inspection {
+  const release = RELEASES[id];
+  const lines = new LineMap(source);
+  const runLine = readRunLine(source);
+  const { flags, otherPasses } = readOptFlags(runLine?.words ?? []);
+  const { validation, error } = setting.kind === 'from-text' ? validationOfFlags(flags, release) : {};
+  const pieces = compileDocument(source, release);
+  const targets = pieces.map((piece) => validationFor(setting, validation, piece));
+
+  const diagnostics: Diagnostic[] = pieces.flatMap((piece, i) => {
+    const found = diagnose(piece, release, targets[i]);
+    // A test that expects an error says nothing of what lies behind it.
+    const isTest = found.length > 0 && source.slice(piece.span.start, piece.span.end).includes('expected-error');
+    return isTest ? found.filter(({ beyondUpstream }) => !beyondUpstream) : found;
+  });
+  if (runLine && error !== undefined) diagnostics.push({ stage: 'validate', span: runLine.span, message: error });
+  const problems = weighExpectations(
+    diagnostics.map((diagnostic) => locate(diagnostic, lines)),
+    source,
+    lines,
+  );
+
+  return {
+    problems: problems.sort((a, b) => a.range.start.line - b.range.start.line),
+    functions: outline(pieces).map(({ id: functionId, name, func, piece }) => ({
+      id: functionId,
+      name,
+      range: lines.range(func.span),
+      sound: !faultOf(piece, func),
+    })),
+    target: targets.find((target) => target !== undefined),
+    skippedPasses: otherPasses,
+  };
+}
+
+export interface Verdict {
+  readonly release: ReleaseId;
+  /** The failures that mlir-opt of that release would report; none if it accepts the text. */
+  readonly failures: readonly Problem[];
+}
+
+export function verdicts(program: Program): Verdict[] {
+  return RELEASE_IDS.map((release) => ({
+    release,
+    failures: inspect({ ...program, release }).problems.filter(
+      ({ expected, beyondUpstream }) => !expected && !beyondUpstream,
+    ),
+  }));
+}

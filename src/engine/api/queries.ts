@@ -1,0 +1,20 @@
+// What the panels can ask about a run. Each query takes the session and plain data, and gives plain data.
+import * as blockQueries from './block-queries';
+import * as precisionQueries from './precision-queries';
+import type { Session } from './session';
+import * as valueQueries from './value-queries';
+
+const QUERIES = { ...valueQueries, ...blockQueries, ...precisionQueries };
+
+export type QueryName = keyof typeof QUERIES;
+export type QueryArguments<Name extends QueryName> = Parameters<(typeof QUERIES)[Name]>[1];
+export type QueryResult<Name extends QueryName> = ReturnType<(typeof QUERIES)[Name]>;
+
+export function query<Name extends QueryName>(
+  session: Session,
+  name: Name,
+  args: QueryArguments<Name>,
+): QueryResult<Name> {
+  const answer = QUERIES[name] as (session: Session, args: QueryArguments<Name>) => QueryResult<Name>;
+  return answer(session, args);
+}

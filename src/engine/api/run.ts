@@ -1,0 +1,95 @@
+import { bodyOf, concreteType } from '../interpreter';
+import { typesOf } from '../ir';
+import type { Type } from '../ir';
+import { DEFAULT_RELEASE } from '../opdef';
+import type { ReleaseId, ScaleReading } from '../opdef';
+import { RELEASES } from '../releases';
+import { LineMap } from '../syntax/lit';
+import { undefinedReason } from '../tensor';
+import type { Tensor } from '../tensor';
+import { OptionError } from './check';
+import { compile } from './compile';
+import { hexReader, textReader } from './elements';
+import { execute } from './execute';
+import type { Outcome } from './execute';
+import { outline } from './outline';
+import type { FunctionEntry } from './outline';
+import { locate } from './problems';
+import type { Problem } from './problems';
+
+export interface RunOptions {
+  readonly release?: ReleaseId;
+  readonly scaleReading?: ScaleReading;
+  /** Run only the functions of this name. */
+  readonly functionName?: string;
+  readonly seed?: number;
+  readonly split?: boolean;
+}
+
+export interface ResultValue {
+  readonly type: string;
+  /** Flat and row-major. Block-scaled values are given scaled. */
+  readonly values: readonly string[];
+  /** Each element's code, in hexadecimal. */
+  readonly bits: readonly string[];
+  /** Present if a standard leaves any elements open. */
+  readonly undefined?: readonly { readonly index: number; readonly reason: string }[];
+}
+
+export type FunctionRun =
+  | { readonly function: string; readonly results: readonly ResultValue[] }
+  | { readonly function: string; readonly error: string };
+
+export interface RunResult {
+  readonly runs: readonly FunctionRun[];
+  /** The text's errors, and where any run stopped. */
+  readonly problems: readonly Problem[];
+}
+
+function describeResult(tensor: Tensor, type: Type): ResultValue {
+  const list = <Item>(read: (index: number) => Item): Item[] =>
+    Array.from({ length: tensor.codes.length }, (_, index) => read(index));
+  const result = {
+    type: concreteType(type, tensor.shape).text,
+    values: list(textReader(tensor)),
+    bits: list(hexReader(tensor)),
+  };
+  if (!tensor.undefinedElements) return result;
+  const reasons = list((index) => undefinedReason(tensor, index));
+  return {
+    ...result,
+    undefined: reasons.flatMap((reason, index) => (reason === undefined ? [] : [{ index, reason }])),
+  };
+}
+
+function describeRun({ name, func }: FunctionEntry, outcome: Outcome): FunctionRun {
+  if (outcome.kind !== 'returned')
+    return { function: name, error: (outcome.kind === 'unsound' ? outcome.diagnostic : outcome).message };
+  const types = typesOf(bodyOf(func)?.operations.at(-1)?.operands ?? []);
+  return { function: name, results: outcome.results.map((tensor, i) => describeResult(tensor, types[i]!)) };
+}
+
+/** Runs each function on generated arguments. One with errors does not stop the others. */
+export function run(source: string, options: RunOptions = {}): RunResult {
+  const { scaleReading = 'value', functionName, seed = 0, split = false } = options;
+  const release = RELEASES[options.release ?? DEFAULT_RELEASE];
+  const lines = new LineMap(source);
+  const pieces = compile(source, release, { split, anySpelling: true });
+  const functions = outline(pieces);
+  const chosen = functions.filter(({ name }) => name === (functionName ?? name));
+  const textErrors = pieces.flatMap((piece) => piece.diagnostics);
+  if (functionName !== undefined && chosen.length === 0 && textErrors.length === 0) {
+    throw new OptionError(
+      `there is no function @${functionName}; the text has ${functions.map(({ name }) => `@${name}`).join(', ') || 'none'}`,
+    );
+  }
+  const wantsAll = functionName === undefined || chosen.length === 0;
+  const diagnostics = wantsAll ? textErrors : [];
+  const runs = chosen.map((entry) => {
+    const outcome = execute(entry, { release, scaleReading, seed });
+    if (outcome.kind === 'stopped') diagnostics.push({ stage: 'run', span: outcome.span, message: outcome.message });
+    if (outcome.kind === 'unsound' && !wantsAll) diagnostics.push(outcome.diagnostic);
+    return describeRun(entry, outcome);
+  });
+  return { runs, problems: diagnostics.map((diagnostic) => locate(diagnostic, lines)) };
+}

@@ -1,0 +1,154 @@
+// One run of one function, kept so that the panels can ask about its values.
+import { bodyOf, concreteType } from '../interpreter';
+import { walk } from '../ir';
+import type { Operation, Shape, Value } from '../ir';
+import type { Evaluation, Release, ReleaseId, ScaleReading } from '../opdef';
+import { RELEASES } from '../releases';
+import { LineMap } from '../syntax/lit';
+import type { Range } from '../syntax/lit';
+import { requireFormat } from '../tensor';
+import type { Tensor } from '../tensor';
+import { execute } from './execute';
+import type { Outcome } from './execute';
+import { compileDocument } from './inspect';
+import { createIdMaker, faultOf, outline } from './outline';
+import type { FunctionEntry } from './outline';
+
+export interface RunRequest {
+  readonly source: string;
+  readonly release: ReleaseId;
+  readonly scaleReading: ScaleReading;
+  /** If the text has no such function, its first sound one is run. */
+  readonly functionId: string | null;
+  readonly seed: number;
+}
+
+export interface ValueSummary {
+  /** Its name, with `~2` and so on where regions repeat it. */
+  readonly id: string;
+  readonly name: string;
+  /** With the sizes of this run in place of `?`. */
+  readonly type: string;
+  readonly elementType: string;
+  /** The format of one stored element, for `findFormat`. */
+  readonly formatName: string;
+  readonly shape: Shape;
+  readonly blockScaled: boolean;
+  /** Undefined for an argument. */
+  readonly opName: string | undefined;
+  readonly operandIds: readonly string[];
+  readonly isInput: boolean;
+  readonly returned: boolean;
+  /** Of its name where it is defined, and of the op that defines it. */
+  readonly range: Range;
+  readonly opRange: Range;
+  /** Why some of its elements are undefined; empty if none is. */
+  readonly undefinedReasons: readonly string[];
+}
+
+export interface RunReport {
+  /** `unsound` and `no-function` have no values; `stopped` has those computed before `failure`. */
+  readonly status: Outcome['kind'] | 'no-function';
+  readonly functionId: string | undefined;
+  readonly functionName: string | undefined;
+  /** In source order. A value in a loop is that of the last turn. */
+  readonly values: readonly ValueSummary[];
+  readonly failure?: { readonly message: string; readonly range: Range };
+}
+
+export interface RunValue {
+  readonly id: string;
+  readonly value: Value;
+  readonly tensor: Tensor;
+  /** What its op was given; undefined for an argument. */
+  readonly evaluation: Evaluation | undefined;
+}
+
+function identifyValues(func: Operation): Map<Value, string> {
+  const values: Value[] = [];
+  walk(func, ({ results, regions }) =>
+    values.push(...results, ...regions.flatMap(({ blocks }) => blocks.flatMap((block) => block.arguments))),
+  );
+  const idOf = createIdMaker();
+  return new Map(values.map((value) => [value, idOf(value.name)]));
+}
+
+export class Session {
+  readonly release: Release;
+  readonly entry: FunctionEntry | undefined;
+  readonly report: RunReport;
+  private readonly ids: ReadonlyMap<Value, string>;
+  private readonly computed = new Map<string, RunValue>();
+
+  constructor(readonly request: RunRequest) {
+    const { source, functionId, scaleReading, seed } = request;
+    this.release = RELEASES[request.release];
+    const functions = outline(compileDocument(source, this.release, true));
+    this.entry =
+      functions.find(({ id }) => id === functionId) ??
+      functions.find(({ piece, func }) => !faultOf(piece, func)) ??
+      functions[0];
+    this.ids = this.entry ? identifyValues(this.entry.func) : new Map();
+    const outcome =
+      this.entry &&
+      execute(this.entry, {
+        release: this.release,
+        scaleReading,
+        seed,
+        listener: {
+          enterBlock: (block, inputs) => this.record(block.arguments, inputs, undefined),
+          afterOp: (evaluation, results) => this.record(evaluation.op.results, results, evaluation),
+        },
+      });
+    this.report = this.describe(outcome, new LineMap(source));
+  }
+
+  private record(values: readonly Value[], tensors: readonly Tensor[], evaluation: Evaluation | undefined): void {
+    values.forEach((value, i) => {
+      const id = this.ids.get(value);
+      if (id !== undefined) this.computed.set(id, { id, value, tensor: tensors[i]!, evaluation });
+    });
+  }
+
+  /** The values that were computed, in source order. */
+  get values(): RunValue[] {
+    return [...this.ids.values()].flatMap((id) => this.computed.get(id) ?? []);
+  }
+
+  value(id: string): RunValue {
+    const found = this.computed.get(id);
+    if (!found) throw new Error(`this run has no value ${id}`);
+    return found;
+  }
+
+  idOf(value: Value): string | undefined {
+    return this.ids.get(value);
+  }
+
+  private describe(outcome: Outcome | undefined, lines: LineMap): RunReport {
+    const body = this.entry && bodyOf(this.entry.func);
+    const [inputs, returned] = [new Set(body?.arguments), new Set(body?.operations.at(-1)?.operands)];
+    return {
+      status: outcome?.kind ?? 'no-function',
+      functionId: this.entry?.id,
+      functionName: this.entry?.name,
+      failure: outcome?.kind === 'stopped' ? { message: outcome.message, range: lines.range(outcome.span) } : undefined,
+      values: this.values.map(({ id, value, tensor }) => ({
+        id,
+        name: value.name,
+        type: concreteType(value.type, tensor.shape).text,
+        elementType: tensor.element.text,
+        formatName: requireFormat(tensor.element).name,
+        shape: tensor.shape,
+        blockScaled: tensor.scales !== undefined,
+        opName: value.definingOp?.name,
+        operandIds: value.definingOp?.operands.flatMap((operand) => this.ids.get(operand) ?? []) ?? [],
+        isInput: inputs.has(value),
+        returned: returned.has(value),
+        range: lines.range(value.span),
+        opRange: lines.range(value.definingOp?.span ?? value.span),
+        undefinedReasons: tensor.undefinedElements?.reasons ?? [],
+      })),
+    };
+  }
+}
