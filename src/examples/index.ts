@@ -1,0 +1,75 @@
+import type { DocumentSeed } from '../state/document';
+import blockScaledConstants from './block-scaled-constants.mlir?raw';
+import draftOps from './draft-ops.mlir?raw';
+import halfPrecisionPooling from './half-precision-pooling.mlir?raw';
+import mxfp4RoundTrip from './mxfp4-round-trip.mlir?raw';
+import resize from './resize.mlir?raw';
+import scaleReadings from './scale-readings.mlir?raw';
+
+export interface Example {
+  /** Published in `#example=` links, so it never changes. */
+  readonly id: string;
+  readonly title: string;
+  readonly summary: string;
+  readonly document: DocumentSeed;
+}
+
+export const FIRST_EXAMPLE: Example = {
+  id: 'mxfp4-round-trip',
+  title: 'MXFP4 round trip',
+  summary: 'Quantize to 4-bit blocks and back, and see what was lost.',
+  document: { source: mxfp4RoundTrip, release: 'llvm-2026-07', selection: { valueId: '%packed' } },
+};
+
+export const EXAMPLES: readonly Example[] = [
+  FIRST_EXAMPLE,
+  {
+    id: 'scale-readings',
+    title: 'Three readings of a scale',
+    summary: 'scaling_truncf with a scale that is not a power of two.',
+    document: { source: scaleReadings, release: 'llvm-2026-07', panel: 'scaling', selection: { valueId: '%narrow' } },
+  },
+  {
+    id: 'half-precision-pooling',
+    title: 'Half-precision pooling',
+    summary: 'An f16 accumulator averages 4096 ones to 0.5.',
+    document: { source: halfPrecisionPooling, release: 'llvm-2026-07', selection: { valueId: '%in_f16' } },
+  },
+  {
+    id: 'resize',
+    title: 'FP8 and MXFP resize',
+    summary: 'Bilinear in fp8, and why block-scaled data must use nearest neighbour.',
+    document: { source: resize, release: 'llvm-2026-07' },
+  },
+  {
+    id: 'block-scaled-constants',
+    title: 'Block-scaled constants',
+    summary: 'Scale values written in the type of a constant.',
+    document: {
+      source: blockScaledConstants,
+      release: 'llvm-2026-07',
+      panel: 'blocks',
+      selection: { valueId: '%fp4' },
+    },
+  },
+  {
+    id: 'draft-ops',
+    title: 'TOSA 1.1 ops on a 1.0 target',
+    summary: 'What the draft adds, and what a 1.0 target says of it.',
+    document: {
+      source: draftOps,
+      release: 'llvm-2026-07',
+      panel: 'target',
+      selection: { valueId: '%scores' },
+      target: {
+        kind: 'chosen',
+        target: { version: '1.0', level: '8k', profiles: ['pro_int', 'pro_fp'], extensions: [] },
+        options: { strict: true, allowInvalidTypes: false, checkSignatures: true },
+      },
+    },
+  },
+];
+
+export function findExample(id: string): Example | undefined {
+  return EXAMPLES.find((example) => example.id === id);
+}

@@ -1,0 +1,33 @@
+// Text to a URL-safe string and back. The zlib checksum is what tells a damaged link from a whole one.
+import { LIMITS } from '../../engine/api/constants';
+import { UnreadableError } from '../stored';
+
+export async function compress(text: string): Promise<string> {
+  const deflated = new Blob([text]).stream().pipeThrough(new CompressionStream('deflate'));
+  const bytes = new Uint8Array(await new Response(deflated).arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+  return base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+}
+
+export async function decompress(packed: string): Promise<string> {
+  let size = 0;
+  const limiter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      size += chunk.length;
+      if (size > LIMITS.sourceLength) throw new RangeError();
+      controller.enqueue(chunk);
+    },
+  });
+  try {
+    const bytes = Uint8Array.from(atob(packed.replaceAll('-', '+').replaceAll('_', '/')), (char) => char.charCodeAt(0));
+    return await new Response(
+      new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate')).pipeThrough(limiter),
+    ).text();
+  } catch {
+    throw new UnreadableError(
+      size > LIMITS.sourceLength
+        ? `it inflates past the limit of ${LIMITS.sourceLength / 2 ** 20} MB`
+        : 'it is damaged or was cut short',
+    );
+  }
+}

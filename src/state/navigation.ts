@@ -1,0 +1,103 @@
+// Which document the page shows: that of the link, or saved work. Opening one never touches another.
+import { FIRST_EXAMPLE } from '../examples';
+import { createDocument } from './document';
+import type { Document, DocumentSeed } from './document';
+import { exampleFragment, fragmentOf, readFragment } from './link/fragment';
+import { listSaved, loadSaved, save } from './saved-work';
+import { notify, showDocument, useStore } from './store';
+
+const SAVE_DELAY_MS = 250;
+
+/** The saved entry behind the present document; none for a link or an example that has not been edited. */
+let savedId: string | undefined;
+let pendingSave: ReturnType<typeof setTimeout> | undefined;
+let visits = 0;
+
+const pageAddress = (): string => location.pathname + location.search;
+
+function saveNow(): void {
+  if (pendingSave === undefined) return;
+  clearTimeout(pendingSave);
+  pendingSave = undefined;
+  try {
+    savedId = save(useStore.getState().document, savedId);
+  } catch {
+    notify("Your work could not be saved: this browser's storage is full or blocked. Use Share to keep it as a link.");
+  }
+}
+
+function saveAndRecord(): void {
+  if (pendingSave === undefined) return;
+  saveNow();
+  // The link in the address bar no longer says what is on screen.
+  history.replaceState({ savedId }, '', pageAddress());
+}
+
+function show(document: Document, id?: string): void {
+  savedId = id;
+  showDocument(document);
+}
+
+function showOwnWork(preferredId?: string): void {
+  try {
+    const ids = listSaved().map((entry) => entry.id);
+    const id = ids.find((candidate) => candidate === preferredId) ?? ids[0];
+    const document = id === undefined ? undefined : loadSaved(id);
+    if (document) return show(document, id);
+  } catch (error) {
+    notify(`Your saved work could not be opened: ${(error as Error).message}.`);
+  }
+  show(createDocument(FIRST_EXAMPLE.document));
+}
+
+async function followAddress(): Promise<void> {
+  saveNow();
+  const visit = ++visits;
+  try {
+    const linked = await readFragment(location.hash);
+    if (visit !== visits) return;
+    notify(undefined);
+    if (linked) show(linked);
+    else showOwnWork((history.state as { savedId?: string } | null)?.savedId);
+  } catch (error) {
+    if (useStore.getState().opened === 0) showOwnWork();
+    notify(`This link could not be opened: ${(error as Error).message}. Your own work is untouched.`);
+  }
+}
+
+/** Looking around in a link or an example is not yet work of one's own. */
+const isOwnChange = (now: Document, before: Document): boolean =>
+  now.source !== before.source || now.inputs !== before.inputs || now.ownFormats !== before.ownFormats;
+
+export function startNavigation(): void {
+  useStore.subscribe(({ document, opened }, before) => {
+    if (document === before.document || opened !== before.opened) return;
+    if (savedId !== undefined || isOwnChange(document, before.document))
+      pendingSave ??= setTimeout(saveAndRecord, SAVE_DELAY_MS);
+  });
+  addEventListener('pagehide', saveAndRecord);
+  addEventListener('popstate', () => void followAddress());
+  void followAddress();
+}
+
+async function goTo(fragment: string, state: { savedId: string } | null = null): Promise<void> {
+  saveAndRecord();
+  history.pushState(state, '', pageAddress() + fragment);
+  await followAddress();
+}
+
+export const openExample = (id: string): void => void goTo(exampleFragment(id));
+export const openSaved = (id: string): void => void goTo('', { savedId: id });
+
+/** Opens a program that a panel wrote, keeping the panels' settings. Back returns to the present one. */
+export function openProgram(seed: DocumentSeed): void {
+  const { views, ownFormats, panel } = useStore.getState().document;
+  void fragmentOf(createDocument({ ownFormats, panel, ...seed, views: { ...views, ...seed.views } })).then(goTo);
+}
+
+/** A link to the present view. It also goes into the address bar, until the next change. */
+export async function permalink(): Promise<string> {
+  saveAndRecord();
+  history.replaceState(null, '', pageAddress() + (await fragmentOf(useStore.getState().document)));
+  return location.href;
+}

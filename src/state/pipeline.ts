@@ -1,0 +1,85 @@
+// Keeps the diagnostics and the run in step with the document.
+import { shallow } from 'zustand/shallow';
+import type { Program, RunRequest } from '../engine/api';
+import { checkWorker } from '../workers/check-client';
+import { Cancelled } from '../workers/restartable';
+import { releaseRun, runWorker, startRun } from '../workers/run-client';
+import type { Document } from './document';
+import { notify, useStore } from './store';
+
+const DEBOUNCE_MS = 25;
+/** How long work for an older text may go on before its worker is restarted. */
+const RUN_PATIENCE_MS = 400;
+const CHECK_PATIENCE_MS = 3000;
+
+export const programOf = ({ source, release, target }: Document): Program => ({ source, release, target });
+
+export function runRequestOf({ source, release, scaleReading, seed, selection }: Document): RunRequest {
+  return { source, release, scaleReading, seed, functionId: selection.functionId };
+}
+
+/** Calls `work` for each new request that the document gives. `isLatest` turns false once there is a newer one. */
+function follow<Request extends object>(
+  requestOf: (document: Document) => Request,
+  work: (request: Request, isLatest: () => boolean) => Promise<void>,
+  onError: (message: string) => void,
+): void {
+  let latest: Request | undefined;
+  useStore.subscribe(({ document, opened }, before) => {
+    if (opened === 0 || document === before.document) return;
+    const request = requestOf(document);
+    const isEdit = opened === before.opened;
+    if (isEdit && shallow(request, latest)) return;
+    latest = request;
+    const isLatest = (): boolean => latest === request;
+    const start = (): void => {
+      if (!isLatest()) return;
+      work(request, isLatest).catch((error: unknown) => {
+        if (isLatest() && !(error instanceof Cancelled)) onError((error as Error).message);
+      });
+    };
+    setTimeout(start, isEdit && document.source !== before.document.source ? DEBOUNCE_MS : 0);
+  });
+}
+
+async function checkProgram(program: Program, isLatest: () => boolean): Promise<void> {
+  await checkWorker.clear(CHECK_PATIENCE_MS);
+  if (!isLatest()) return;
+  const inspection = await checkWorker.call((remote) => remote.inspect(program));
+  if (!isLatest()) return;
+  const isRefused = inspection.problems.some(({ expected }) => !expected);
+  useStore.setState({ inspection, inspectedSource: program.source, verdicts: undefined });
+  if (useStore.getState().releases.length === 0) {
+    useStore.setState({ releases: await checkWorker.call((remote) => remote.describeReleases()) });
+  }
+  const verdicts = isRefused && (await checkWorker.call((remote) => remote.verdicts(program)));
+  if (verdicts && isLatest()) useStore.setState({ verdicts });
+}
+
+async function runProgram(request: RunRequest, isLatest: () => boolean): Promise<void> {
+  useStore.setState({ runStatus: { kind: 'running' } });
+  await runWorker.clear(RUN_PATIENCE_MS);
+  if (!isLatest()) return;
+  const { report, milliseconds } = await startRun(request);
+  const gaveValues = report.status === 'returned' || report.status === 'stopped';
+  const dropped = gaveValues && isLatest() ? useStore.getState().run?.request : request;
+  if (dropped) releaseRun(dropped);
+  if (!isLatest()) return;
+  if (gaveValues) useStore.setState({ run: { request, report, milliseconds }, runStatus: { kind: 'current' } });
+  else if (report.functionName === undefined) useStore.setState({ runStatus: { kind: 'no-function' } });
+  else useStore.setState({ runStatus: { kind: 'unsound', functionName: report.functionName } });
+}
+
+const reportRunFailure = (message: string): void => useStore.setState({ runStatus: { kind: 'failed', message } });
+
+export function startPipeline(): void {
+  follow(programOf, checkProgram, (message) =>
+    notify(`The text could not be checked: ${message}. Your text is safe; the next edit tries again.`),
+  );
+  follow(runRequestOf, runProgram, reportRunFailure);
+}
+
+export function stopRun(): void {
+  runWorker.cancel();
+  useStore.setState({ runStatus: { kind: 'stopped-by-user' } });
+}

@@ -1,0 +1,49 @@
+import { useCallback, useMemo } from 'react';
+import type { QueryArguments, QueryName, QueryResult, RunReport, ValueSummary } from '../engine/api';
+import type { Example } from '../examples';
+import { askRun, startRun } from '../workers/run-client';
+import { createDocument } from './document';
+import { runRequestOf } from './pipeline';
+import { useStore } from './store';
+import type { Run } from './store';
+import { useAnswer } from './use-answer';
+import type { Answer } from './use-answer';
+
+/** Asks the run worker about a run. `args` is JSON data, compared by content; with it or the run undefined nothing is asked. */
+export function useQuery<Name extends QueryName>(
+  run: Run | undefined,
+  name: Name,
+  args: QueryArguments<Name> | undefined,
+): Answer<QueryResult<Name>> {
+  const request = run?.request;
+  const json = args === undefined ? undefined : JSON.stringify(args);
+  const ask = useMemo(
+    () =>
+      request && json !== undefined ? () => askRun(request, name, JSON.parse(json) as QueryArguments<Name>) : undefined,
+    [request, name, json],
+  );
+  return useAnswer(ask);
+}
+
+/** An example's run, for a panel that has nothing of its kind in the user's program. */
+export function useDemonstration(example: Example): Run | undefined {
+  const ask = useCallback(async (): Promise<Run> => {
+    const request = runRequestOf(createDocument(example.document));
+    return { request, ...(await startRun(request)) };
+  }, [example]);
+  return useAnswer(ask).data;
+}
+
+/** The value that a selection stands for: the named one, else the first result, else the last one computed. */
+export function resolveValue({ values }: RunReport, valueId: string | null): ValueSummary | undefined {
+  return values.find(({ id }) => id === valueId) ?? values.find(({ returned }) => returned) ?? values.at(-1);
+}
+
+/** The one selection, made valid for the present run. */
+export function useSelection(): { run: Run | undefined; value: ValueSummary | undefined; element: number } {
+  const run = useStore((state) => state.run);
+  const { valueId, element } = useStore((state) => state.document.selection);
+  const value = useMemo(() => run && resolveValue(run.report, valueId), [run, valueId]);
+  const count = value?.shape.reduce((product, size) => product * size, 1) ?? 0;
+  return { run, value, element: element < count ? element : 0 };
+}

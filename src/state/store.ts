@@ -1,0 +1,93 @@
+import { create } from 'zustand';
+import type { Inspection, Position, Range, ReleaseSummary, RunReport, RunRequest, Verdict } from '../engine/api';
+import { createDocument } from './document';
+import type { Document, PanelId, Selection, Views } from './document';
+
+/** A run that gave values. Its request is what queries name it by. */
+export interface Run {
+  readonly request: RunRequest;
+  readonly report: RunReport;
+  readonly milliseconds: number;
+}
+
+export type RunStatus =
+  | { readonly kind: 'running' | 'current' | 'stopped-by-user' | 'no-function' }
+  | { readonly kind: 'unsound'; readonly functionName: string }
+  | { readonly kind: 'failed'; readonly message: string };
+
+export interface AppState {
+  readonly document: Document;
+  /** Counts the documents opened; zero until the first is. Edits do not change it. */
+  readonly opened: number;
+
+  readonly releases: readonly ReleaseSummary[];
+  readonly inspection: Inspection | undefined;
+  /** The text that `inspection` is about, which lags behind typing. */
+  readonly inspectedSource: string;
+  /** Of each release, worked out only while the chosen one refuses the text. */
+  readonly verdicts: readonly Verdict[] | undefined;
+  /** The last run that gave values; `runStatus` says whether it is of the present text. */
+  readonly run: Run | undefined;
+  readonly runStatus: RunStatus;
+
+  readonly cursor: Position | undefined;
+  /** A new object asks the editor to show that range. */
+  readonly reveal: { readonly range: Range; readonly focus: boolean } | undefined;
+  readonly notice: string | undefined;
+}
+
+export const useStore = create<AppState>(() => ({
+  document: createDocument({ source: '' }),
+  opened: 0,
+  releases: [],
+  inspection: undefined,
+  inspectedSource: '',
+  verdicts: undefined,
+  run: undefined,
+  runStatus: { kind: 'running' },
+  cursor: undefined,
+  reveal: undefined,
+  notice: undefined,
+}));
+
+export function updateDocument(change: Partial<Document>): void {
+  useStore.setState(({ document }) => ({ document: { ...document, ...change } }));
+}
+
+export function select(change: Partial<Selection>): void {
+  updateDocument({ selection: { ...useStore.getState().document.selection, ...change } });
+}
+
+export function selectFunction(functionId: string): void {
+  select({ functionId, valueId: null, element: 0 });
+}
+
+export function updateView<Panel extends PanelId>(panel: Panel, change: Partial<Views[Panel]>): void {
+  const { views } = useStore.getState().document;
+  updateDocument({ views: { ...views, [panel]: { ...views[panel], ...change } } });
+}
+
+export function useView<Panel extends PanelId>(panel: Panel): Views[Panel] {
+  return useStore(({ document }) => document.views[panel]);
+}
+
+export function revealInEditor(range: Range, focus = false): void {
+  useStore.setState({ reveal: { range, focus } });
+}
+
+export function notify(notice: string | undefined): void {
+  useStore.setState({ notice });
+}
+
+/** Replaces the document, and with it all that was worked out from the old one. */
+export function showDocument(document: Document): void {
+  useStore.setState(({ opened }) => ({
+    document,
+    opened: opened + 1,
+    inspection: undefined,
+    verdicts: undefined,
+    run: undefined,
+    runStatus: { kind: 'running' },
+    cursor: undefined,
+  }));
+}

@@ -1,0 +1,39 @@
+// The versioned JSON that links, saved work and document files share.
+import * as z from 'zod/mini';
+import { documentSchema } from './document';
+import type { Document } from './document';
+
+/** Entry n upgrades a document of version n + 1 to the next version. */
+const MIGRATIONS: readonly ((document: unknown) => unknown)[] = [];
+const VERSION = MIGRATIONS.length + 1;
+
+const envelope = z.object({ version: z.int().check(z.gte(1)), document: z.unknown() });
+
+/** Stored data cannot be opened. The message says why, as a clause. */
+export class UnreadableError extends Error {}
+
+/** Defaults are written out, so that a later change of default changes no stored document. */
+export function writeStored(document: Document): string {
+  return JSON.stringify({ version: VERSION, document });
+}
+
+function parseJson(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}
+
+export function readStored(json: string): Document {
+  const stored = envelope.safeParse(parseJson(json));
+  if (!stored.success) throw new UnreadableError('it holds no Narrowcast document');
+  const { version, document } = stored.data;
+  if (version > VERSION) throw new UnreadableError('it was made by a newer version of Narrowcast');
+  const parsed = documentSchema.safeParse(
+    MIGRATIONS.slice(version - 1).reduce((older, upgrade) => upgrade(older), document),
+  );
+  if (!parsed.success)
+    throw new UnreadableError(`its ${parsed.error.issues[0]?.path.join('.') || 'content'} is not valid`);
+  return parsed.data;
+}

@@ -1,0 +1,38 @@
+import { useEffect, useState } from 'react';
+import { Cancelled } from '../workers/restartable';
+
+export interface Answer<Data> {
+  /** The latest answer. While a new one is on its way this is still the old one, so that nothing flickers. */
+  readonly data: Data | undefined;
+  readonly pending: boolean;
+  readonly error: string | undefined;
+}
+
+/** The result of asking a worker. Pass a memoized `ask`: it is called again when it changes, or if a restart lost the call. */
+export function useAnswer<Data>(ask: (() => Promise<Data>) | undefined): Answer<Data> {
+  const [settled, setSettled] = useState<{ ask: unknown; data?: Data; error?: string }>();
+  useEffect(() => {
+    let isWanted = true;
+    const attempt = (): void => {
+      if (!isWanted) return;
+      ask?.().then(
+        (data) => isWanted && setSettled({ ask, data }),
+        (error: unknown) => {
+          // Asking again a moment later lets the work that caused the restart go first.
+          if (error instanceof Cancelled) setTimeout(attempt, 100);
+          else if (isWanted) setSettled({ ask, error: (error as Error).message });
+        },
+      );
+    };
+    attempt();
+    return () => {
+      isWanted = false;
+    };
+  }, [ask]);
+  const isSettled = settled?.ask === ask;
+  return {
+    data: ask && settled?.data,
+    pending: ask !== undefined && !isSettled,
+    error: isSettled ? settled?.error : undefined,
+  };
+}

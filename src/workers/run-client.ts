@@ -1,0 +1,49 @@
+import type { QueryArguments, QueryName, QueryResult, RunRequest } from '../engine/api';
+import { RestartableWorker } from './restartable';
+import type { RunApi, TimedReport } from './run.worker';
+
+/** The document's run, a demonstration, a pinned run, and one more while the text is broken. */
+const RUNS_HELD = 4;
+
+/** The runs that the worker holds, least recently used first. */
+const held = new Map<RunRequest, { revision: number; loaded: Promise<TimedReport> }>();
+let revisions = 0;
+
+export const runWorker = new RestartableWorker<RunApi>(
+  () => new Worker(new URL('./run.worker.ts', import.meta.url), { type: 'module' }),
+  () => held.clear(),
+);
+
+function hold(request: RunRequest): { revision: number; loaded: Promise<TimedReport> } {
+  let entry = held.get(request);
+  held.delete(request);
+  if (!entry) {
+    for (const oldest of [...held.keys()].slice(0, 1 - RUNS_HELD)) held.delete(oldest);
+    const keep = [...held.values()].map(({ revision }) => revision);
+    const revision = ++revisions;
+    entry = { revision, loaded: runWorker.call((remote) => remote.load(revision, request, keep)) };
+  }
+  held.set(request, entry);
+  return entry;
+}
+
+/** A request is known by its identity, so pass the same object to ask about the same run. */
+export function startRun(request: RunRequest): Promise<TimedReport> {
+  return hold(request).loaded;
+}
+
+/** Lets the worker free a run that nothing will ask about again. */
+export function releaseRun(request: RunRequest): void {
+  held.delete(request);
+}
+
+/** Asks about a run, replaying it first if the worker no longer holds it. */
+export async function askRun<Name extends QueryName>(
+  request: RunRequest,
+  name: Name,
+  args: QueryArguments<Name>,
+): Promise<QueryResult<Name>> {
+  const { revision, loaded } = hold(request);
+  const [, answer] = await Promise.all([loaded, runWorker.call((remote) => remote.query(revision, name, args))]);
+  return answer as QueryResult<Name>;
+}

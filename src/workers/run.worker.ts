@@ -1,0 +1,30 @@
+// Runs functions and holds their tensors. It may be terminated at any time: every run can be replayed from its request.
+import { expose } from 'comlink';
+import { Session, query } from '../engine/api';
+import type { QueryArguments, QueryName, RunReport, RunRequest } from '../engine/api';
+
+const sessions = new Map<number, Session>();
+
+export interface TimedReport {
+  readonly report: RunReport;
+  readonly milliseconds: number;
+}
+
+const api = {
+  load(revision: number, request: RunRequest, keep: readonly number[]): TimedReport {
+    for (const held of sessions.keys()) if (!keep.includes(held)) sessions.delete(held);
+    const start = performance.now();
+    const session = new Session(request);
+    sessions.set(revision, session);
+    return { report: session.report, milliseconds: performance.now() - start };
+  },
+
+  query(revision: number, name: QueryName, args: QueryArguments<QueryName>): unknown {
+    const session = sessions.get(revision);
+    if (!session) throw new Error('the run is no longer held');
+    return query(session, name, args);
+  },
+};
+
+export type RunApi = typeof api;
+expose(api);
