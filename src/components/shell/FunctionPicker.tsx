@@ -1,0 +1,23 @@
+import type { ReactNode } from 'react';
+import { revealInEditor, selectFunction, useStore } from '../../state/store';
+import { Select } from '../ui';
+
+export function FunctionPicker(): ReactNode {
+  const functions = useStore(({ inspection }) => inspection?.functions);
+  const chosenId = useStore(({ document }) => document.selection.functionId);
+  const ranId = useStore(({ run }) => run?.report.functionId);
+  if (!functions || functions.length < 2) return null;
+  const current =
+    functions.find(({ id }) => id === chosenId) ?? functions.find(({ id }) => id === ranId) ?? functions[0]!;
+  return (
+    <Select
+      label="Function"
+      value={current.id}
+      choices={functions.map(({ id, sound }) => ({ value: id, label: `@${id}${sound ? '' : ' (has an error)'}` }))}
+      onChange={(id) => {
+        selectFunction(id);
+        revealInEditor(functions.find((candidate) => candidate.id === id)!.range);
+      }}
+    />
+  );
+}

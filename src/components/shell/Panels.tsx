@@ -1,0 +1,77 @@
+import { lazy } from 'react';
+import type { ReactNode } from 'react';
+import type { PanelId } from '../../state/document';
+import { updateDocument, useStore } from '../../state/store';
+import { Pane } from './Pane';
+import { RunResults } from './RunResults';
+import { TabbedPane } from './TabbedPane';
+import type { Tab } from './TabbedPane';
+
+const ValuesPanel = lazy(() => import('../values/ValuesPanel'));
+const FormatsPanel = lazy(() => import('../formats/FormatsPanel'));
+const BlocksPanel = lazy(() => import('../blocks/BlocksPanel'));
+const ScalingPanel = lazy(() => import('../scaling/ScalingPanel'));
+const ComparePanel = lazy(() => import('../compare/ComparePanel'));
+const TargetPanel = lazy(() => import('../target/TargetPanel'));
+
+const PANELS: readonly Tab<PanelId>[] = [
+  {
+    id: 'values',
+    title: 'Values',
+    content: (
+      <RunResults>
+        <ValuesPanel />
+      </RunResults>
+    ),
+  },
+  {
+    id: 'formats',
+    title: 'Formats',
+    content: (
+      <Pane>
+        <FormatsPanel />
+      </Pane>
+    ),
+  },
+  {
+    id: 'blocks',
+    title: 'Blocks',
+    content: (
+      <RunResults>
+        <BlocksPanel />
+      </RunResults>
+    ),
+  },
+  {
+    id: 'scaling',
+    title: 'Scaling',
+    content: (
+      <Pane>
+        <ScalingPanel />
+      </Pane>
+    ),
+  },
+  {
+    id: 'compare',
+    title: 'Compare',
+    content: (
+      <Pane>
+        <ComparePanel />
+      </Pane>
+    ),
+  },
+  {
+    id: 'target',
+    title: 'Target',
+    content: (
+      <Pane>
+        <TargetPanel />
+      </Pane>
+    ),
+  },
+];
+
+export function Panels(): ReactNode {
+  const active = useStore(({ document }) => document.panel);
+  return <TabbedPane label="Panels" tabs={PANELS} active={active} onChange={(panel) => updateDocument({ panel })} />;
+}

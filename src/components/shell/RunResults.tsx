@@ -1,0 +1,63 @@
+import { lazy } from 'react';
+import type { ReactNode } from 'react';
+import { revealInEditor, useStore } from '../../state/store';
+import { Button, Callout, classNames } from '../ui';
+import { Pane } from './Pane';
+import { describeRunStatus } from './run-status';
+import styles from './shell.module.css';
+import { Split } from './Split';
+
+const ElementPane = lazy(() => import('../element/ElementPane'));
+
+function RunNotice(): ReactNode {
+  const run = useStore((state) => state.run);
+  const status = useStore((state) => state.runStatus);
+  const failure = status.kind === 'current' || status.kind === 'running' ? run?.report.failure : undefined;
+  if (failure) {
+    return (
+      <div className={styles.notice}>
+        <Callout
+          tone="warning"
+          action={
+            <Button small onClick={() => revealInEditor(failure.range, true)}>
+              Show line {failure.range.start.line}
+            </Button>
+          }
+        >
+          The run stopped: {failure.message}. These are the values before that.
+        </Callout>
+      </div>
+    );
+  }
+  if (status.kind === 'current' || status.kind === 'running') return null;
+  return (
+    <div className={styles.notice}>
+      <Callout tone="neutral">
+        {describeRunStatus(status, run)}. {run && `These are the last good results, of @${run.report.functionName}.`}
+      </Callout>
+    </div>
+  );
+}
+
+/** A panel about the run's values, with the selected element below it. Results of an older text are dimmed. */
+export function RunResults({ children }: { readonly children: ReactNode }): ReactNode {
+  const isStale = useStore(({ run, runStatus }) => run !== undefined && runStatus.kind !== 'current');
+  return (
+    <div className={styles.stack}>
+      <RunNotice />
+      <div className={classNames(styles.stackBody, isStale && styles.dimmed)} data-stale={isStale}>
+        <Split
+          orientation="vertical"
+          label="Height of the selected element"
+          secondSize="30%"
+          first={<Pane>{children}</Pane>}
+          second={
+            <Pane>
+              <ElementPane />
+            </Pane>
+          }
+        />
+      </div>
+    </div>
+  );
+}

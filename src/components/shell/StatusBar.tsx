@@ -1,0 +1,66 @@
+import { CircleCheck, CircleX } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import type { ReactNode } from 'react';
+import type { Inspection } from '../../engine/api';
+import { stopRun } from '../../state/pipeline';
+import { useStore } from '../../state/store';
+import type { RunStatus } from '../../state/store';
+import { Button, plural } from '../ui';
+import { describeRunStatus } from './run-status';
+import styles from './shell.module.css';
+
+/** Most runs end sooner than this, and announcing them would only flicker. */
+const ANNOUNCE_RUN_AFTER_MS = 300;
+
+function describeVerdict({ problems, target }: Inspection): { text: string; isGood: boolean } {
+  const failures = problems.filter(({ expected }) => !expected);
+  if (failures.length > 0) {
+    const onlyTarget = failures.every(({ stage }) => stage === 'validate');
+    return {
+      isGood: false,
+      text: onlyTarget
+        ? `The target refuses it: ${plural(failures.length, 'error')}`
+        : plural(failures.length, 'error'),
+    };
+  }
+  if (problems.length > 0)
+    return { isGood: true, text: `Test passes: ${plural(problems.length, 'expected error')} met` };
+  return { isGood: true, text: target ? 'Verified, and valid for the target' : 'Verified' };
+}
+
+function useSteadyRunStatus(): RunStatus {
+  const status = useStore((state) => state.runStatus);
+  const [shown, setShown] = useState(status);
+  if (status.kind !== 'running' && status !== shown) setShown(status);
+  useEffect(() => {
+    const timer = setTimeout(() => setShown(status), ANNOUNCE_RUN_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, [status]);
+  return shown;
+}
+
+export function StatusBar(): ReactNode {
+  const inspection = useStore((state) => state.inspection);
+  const run = useStore((state) => state.run);
+  const status = useSteadyRunStatus();
+  const verdict = inspection && describeVerdict(inspection);
+  return (
+    <footer className={styles.status}>
+      {verdict &&
+        (verdict.isGood ? (
+          <CircleCheck className={styles.good} aria-hidden />
+        ) : (
+          <CircleX className={styles.bad} aria-hidden />
+        ))}
+      {/* oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- not every screen reader announces <output> */}
+      <p role="status" className={styles.statusText}>
+        {verdict?.text ?? 'Checking'}. {describeRunStatus(status, run)}
+      </p>
+      {status.kind === 'running' && inspection && (
+        <Button small onClick={stopRun}>
+          Stop
+        </Button>
+      )}
+    </footer>
+  );
+}

@@ -1,0 +1,23 @@
+import type { Run, RunStatus } from '../../state/store';
+
+/** A sentence without its full stop. */
+export function describeRunStatus(status: RunStatus, run: Run | undefined): string {
+  switch (status.kind) {
+    case 'running':
+      return 'Running';
+    case 'stopped-by-user':
+      return 'You stopped the run; the next edit starts it again';
+    case 'no-function':
+      return 'There is no func.func to run';
+    case 'unsound':
+      return `@${status.functionName} has an error, so it does not run`;
+    case 'failed':
+      return `The run failed: ${status.message}`;
+    case 'current': {
+      if (!run) return '';
+      const { functionName, failure } = run.report;
+      if (failure) return `@${functionName} stopped at line ${failure.range.start.line}: ${failure.message}`;
+      return `Ran @${functionName} in ${Math.max(1, Math.round(run.milliseconds)).toLocaleString('en')} ms`;
+    }
+  }
+}
