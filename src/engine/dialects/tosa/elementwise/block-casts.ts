@@ -1,8 +1,7 @@
 import { E8M0, MX_BLOCK_SIZE } from '../../../formats';
-import { blockScaledType, compatibleShapes, operandType, resultType, shapeOf } from '../../../ir';
+import { blockScaledType, operandType, resultType, shapeOf } from '../../../ir';
 import type { Operation } from '../../../ir';
 import type { Check, OpDefinition } from '../../../opdef';
-import { EvaluationError } from '../../../tensor';
 import {
   BLOCK_SIZE,
   atLeast1DOf,
@@ -14,7 +13,7 @@ import {
   suggestScale,
   tensorAtLeast1D,
 } from '../shared';
-import { oneScalePerBlock, sameDataShape, scaleShapeOf, wholeBlocks } from './block-pairs';
+import { oneScalePerBlock, sameDataShape, wholeBlocks } from './block-pairs';
 import type { Named } from './block-pairs';
 import { undefinedFor } from './kernel';
 import { reshapeResult } from './result-shape';
@@ -86,14 +85,8 @@ const castFromBlockScaled = defineTosaOp({
     (op) => oneScalePerBlock(inputData(op), { name: 'input_scale', type: operandType(op, 1) }),
   ],
   target: { typeKey: keyOfOperandsAndResults(0, 1) },
-  evaluate: ({ op, operand, result, numerics }) => {
+  evaluate: ({ operand, result, numerics }) => {
     const [data, scale] = [operand(0), operand(1)];
-    const isWhole = blockSizeOf(op) === MX_BLOCK_SIZE && (data.shape.at(-1) ?? 1) % MX_BLOCK_SIZE === 0;
-    if (!isWhole || !compatibleShapes(scaleShapeOf(data.shape), scale.shape)) {
-      throw new EvaluationError(
-        `data of ${data.shape.join('x')} and scales of ${scale.shape.join('x')} do not form blocks of ${MX_BLOCK_SIZE}`,
-      );
-    }
     const [readData, readScale] = [numerics.reals(data), numerics.reals(scale)];
     return [
       numerics.fillReals(result(data.shape), (index) => readData(index) * readScale(Math.floor(index / MX_BLOCK_SIZE))),

@@ -14,7 +14,7 @@ export interface Named {
 
 const describe = ({ name, type }: Named): string => `${name} (${quoted(type)})`;
 
-export function scaleShapeOf(data: Shape): Shape {
+function scaleShapeOf(data: Shape): Shape {
   return data.map((size, axis) =>
     axis < data.length - 1 || size === DYNAMIC ? size : Math.floor(size / MX_BLOCK_SIZE),
   );

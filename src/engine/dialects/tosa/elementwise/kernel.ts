@@ -32,11 +32,7 @@ export function smallIntegers(numerics: Numerics, tensor: Tensor, signed: boolea
 }
 
 export function broadcastOf(operands: readonly Tensor[]): Shape {
-  return operands.reduce<Shape>((joint, { shape }) => {
-    const wider = broadcastShapes(joint, shape);
-    if (!wider) throw new EvaluationError(`the shapes ${joint.join('x')} and ${shape.join('x')} do not broadcast`);
-    return wider;
-  }, []);
+  return operands.reduce<Shape>((joint, { shape }) => broadcastShapes(joint, shape)!, []);
 }
 
 /** Reads an operand by the indices of the shape that it is broadcast to. */

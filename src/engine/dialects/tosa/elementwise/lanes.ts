@@ -1,6 +1,5 @@
 import { elementCount, integerAttribute } from '../../../ir';
 import type { Operation, Shape } from '../../../ir';
-import { EvaluationError } from '../../../tensor';
 import { AXIS } from '../shared';
 
 /** The runs of elements along an op's axis, one for each element of its result. */
@@ -15,8 +14,7 @@ export const axisOf = (op: Operation): number => integerAttribute(op, AXIS.name)
 
 export function lanesOf(op: Operation, shape: Shape): Lanes {
   const axis = axisOf(op);
-  const length = shape[axis];
-  if (!length) throw new EvaluationError(`an input of rank ${shape.length} has nothing along axis ${axis}`);
+  const length = shape[axis]!;
   const stride = elementCount(shape.slice(axis + 1));
   return { axis, length, at: (lane, step) => (Math.floor(lane / stride) * length + step) * stride + (lane % stride) };
 }

@@ -36,12 +36,9 @@ function zeroPointReader({ operand, numerics }: Evaluation, side: Side): Reader 
   return read;
 }
 
-function channelReader({ operand, numerics }: Evaluation, position: number, channels: number): Reader {
-  const count = elementCount(operand(position).shape);
-  if (count !== channels) {
-    throw new EvaluationError(`it takes ${channels} multipliers and as many shifts, but one operand holds ${count}`);
-  }
-  const read = numerics.reals(operand(position));
+/** A multiplier or shift holds one element, or one for each index of the last dimension. */
+function channelReader({ operand, numerics }: Evaluation, position: number): Reader {
+  const [read, channels] = [numerics.reals(operand(position)), elementCount(operand(position).shape)];
   return (index) => read(index % channels);
 }
 
@@ -49,9 +46,8 @@ function evaluate(evaluation: Evaluation): Tensor[] {
   const { op, operand, result, numerics } = evaluation;
   const [input, output] = sidesOf(op);
   const layout = result(operand(0).shape);
-  const channels = boolAttribute(op, 'per_channel') ? (layout.shape.at(-1) ?? 1) : 1;
   const read = smallIntegers(numerics, operand(0), !input.unsigned);
-  const [multiplier, shift] = [channelReader(evaluation, 1, channels), channelReader(evaluation, 2, channels)];
+  const [multiplier, shift] = [channelReader(evaluation, 1), channelReader(evaluation, 2)];
   const [inputZero, outputZero] = [zeroPointReader(evaluation, input), zeroPointReader(evaluation, output)];
   const { minCode, max } = integerFormat(requireIntegers(op, layout.element).bits, !output.unsigned);
   const [min, scale32, doubleRound] = [Number(minCode), boolAttribute(op, 'scale32'), roundsTwice(op)];
