@@ -102,6 +102,8 @@ export function defineOp(description: OpDescription): OpDefinition {
   return definition;
 }
 
+export const isOptional = (spec: AttributeSpec): boolean => spec.optional === true || spec.default !== undefined;
+
 export function attributesIn({ attributes }: OpDefinition, rules: Rules): readonly AttributeSpec[] {
   return attributes.filter((spec) => spec.when?.(rules) ?? true);
 }

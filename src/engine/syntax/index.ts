@@ -5,3 +5,5 @@ export { parseModule } from './parse/module';
 export type { ParseResult } from './parse/module';
 export { printAttribute } from './print/attributes';
 export type * from './source-index';
+export { printModule, printOperation } from './print/operations';
+export type { PrintOptions } from './print/operations';

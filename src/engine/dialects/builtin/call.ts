@@ -1,7 +1,7 @@
 import { childOps, findAttribute, functionType, quoted, requireAttribute, sameType, typesOf } from '../../ir';
 import type { Operation } from '../../ir';
 import { anyType, attributeKind, defineOp, failuresOf, firstFinding } from '../../opdef';
-import type { Check, Finding, OpParser } from '../../opdef';
+import type { Finding, OpParser } from '../../opdef';
 import { CALL_ATTRIBUTES, FUNCTION } from './function';
 import { MODULE, lookUpSymbol, signatureOf } from './symbols';
 
@@ -27,9 +27,9 @@ function fitsCallee(call: Operation, name: string): Finding {
 }
 
 /** Upstream checks calls only once everything in the module around them has verified. */
-export const callsResolve: Check = (scope, rules) =>
+export const callsResolve = (scope: Operation): Finding =>
   firstFinding(childOps(scope), (op) => {
-    if (op.name !== CALL) return op.name === MODULE || op.regions.length === 0 ? undefined : callsResolve(op, rules);
+    if (op.name !== CALL) return op.name === MODULE || op.regions.length === 0 ? undefined : callsResolve(op);
     const name = op.damaged ? undefined : findAttribute(op, 'callee', 'symbol')?.path[0];
     const [failure] = name === undefined ? [] : failuresOf(fitsCallee(op, name));
     return failure && { ...failure, message: `'${CALL}' op ${failure.message}`, bare: true, span: op.nameSpan };

@@ -1,6 +1,6 @@
 // The custom forms that op definitions describe.
 import type { Attribute, Span, Type } from '../../ir';
-import { specAt } from '../../opdef';
+import { isOptional, specAt } from '../../opdef';
 import type { AttributeSpec, FunctionalSyntax, OpDefinition, SequenceSyntax, ValueName, ValueSpec } from '../../opdef';
 import { parseAttribute } from './attributes';
 import type { Advice, Cursor } from './cursor';
@@ -9,8 +9,6 @@ import { checkInherent, dropUnstorable, inherentSpecs } from './inherent';
 import type { OpReader } from './op-reader';
 import { atShortForm, parseShortForm } from './short-forms';
 import { parseType } from './types';
-
-const isOptional = (spec: AttributeSpec): boolean => spec.optional === true || spec.default !== undefined;
 
 const OLD_SPELLING: Advice = {
   help: "This release writes an op's own attributes as clauses, such as axis(1); earlier ones put them in the braces.",
