@@ -90,7 +90,7 @@ function impliedTypesHold(op: Operation, definition: OpDefinition): boolean {
   const types = typesByName(op, definition);
   return [...definition.operands, ...definition.results].every(({ name, typeFrom }) => {
     const [type, source] = [types.get(name), typeFrom && types.get(typeFrom.value)];
-    return !type || !source || sameType(type, typeFrom.derive?.(source) ?? source);
+    return !type || !source || sameType(type, typeFrom?.derive?.(source) ?? source);
   });
 }
 
