@@ -1,6 +1,6 @@
 import type { Diagnostic, Operation } from '../ir';
 import type { Release, Target, ValidationOptions } from '../opdef';
-import { parseTargetOptions, parseValidationOptions, validateModule } from '../target';
+import { attachRefuses, parseTargetOptions, parseValidationOptions, validateModule } from '../target';
 import { markBeyondUpstream } from './compile';
 import type { Piece } from './compile';
 import type { OptFlags } from './flags';
@@ -18,8 +18,8 @@ export function validationOfFlags(
 ): { validation?: Validation; error?: string } {
   const attached = attachTarget === undefined ? { target: undefined } : parseTargetOptions(attachTarget, release);
   if ('error' in attached) return attached;
-  if (validate === undefined) return {};
-  const parsed = parseValidationOptions(validate, release);
+  if (validate === undefined && !(attached.target && attachRefuses(attached.target, release))) return {};
+  const parsed = parseValidationOptions(validate ?? '', release);
   return 'error' in parsed ? parsed : { validation: { target: attached.target, options: parsed.options } };
 }
 

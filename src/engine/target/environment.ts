@@ -1,7 +1,7 @@
 // A target as a whole: its defaults, where a module states one, and whether it is consistent.
 import { findAttribute } from '../ir';
-import type { Diagnostic, Operation } from '../ir';
-import { TOSA_EXTENSIONS, TOSA_LEVELS, TOSA_PROFILES, TOSA_VERSIONS, diagnosticsOf, firstFinding } from '../opdef';
+import type { Operation } from '../ir';
+import { TOSA_EXTENSIONS, TOSA_LEVELS, TOSA_PROFILES, TOSA_VERSIONS, firstFinding } from '../opdef';
 import type { Extension, Finding, Profile, Release, Rules, Target, TosaVersion, ValidationOptions } from '../opdef';
 
 export const PROFILE_NAMES = TOSA_PROFILES.map(({ name }) => name);
@@ -59,8 +59,10 @@ function extensionFault(name: string, target: Target, rules: Rules): Finding {
   };
 }
 
-/** The error, at the module, of a target that contradicts itself. */
-export function targetErrors(module: Operation, target: Target, rules: Rules): Diagnostic[] {
-  const fault = firstFinding(target.extensions, (name) => extensionFault(name, target, rules));
-  return diagnosticsOf(module, fault, 'validate');
-}
+/** How a target contradicts itself, if it does. */
+export const targetFault = (target: Target, rules: Rules): Finding =>
+  firstFinding(target.extensions, (name) => extensionFault(name, target, rules));
+
+/** Whether `-tosa-attach-target` fails by itself, with the one error that validation gives for this target. */
+export const attachRefuses = (target: Target, { rules }: Release): boolean =>
+  rules.attachChecksTarget && targetFault(target, rules) !== undefined;

@@ -1,4 +1,4 @@
-export { DEFAULT_TARGET, DEFAULT_VALIDATION, targetChoices, targetOfModule } from './environment';
+export { DEFAULT_TARGET, DEFAULT_VALIDATION, attachRefuses, targetChoices, targetOfModule } from './environment';
 export type { TargetChoices } from './environment';
 export { parseTargetOptions, parseValidationOptions, printTargetFlags } from './options';
 export { validateModule } from './validate';

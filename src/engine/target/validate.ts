@@ -3,7 +3,7 @@ import type { Diagnostic, Operation } from '../ir';
 import { diagnosticsOf, failuresOf, firstFinding } from '../opdef';
 import type { Finding, Release, Target, TargetContext, ValidationOptions } from '../opdef';
 import { elementTypeFault } from './element-types';
-import { DEFAULT_TARGET, targetErrors, targetOfModule } from './environment';
+import { DEFAULT_TARGET, targetFault, targetOfModule } from './environment';
 import { targetContext } from './levels';
 import { attributesCheck, constantsCheck, errorIfCheck, levelCheck, tosaOpsOf } from './op-checks';
 import type { DefinedOp, OpCheck } from './op-checks';
@@ -52,8 +52,8 @@ export function validateModule(
   const stated = attached ?? targetOfModule(module);
   if (!stated && !mentionsTosa(module)) return [];
   const context = targetContext(release.rules, stated ?? DEFAULT_TARGET, options);
-  const inTarget = targetErrors(module, context.target, release.rules);
-  if (inTarget.length > 0) return inTarget;
+  const inTarget = targetFault(context.target, release.rules);
+  if (inTarget) return diagnosticsOf(module, inTarget, 'validate');
   for (const func of functionsOf(module)) {
     const fault = signatureFault(func, context);
     if (fault) return diagnosticsOf(func, fault, 'validate');

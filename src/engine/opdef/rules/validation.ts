@@ -5,6 +5,8 @@ export interface ValidationRules {
   readonly draftVersionName: string;
   /** An extension without its profile is an error in the target itself, not in each op that uses it. */
   readonly targetChecksProfiles: boolean;
+  /** `-tosa-attach-target` itself refuses a target that contradicts itself. */
+  readonly attachChecksTarget: boolean;
   /** An op that the target lacks gets one message with every way to support it, not only the first thing missing. */
   readonly listsAlternatives: boolean;
   /** Ops that declare fewer extensions than their support rows use, so that strict validation refuses those rows. */

@@ -6,6 +6,7 @@ export const validation: ReleaseChanges<ValidationRules> = {
     extensions: [...TOSA_EXTENSIONS.keys()],
     draftVersionName: '1.1.draft',
     targetChecksProfiles: true,
+    attachChecksTarget: true,
     listsAlternatives: true,
     declaredExtensions: {},
     levelErrorsShowValues: true,

@@ -6,6 +6,7 @@ export const validation: ValidationRules = {
   extensions: [...VERSION_1_0.split(' '), 'mxfp', 'int64', 'shape'],
   draftVersionName: '1.1',
   targetChecksProfiles: false,
+  attachChecksTarget: false,
   listsAlternatives: false,
   declaredExtensions: { 'tosa.dim': ['shape'] },
   levelErrorsShowValues: false,
