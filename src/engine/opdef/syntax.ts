@@ -32,6 +32,8 @@ export interface HookSyntax {
   readonly kind: 'hooks';
   readonly parse: (parser: OpParser) => void;
   readonly print: (printer: OpPrinter, op: Operation) => void;
+  /** False for a valid op that the custom form cannot express, which then prints in generic form. */
+  readonly isPrintable?: (op: Operation) => boolean;
   /** The dialect whose ops need no prefix directly inside this op's regions. */
   readonly defaultDialect?: string;
 }
@@ -91,6 +93,7 @@ export interface OpParser {
 
 /** Writes what follows an op's name. */
 export interface OpPrinter {
+  readonly rules: Rules;
   write(text: string): void;
   nameOf(value: Value): string;
   attribute(attribute: Attribute): string;

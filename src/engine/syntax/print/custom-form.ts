@@ -115,6 +115,7 @@ export function fitsCustomForm(op: Operation, definition: OpDefinition, rules: R
   if (syntax.kind === 'functional') return !syntax.keywordOnly || rules.keywordSpelling;
   if (syntax.kind === 'sequence') return impliedTypesHold(op, definition);
   return (
+    (syntax.isPrintable?.(op) ?? true) &&
     typesAccepted(operands, op.operands, rules) &&
     typesAccepted(results, op.results, rules) &&
     regions.every(({ singleBlock }, i) => !singleBlock || op.regions[i]!.blocks.length === 1) &&

@@ -56,6 +56,7 @@ class Printer {
 
   private hookPrinter(op: Operation, defaultDialect: string): OpPrinter {
     return {
+      rules: this.options.rules,
       write: (text) => void (this.text += text),
       nameOf: (value) => this.nameOf(value),
       attribute: (attribute) => printAttribute(attribute),
