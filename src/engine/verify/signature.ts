@@ -57,11 +57,13 @@ function checkTypes(side: Side, specs: readonly ValueSpec[], values: readonly Va
 }
 
 function checkRegions(op: Operation, { regions }: OpDefinition): Finding {
-  return firstFinding(regions, ({ name, singleBlock }, position) =>
-    singleBlock && op.regions[position]!.blocks.length !== 1
-      ? `region #${position} ('${name}') failed to verify constraint: region with 1 blocks`
-      : undefined,
-  );
+  return firstFinding(regions, ({ name, singleBlock }, position) => {
+    const { length } = op.regions[position]!.blocks;
+    if (!singleBlock || length === 1) return undefined;
+    return length > 1
+      ? `expects region #${position} to have 0 or 1 blocks`
+      : `region #${position} ('${name}') failed to verify constraint: region with 1 blocks`;
+  });
 }
 
 /** All that upstream checks of an op before it looks inside its regions. Each step trusts the ones before. */
