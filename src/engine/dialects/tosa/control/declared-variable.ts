@@ -1,0 +1,49 @@
+// A variable's declaration, as the ops that use it find and read it.
+import {
+  DYNAMIC,
+  INDEX,
+  findAttribute,
+  integersOf,
+  requireAttribute,
+  stringAttribute,
+  tensorType,
+  typeAttribute,
+} from '../../../ir';
+import type { Attribute, ElementsAttribute, Operation, Shape, ShapedType } from '../../../ir';
+import type { OpParser } from '../../../opdef';
+import { lookUpSymbol } from '../../builtin/symbols';
+
+export const VARIABLE_NAME = 'tosa.variable';
+
+/** How `var_shape` spells a `?`. */
+const UNKNOWN_SIZE = -1;
+
+export function variableShapeAttribute(shape: Shape): ElementsAttribute {
+  const sizes = shape.map((size) => BigInt(size === DYNAMIC ? UNKNOWN_SIZE : size));
+  return { kind: 'elements', type: tensorType([shape.length], INDEX), codes: BigUint64Array.from(sizes) };
+}
+
+export function variableType(variable: Operation): ShapedType {
+  const sizes = integersOf(requireAttribute(variable, 'var_shape', 'elements'))?.map(Number) ?? [];
+  return tensorType(
+    sizes.map((size) => (size === UNKNOWN_SIZE ? DYNAMIC : size)),
+    typeAttribute(variable, 'type'),
+  );
+}
+
+/** Whether `variableType` can be asked, which matters where a use is verified before its declaration. */
+export const hasType = (variable: Operation): boolean =>
+  Boolean(findAttribute(variable, 'var_shape', 'elements') && findAttribute(variable, 'type', 'type'));
+
+/** The variable that a read or a write names, in the nearest module. */
+export function findVariable(use: Operation): Operation | undefined {
+  const symbol = lookUpSymbol(use, stringAttribute(use, 'name'));
+  return symbol?.name === VARIABLE_NAME ? symbol : undefined;
+}
+
+export function parseVariableName(parser: OpParser, role: 'definition' | 'use'): Attribute {
+  return {
+    kind: 'string',
+    value: parser.symbolName(role) ?? parser.fail("expected valid '@'-identifier for symbol name"),
+  };
+}

@@ -1,0 +1,111 @@
+import { findAttribute, isStatic, operandType, resultType, shapeOf, stringAttribute } from '../../../ir';
+import type { Operation, Type } from '../../../ir';
+import { stringKind } from '../../../opdef';
+import type { AttributeSpec, Check, Evaluation, OpParser, OpPrinter, Sample } from '../../../opdef';
+import { EvaluationError } from '../../../tensor';
+import type { Tensor } from '../../../tensor';
+import { anyTensor, defineTosaOp, keyOfOperandsAndResults } from '../shared';
+import { VARIABLE_NAME, findVariable, hasType, parseVariableName, variableType } from './declared-variable';
+import { typesMatch } from './matching';
+
+const NAME: AttributeSpec = { name: 'name', kind: stringKind };
+
+function parseName(parser: OpParser): void {
+  parser.setAttribute(NAME.name, parseVariableName(parser, 'use'));
+  parser.attributeDictionary();
+}
+
+function printName(printer: OpPrinter, op: Operation): void {
+  printer.write(` ${printer.attribute({ kind: 'symbol', path: [stringAttribute(op, NAME.name)] })}`);
+  printer.attributeDictionary([NAME.name]);
+}
+
+function fitsVariable(valueName: string, typeOf: (op: Operation) => Type): Check {
+  return (op) => {
+    const variable = findVariable(op);
+    if (!variable) {
+      const name = stringAttribute(op, NAME.name);
+      return {
+        message: `'${name}' has not been declared by '${VARIABLE_NAME}'`,
+        help: `Outside any function, write: ${VARIABLE_NAME} @${name} : ${typeOf(op).text}`,
+      };
+    }
+    if (!hasType(variable)) return undefined;
+    const declared = variableType(variable);
+    const message = typesMatch([`'${valueName}'`, typeOf(op)], ['the input tensor', declared]);
+    return typeof message === 'string' ? { message, help: `The variable is declared as ${declared.text}.` } : message;
+  };
+}
+
+function sampleAccess(element: string): Pick<Sample, 'attributes' | 'preamble'> {
+  const zero = element.startsWith('i') ? '0' : '0.0';
+  return { attributes: 'name = "state"', preamble: `${VARIABLE_NAME} @state = dense<${zero}> : tensor<4x${element}>` };
+}
+
+/** A variable that has never been written is undefined; ours holds zeros. */
+function firstValue({ op, numerics, result }: Evaluation): Tensor {
+  const [variable, name] = [findVariable(op), stringAttribute(op, NAME.name)];
+  if (!variable || !hasType(variable)) throw new EvaluationError(`the declaration of @${name} has errors`);
+  const initial = findAttribute(variable, 'initial_value', 'elements');
+  if (initial) return numerics.constant(initial, variableType(variable).element);
+  const shape = [variableType(variable).shape, shapeOf(resultType(op))].find(isStatic);
+  const reason = `@${name} is read before it has a value`;
+  if (!shape) throw new EvaluationError(reason);
+  return numerics.fillReals(result(shape), () => {
+    numerics.markUndefined(reason);
+    return 0;
+  });
+}
+
+export const VARIABLE_READ = defineTosaOp({
+  name: 'variable_read',
+  summary: 'The value that a variable holds now: the last one written, or else its initial value.',
+  attributes: [NAME],
+  results: [{ name: 'output1', type: anyTensor }],
+  syntax: {
+    kind: 'hooks',
+    parse: (parser) => {
+      parseName(parser);
+      parser.expect(':');
+      parser.addResults([parser.type()]);
+    },
+    print: (printer, op) => {
+      printName(printer, op);
+      printer.write(` : ${resultType(op).text}`);
+    },
+  },
+  checks: [fitsVariable('output1', resultType)],
+  target: { typeKey: keyOfOperandsAndResults() },
+  evaluate: (evaluation) => [
+    evaluation.variables.get(stringAttribute(evaluation.op, NAME.name)) ?? firstValue(evaluation),
+  ],
+  sample: ([element = 'f32']) => ({ ...sampleAccess(element), operands: [], results: [`tensor<4x${element}>`] }),
+});
+
+export const VARIABLE_WRITE = defineTosaOp({
+  name: 'variable_write',
+  summary: 'Replaces the value that a variable holds.',
+  operands: [{ name: 'input1', type: anyTensor }],
+  attributes: [NAME],
+  syntax: {
+    kind: 'hooks',
+    parse: (parser) => {
+      parseName(parser);
+      parser.expect(',');
+      const input = parser.valueName();
+      parser.expect(':');
+      parser.addOperands([input], [parser.type()]);
+    },
+    print: (printer, op) => {
+      printName(printer, op);
+      printer.write(`, ${printer.nameOf(op.operands[0]!)} : ${operandType(op, 0).text}`);
+    },
+  },
+  checks: [fitsVariable('input1', (op) => operandType(op, 0))],
+  target: { typeKey: keyOfOperandsAndResults(0) },
+  evaluate: ({ op, operand, variables }) => {
+    variables.set(stringAttribute(op, NAME.name), operand(0));
+    return [];
+  },
+  sample: ([element = 'f32']) => ({ ...sampleAccess(element), operands: [`tensor<4x${element}>`], results: [] }),
+});

@@ -1,0 +1,75 @@
+import { findAttribute, isShaped, stringAttribute, tensorType, typeAttribute } from '../../../ir';
+import type { Attribute, Operation, Type } from '../../../ir';
+import { attributeKind, stringKind } from '../../../opdef';
+import type { OpParser, OpPrinter, TargetCheck } from '../../../opdef';
+import { VISIBILITIES, VISIBILITY, inSymbolTable, validSymbol, visibilityOf } from '../../builtin/symbols';
+import { indexElementsKind } from '../layout/shape-values';
+import { defineTosaOp } from '../shared';
+import { parseVariableName, variableShapeAttribute, variableType } from './declared-variable';
+
+const OWN_ATTRIBUTES = ['sym_name', 'var_shape', 'type', 'initial_value'];
+
+function typeOfInitialValue(parser: OpParser, value: Attribute): Type {
+  if (value.kind === 'elements' || value.kind === 'integer' || value.kind === 'float') return value.type;
+  return parser.fail(value.kind === 'string' ? 'expected shaped type' : 'expected Typed attr');
+}
+
+function parseInitialValueOrType(parser: OpParser): Type {
+  if (parser.accept('=')) {
+    const value = parser.failingAlso('expected attribute', () => parser.attribute());
+    parser.setAttribute('initial_value', value);
+    return typeOfInitialValue(parser, value);
+  }
+  return parser.failingAlso('expected type after colon', () => {
+    parser.expect(':');
+    return parser.type();
+  });
+}
+
+function parse(parser: OpParser): void {
+  const visibility = parser.rules.variableVisibility && VISIBILITIES.find((keyword) => parser.accept(keyword));
+  if (visibility) parser.setAttribute(VISIBILITY.name, { kind: 'string', value: visibility });
+  parser.setAttribute('sym_name', parseVariableName(parser, 'definition'));
+  parser.attributeDictionary();
+  const type = parseInitialValueOrType(parser);
+  if (!isShaped(type)) parser.fail('expected shaped type');
+  if (!type.shape) parser.fail('expected ranked type');
+  parser.setAttribute('var_shape', variableShapeAttribute(type.shape));
+  parser.setAttribute('type', { kind: 'type', type: type.element });
+}
+
+function print(printer: OpPrinter, op: Operation): void {
+  const visibility = printer.rules.variableVisibility && visibilityOf(op);
+  if (visibility) printer.write(` ${visibility}`);
+  printer.write(` ${printer.attribute({ kind: 'symbol', path: [stringAttribute(op, 'sym_name')] })}`);
+  printer.attributeDictionary(visibility ? [...OWN_ATTRIBUTES, VISIBILITY.name] : OWN_ATTRIBUTES);
+  const initial = findAttribute(op, 'initial_value', 'elements');
+  printer.write(initial ? ` = ${printer.attribute(initial)}` : ` : ${variableType(op).text}`);
+}
+
+/** The custom form takes the variable's type from its initial value, so it cannot show one of another type. */
+function isPrintable(op: Operation): boolean {
+  const initial = op.attributes.get('initial_value');
+  if (!initial) return true;
+  return (
+    initial.kind === 'elements' && tensorType(initial.type.shape, initial.type.element).text === variableType(op).text
+  );
+}
+
+const typeFitsLevel: TargetCheck = (op, { rankAtMost, sizeFits, limits }) =>
+  rankAtMost('variable type', variableType(op), limits.MAX_RANK) ?? sizeFits('variable type', variableType(op));
+
+export const VARIABLE = defineTosaOp({
+  name: 'variable',
+  summary: 'Declares a named tensor that functions can read and write. It stands in the module, outside any function.',
+  attributes: [
+    { name: 'sym_name', kind: stringKind },
+    { name: 'var_shape', kind: indexElementsKind },
+    { name: 'type', kind: attributeKind('any type attribute', ({ kind }) => kind === 'type', { form: 'type' }) },
+    { name: 'initial_value', kind: attributeKind('any attribute', () => true), optional: true },
+    { ...VISIBILITY, when: (rules) => rules.variableVisibility },
+  ],
+  syntax: { kind: 'hooks', parse, print, isPrintable },
+  traits: [validSymbol, inSymbolTable],
+  target: { typeKey: (op) => [typeAttribute(op, 'type')], ranksAndSizes: typeFitsLevel },
+});

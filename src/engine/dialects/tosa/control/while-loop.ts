@@ -1,0 +1,98 @@
+import { elementOf, functionType, quoted, typesOf } from '../../../ir';
+import type { Operation } from '../../../ir';
+import type { Check, Evaluation, OpParser, OpPrinter } from '../../../opdef';
+import type { Tensor } from '../../../tensor';
+import { sizesOnly } from '../layout/limits';
+import { anyTensor, defineTosaOp } from '../shared';
+import { listsMatch } from './matching';
+import { applySignature, parseBindings, parseSignature, printBindings } from './region-syntax';
+import {
+  argumentsMatch,
+  blocksEndInYield,
+  blocksNotEmpty,
+  graphSpecs,
+  graphsIsolated,
+  isTrue,
+  listsFit,
+  mayHoldOneElement,
+  yieldMatches,
+  yieldedBy,
+} from './regions';
+
+const GRAPHS = ['cond', 'body'];
+
+function parse(parser: OpParser): void {
+  const bindings = parseBindings(parser) ?? [];
+  const colon = parser.here();
+  parser.expect(':');
+  const signature = parseSignature(parser, colon);
+  applySignature(parser, bindings, signature, colon);
+  parser.region(bindings.map(({ argument }, i) => ({ ...argument, type: signature.inputs[i]! })));
+  if (!parser.accept('do')) parser.fail("expected 'do'");
+  parser.region();
+  if (!parser.accept('attributes')) return;
+  if (!parser.at('{')) parser.expect('{', "expected '{' in attribute dictionary");
+  parser.attributeDictionary();
+}
+
+function print(printer: OpPrinter, op: Operation): void {
+  printBindings(printer, op, op.operands);
+  printer.write(` : ${functionType(typesOf(op.operands), typesOf(op.results)).text} `);
+  printer.region(op.regions[0]!, { entryArguments: false });
+  printer.write(' do ');
+  printer.region(op.regions[1]!);
+  printer.attributeDictionary([], 'attributes');
+}
+
+const carriesSameValues: Check = (op) =>
+  listsMatch(["'input_list'", op.operands], ["'output_list'", op.results]) ??
+  argumentsMatch(op, GRAPHS, op.operands) ??
+  yieldMatches(op, 1, 'body', ["'input_list'", op.operands]);
+
+const conditionIsOneBoolean: Check = (op) => {
+  const yielded = yieldedBy(op, 0);
+  if (!yielded) return undefined;
+  if (yielded.length !== 1) return "require 'cond_graph' only have one result";
+  const { type } = yielded[0]!;
+  if (!mayHoldOneElement(type)) return `'cond_graph' result must be a size 1 tensor, got ${quoted(type)}`;
+  const element = elementOf(type);
+  if (element.kind === 'integer' && element.width === 1) return undefined;
+  return `'cond_graph' result must be a boolean tensor, got ${quoted(type)}`;
+};
+
+function evaluate(evaluation: Evaluation): Tensor[] {
+  const { op, operands, runRegion, countIteration } = evaluation;
+  const [condition, body] = [op.regions[0]!, op.regions[1]!];
+  let carried = [...operands];
+  while (isTrue(evaluation, runRegion(condition, carried)[0]!)) {
+    countIteration();
+    carried = runRegion(body, carried);
+  }
+  return carried;
+}
+
+/** Runs once if the flag is set, since the body clears it. */
+const SAMPLE_REGIONS = `({
+  ^bb0(%again: tensor<i1>):
+    "tosa.yield"(%again) : (tensor<i1>) -> ()
+  }, {
+  ^bb0(%again: tensor<i1>):
+    %stop = "tosa.const"() <{values = dense<false> : tensor<i1>}> : () -> tensor<i1>
+    "tosa.yield"(%stop) : (tensor<i1>) -> ()
+  })`;
+
+export const WHILE_LOOP = defineTosaOp({
+  name: 'while_loop',
+  summary:
+    'Runs its body for as long as its first region yields true. Each turn hands the next its values, and the last ones are the results.',
+  operands: [{ name: 'input_list', type: anyTensor, variadic: true }],
+  results: [{ name: 'output_list', type: anyTensor, variadic: true }],
+  regions: graphSpecs(GRAPHS),
+  syntax: { kind: 'hooks', parse, print },
+  traits: [blocksNotEmpty],
+  checks: [carriesSameValues, conditionIsOneBoolean],
+  checksAfterRegions: [blocksEndInYield],
+  target: { ranksAndSizes: sizesOnly, level: listsFit((op) => op.operands), errorIf: graphsIsolated(GRAPHS) },
+  evaluate,
+  sample: () => ({ operands: ['tensor<i1>'], regions: SAMPLE_REGIONS, results: ['tensor<i1>'] }),
+});
