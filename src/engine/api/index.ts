@@ -9,4 +9,3 @@ export type { Problem } from './problems';
 export * from './queries';
 export * from './run';
 export * from './session';
-export * from './expand';

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 
-export const blocksView = z.object({});
-export type BlocksView = z.infer<typeof blocksView>;
+export const blocksView = z.custom<object>();
+export type BlocksView = object;
 
 export const DEFAULT_BLOCKS_VIEW: BlocksView = {};

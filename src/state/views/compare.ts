@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 
-export const compareView = z.object({});
-export type CompareView = z.infer<typeof compareView>;
+export const compareView = z.custom<object>();
+export type CompareView = object;
 
 export const DEFAULT_COMPARE_VIEW: CompareView = {};

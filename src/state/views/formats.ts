@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 
-export const formatsView = z.object({});
-export type FormatsView = z.infer<typeof formatsView>;
+export const formatsView = z.custom<object>();
+export type FormatsView = object;
 
 export const DEFAULT_FORMATS_VIEW: FormatsView = {};

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 
-export const scalingView = z.object({});
-export type ScalingView = z.infer<typeof scalingView>;
+export const scalingView = z.custom<object>();
+export type ScalingView = object;
 
 export const DEFAULT_SCALING_VIEW: ScalingView = {};

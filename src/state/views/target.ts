@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 
-export const targetView = z.object({});
-export type TargetView = z.infer<typeof targetView>;
+export const targetView = z.custom<object>();
+export type TargetView = object;
 
 export const DEFAULT_TARGET_VIEW: TargetView = {};

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 
-export const valuesView = z.object({});
-export type ValuesView = z.infer<typeof valuesView>;
+export const valuesView = z.custom<object>();
+export type ValuesView = object;
 
 export const DEFAULT_VALUES_VIEW: ValuesView = {};
