@@ -1,5 +1,5 @@
 import type { Attribute } from '../../ir';
-import { TOSA_VERSIONS } from '../../opdef';
+import { TOSA_PROFILES, TOSA_VERSIONS } from '../../opdef';
 import type { Cursor } from './cursor';
 import type { DialectSymbol } from './dialect-symbol';
 import { findEnum, parameterFailure, parseEnumBody } from './enums';
@@ -7,13 +7,13 @@ import { checkForeignSymbol } from './foreign';
 import { unquote } from '../strings';
 
 /** TOSA's attributes that no op reads. */
-const CARRIED_ALONG = /^tosa\.(?:(?:unary|conv|matmul|pad)_quant|profile|extension|level|specification_version)$/;
+const CARRIED_ALONG = /^tosa\.(?:(?:unary|conv|matmul|pad)_quant|prof|ext|level|specification_version)$/;
 
-function parseChoice(cursor: Cursor, summary: string, cases: readonly string[] | undefined): string {
+function parseChoice(cursor: Cursor, summary: string, cases: readonly string[]): string {
   const { span, kind } = cursor;
   if (kind !== 'bare-id' && kind !== 'string-literal') cursor.fail(`expected keyword for ${summary}`);
   const name = kind === 'bare-id' ? cursor.take() : unquote(cursor.take());
-  if (cases && !cases.includes(name)) {
+  if (!cases.includes(name)) {
     cursor.fail(`expected one of [${cases.join(', ')}] for ${summary}, got: ${name}`, span);
   }
   return name;
@@ -26,20 +26,26 @@ function parseTarget(cursor: Cursor): Attribute {
     if (after) cursor.expect(after);
     return result;
   };
-  const names = (name: string, cppName: string, summary: string): string[] =>
+  const names = (name: string, cppName: string, summary: string, cases: readonly string[]): string[] =>
     field(
       ',',
       name,
       `::llvm::ArrayRef<${cppName}>`,
-      () => (cursor.at(']') ? [] : cursor.separated(() => parseChoice(cursor, summary, undefined))),
+      () => (cursor.at(']') ? [] : cursor.separated(() => parseChoice(cursor, summary, cases))),
       ']',
     );
   const version = field('<', 'specification_version', 'SpecificationVersion', () =>
     parseChoice(cursor, 'TOSA specification version', TOSA_VERSIONS),
   );
   const level = field(',', 'level', 'Level', () => parseChoice(cursor, 'supported TOSA levels', ['none', '8k']));
-  const profiles = names('profiles', 'Profile', 'supported TOSA profiles');
-  const extensions = names('extensions', 'Extension', 'supported TOSA extensions');
+  const profiles = names('profiles', 'Profile', 'supported TOSA profiles', [
+    ...TOSA_PROFILES.map(({ name }) => name),
+    'none',
+  ]);
+  const extensions = names('extensions', 'Extension', 'supported TOSA extensions', [
+    'none',
+    ...cursor.rules.extensions,
+  ]);
   cursor.expect('>');
   return { kind: 'target', version, level, profiles, extensions };
 }
