@@ -27,6 +27,7 @@ export const CONST_SHAPE = defineTosaOp({
   results: [{ name: 'output', type: anyShape }],
   shapeOperator: true,
   checks: [valuesFillShape],
+  target: { ranksAndSizes: false },
   evaluate: ({ op, numerics }) => {
     const values = numerics.constant(requireAttribute(op, 'values', 'elements'));
     return [numerics.move(shapeLayout(shapeLength(resultType(op))), [values], (index) => index)];
