@@ -64,8 +64,8 @@ export const CONVOLUTION_TYPE_CHECKS: readonly Check[] = [
   bothRealOrNeither,
   zeroPointSuits('input', 0, 3),
   zeroPointSuits('weight', 1, 4),
-  ifModesAreVerified((op) => zeroPointAllowed(op.operands[3]!, 'input')),
-  ifModesAreVerified((op) => zeroPointAllowed(op.operands[4]!, 'weight')),
+  (op) => zeroPointAllowed(op.operands[3]!, 'input'),
+  (op) => zeroPointAllowed(op.operands[4]!, 'weight'),
   ifModesAreVerified(accumulatorSuitsInput(ACCUMULATOR_RULES)),
 ];
 
