@@ -36,7 +36,7 @@ export function constantZeroPoint(value: Value, signed = true): number | undefin
   if (attribute?.kind !== 'elements' || !attribute.codes) return undefined;
   const { element } = attribute.type;
   const code = codeAt(attribute.codes, 0);
-  if (element.kind === 'integer') return Number(signed ? BigInt.asIntN(element.width, code) : code);
+  if (element.kind === 'integer') return Number(BigInt.asIntN(signed ? element.width : 64, code));
   const format = formatOf(element);
   return element.kind === 'float' && format && decode(format, code) === 0 ? 0 : -1;
 }
