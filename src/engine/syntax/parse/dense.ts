@@ -82,18 +82,22 @@ function readElements(cursor: Cursor, survey: Survey, element: IntegerType | Ind
   const codes = format && allocateCodes(format, survey.count);
   const resume = cursor.previousEnd;
   cursor.seek(survey.start);
-  for (let i = 0; i < survey.count; i++) {
-    while (cursor.kind === ',' || '[]()'.includes(cursor.kind)) cursor.next();
-    const negative = cursor.accept('-');
-    if (element.kind === 'float' && !atNumber(cursor)) cursor.fail('expected floating point literal');
-    const code =
-      element.kind === 'float'
-        ? floatCode(cursor, takeLiteral(cursor, negative), element)
-        : integerCode(cursor, negative, element);
-    if (codes && typeof code === 'number') codes[i] = code;
-    else if (codes) setCode(codes, i, BigInt(code));
+  try {
+    for (let i = 0; i < survey.count; i++) {
+      while (cursor.kind === ',' || '[]()'.includes(cursor.kind)) cursor.next();
+      const negative = cursor.accept('-');
+      if (element.kind === 'float' && !atNumber(cursor)) cursor.fail('expected floating point literal');
+      const code =
+        element.kind === 'float'
+          ? floatCode(cursor, takeLiteral(cursor, negative), element)
+          : integerCode(cursor, negative, element);
+      if (codes && typeof code === 'number') codes[i] = code;
+      else if (codes) setCode(codes, i, BigInt(code));
+    }
+  } finally {
+    // An error that follows this one stands after the type, where upstream has got to.
+    cursor.seek(resume);
   }
-  cursor.seek(resume);
   return codes;
 }
 
