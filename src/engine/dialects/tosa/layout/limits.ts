@@ -14,5 +14,8 @@ function checkEachType(op: Operation, check: (subject: string, type: Type) => Fi
 /** For ops whose ranks are fixed, or free. */
 export const sizesOnly: TargetCheck = (op, context) => checkEachType(op, context.sizeFits);
 
-export const shapeLengthsFit: TargetCheck = (op, context) =>
-  checkEachType(op, (_, type) => context.shapeLengthFits(type));
+/** Where shapes count against MAX_RANK, so do the ranks of slice_shape's tensor operands. */
+export const shapeLengthsFit: TargetCheck = (op, { rules, limits, rankAtMost, shapeLengthFits }) =>
+  checkEachType(op, (subject, type) =>
+    rules.shapeLengthLimit === 'MAX_RANK' ? rankAtMost(subject, type, limits.MAX_RANK) : shapeLengthFits(type),
+  );
