@@ -1,5 +1,5 @@
 // Run-time shapes against declared types.
-import { compatibleShapes, isShaped, isStatic, shapedType } from '../ir';
+import { compatibleShapes, dialectOf, isShaped, isStatic, shapedType } from '../ir';
 import type { Operation, Shape, Type } from '../ir';
 import { diagnosticsOf, firstFinding, specAt } from '../opdef';
 import type { OpDefinition, Rules } from '../opdef';
@@ -33,8 +33,8 @@ export function recheckDynamic(
   rules: Rules,
 ): void {
   if (op.operands.every(({ type }) => isStatic(declaredShape(type)))) return;
-  // Structural ops, such as calls, compare types exactly and care nothing for sizes.
-  if (definition.syntax.kind === 'hooks' || op.name === 'func.call') return;
+  // Structural ops, such as calls, and arith's ops compare types exactly, so they would refuse a size against a `?`.
+  if (definition.syntax.kind === 'hooks' || op.name === 'func.call' || dialectOf(op.name) === 'arith') return;
   const concrete = {
     ...op,
     operands: op.operands.map((value, i) => ({ ...value, type: concreteType(value.type, operands[i]!.shape) })),
