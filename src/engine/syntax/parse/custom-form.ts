@@ -120,6 +120,15 @@ function parseSequenceAttribute(reader: OpReader, name: string, keyword: string 
   readAttribute(reader, spec, start, false);
 }
 
+/** Upstream checks an operand's type already in the parser if it derives another type from it. */
+function checkSourceType({ cursor, op }: OpReader, { operands }: OpDefinition, name: string, type: Type): void {
+  const wanted = operands.find((spec) => spec.name === name)?.type;
+  if (!wanted || wanted.accepts(type, cursor.rules)) return;
+  cursor.refuse(`'${name}' must be ${wanted.summary(cursor.rules)}, but got '${type.text}'`, op.nameSpan, {
+    help: wanted.explain?.(type, cursor.rules)?.help,
+  });
+}
+
 function parseSequence(reader: OpReader, definition: OpDefinition, { elements }: SequenceSyntax): void {
   const { cursor } = reader;
   const written = new Map<string, { type: Type; span: Span }>();
@@ -133,6 +142,9 @@ function parseSequence(reader: OpReader, definition: OpDefinition, { elements }:
       const { start } = cursor;
       written.set(part.of, { type: parseType(cursor), span: cursor.spanFrom(start) });
     }
+  }
+  for (const { typeFrom } of definition.results) {
+    if (typeFrom?.derive) checkSourceType(reader, definition, typeFrom.value, written.get(typeFrom.value)!.type);
   }
   const typeOf = ({ name, typeFrom }: ValueSpec): Type => {
     const { type } = written.get(name) ?? written.get(typeFrom!.value)!;
