@@ -65,4 +65,4 @@ export type Attribute =
   | { readonly kind: 'array'; readonly items: readonly Attribute[] }
   | { readonly kind: 'dictionary'; readonly entries: ReadonlyMap<string, Attribute> }
   /** One that is only carried along: a location, an affine map, or another dialect's. */
-  | { readonly kind: 'opaque'; readonly text: string };
+  | { readonly kind: 'opaque'; readonly text: string; readonly sparseType?: Type };

@@ -97,9 +97,9 @@ function parseCarriedAlong(cursor: Cursor): Attribute {
     // An integer set's `>=` is no bracket, so its parenthesized parts are not searched for angle brackets.
     const setEnd = keyword === 'affine_set' ? cursor.source.indexOf(')>', cursor.start) + 2 : 0;
     cursor.seek(setEnd > cursor.start && setEnd <= cursor.limit ? setEnd : endOfBrackets(cursor, cursor.start));
-    if (keyword === 'sparse') parseOptionalType(cursor);
   }
-  return { kind: 'opaque', text: cursor.source.slice(start, cursor.previousEnd) };
+  const sparseType = keyword === 'sparse' ? parseOptionalType(cursor) : undefined;
+  return { kind: 'opaque', text: cursor.source.slice(start, cursor.previousEnd), sparseType };
 }
 
 function parseKeywordAttribute(cursor: Cursor): Attribute | undefined {
