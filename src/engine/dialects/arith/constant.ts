@@ -10,6 +10,7 @@ const NONE: Type = { kind: 'opaque', text: 'none' };
 
 function typeOfValue(value: Attribute): Type | undefined {
   if (value.kind === 'integer' || value.kind === 'float' || value.kind === 'elements') return value.type;
+  if (value.kind === 'opaque') return value.sparseType;
   return value.kind === 'string' ? NONE : undefined;
 }
 
@@ -45,7 +46,8 @@ const scalableIsSplat: Check = (op, rules) => {
 /** A scalar runs as a tensor of rank 0. */
 function asElements(value: Attribute): ElementsAttribute {
   if (value.kind === 'elements') return value;
-  if (value.kind !== 'integer' && value.kind !== 'float') throw new EvaluationError('this constant is not a number');
+  if (value.kind !== 'integer' && value.kind !== 'float')
+    throw new EvaluationError('a sparse constant cannot be run; write it as dense<...>');
   const format = requireFormat(value.type);
   const codes = allocateCodes(format, 1);
   setCode(codes, 0, value.kind === 'float' ? value.code : BigInt.asUintN(format.bits, value.value));
@@ -63,9 +65,10 @@ export const constant = defineOp({
     kind: 'hooks',
     parse(parser) {
       parser.attributeDictionary();
+      const span = parser.here();
       const value = parser.attribute();
       parser.setAttribute('value', value);
-      parser.addResults([typeOfValue(value) ?? parser.fail('invalid kind of attribute specified')]);
+      parser.addResults([typeOfValue(value) ?? parser.fail('invalid kind of attribute specified', span)]);
     },
     print(printer, op) {
       printer.attributeDictionary(['value']);

@@ -37,6 +37,7 @@ test.each(
     ['sitofp', 'vector<2xi8> -> vector<3xf32>', 'requires the same shape for all operands and results'],
     ['sitofp', 'index -> f32', "operand #0 must be signless-fixed-width-integer-like, but got 'index'"],
     ['fptoui', 'tensor<2xf32, "x"> -> tensor<2xi8>', INCOMPATIBLE],
+    ['truncf', 'tensor<*xf32> -> tensor<*xf16>', 'input and output have the same tensor dimensions'],
     ['extsi', 'i8 -> i8', INCOMPATIBLE],
     ['trunci', 'i8 -> i16', INCOMPATIBLE],
     ['index_cast', 'i32 -> i64', INCOMPATIBLE],
@@ -86,6 +87,7 @@ test.each([
   ['%0 = arith.addi %a, %a : i0', 'i0', [true, false, false]],
   ['%0 = arith.constant dense<1> : tensor<2xui8>', 'i8', [true, false, false]],
   ['%0 = arith.negf %a {fastmath = #arith.fastmath<nsz>} : f16', 'f16', [true, true, false]],
+  ['%0 = arith.constant sparse<[[0]], [1]> : tensor<2xi8>', 'i8', [true, true, true]],
   ['%0 = arith.constant dense<1> : vector<[2]xi8>', 'i8', [true, true, true]],
   ['%0 = arith.constant dense<[1, 2]> : vector<[2]xi8>', 'i8', [false, false, false]],
 ])('releases judge %s', (line, type, accepted) => {
@@ -93,8 +95,8 @@ test.each([
   expect(releases.map((release) => errorsOf(using(line, type), release).length === 0)).toEqual(accepted);
 });
 
-test.each(['tensor<?x3xT>', 'tensor<*xT>'])('ops run on %s', (shaped) => {
-  const [floats, halves, bools] = ['f32', 'f16', 'i1'].map((element) => shaped.replace('T', element));
+test('ops run on dynamic shapes', () => {
+  const [floats, halves, bools] = ['f32', 'f16', 'i1'].map((element) => `tensor<?x3x${element}>`);
   const program = `func.func @f(%a: ${floats}) -> ${halves} {
     %0 = arith.cmpf oeq, %a, %a : ${floats}
     %1 = arith.scaling_truncf %a, %a : ${floats}, ${floats} to ${halves}

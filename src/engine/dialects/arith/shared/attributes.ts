@@ -41,14 +41,14 @@ export const optionalFastmath: Modifier = {
 
 export const fastmath: Modifier = {
   ...optionalFastmath,
-  default: { kind: 'enum', name: FASTMATH_FLAGS.name, cases: [] },
+  default: { kind: 'enum', name: FASTMATH_FLAGS.name, cases: ['none'] },
 };
 
 export const overflowFlags: Modifier = {
   name: 'overflowFlags',
   keyword: 'overflow',
   kind: enumKind(OVERFLOW_FLAGS),
-  default: { kind: 'enum', name: OVERFLOW_FLAGS.name, cases: [] },
+  default: { kind: 'enum', name: OVERFLOW_FLAGS.name, cases: ['none'] },
 };
 
 export const roundingMode: Modifier = {
@@ -66,8 +66,11 @@ export const nonNegativeFlag: Modifier = {
   when: (rules) => rules.nonNegativeFlag,
 };
 
-export const flagsOf = (op: Operation, { name }: Modifier): readonly string[] =>
-  findAttribute(op, name, 'enum')?.cases ?? [];
+/** The flags that are set, with a group such as `fast` spelled out. */
+export function flagsOf(op: Operation, { name, kind: { short } }: Modifier): readonly string[] {
+  const groups = short.form === 'enum' ? short.spec.groups : undefined;
+  return findAttribute(op, name, 'enum')?.cases.flatMap((flag) => groups?.[flag] ?? [flag]) ?? [];
+}
 
 export function roundingModeOf(op: Operation): RoundingMode {
   return ROUNDING_MODES[Number(findAttribute(op, roundingMode.name, 'integer')?.value)] ?? 'to_nearest_even';

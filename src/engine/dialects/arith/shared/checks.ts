@@ -42,12 +42,17 @@ export function typesMatch(names: readonly string[], types: readonly Type[]): Fi
   };
 }
 
-const tensorDimensions = (type: Type): string => (type.kind === 'tensor' ? (type.shape ?? []).join('x') : '');
+const tensorDimensions = (type: Type): string | undefined => (type.kind === 'tensor' ? type.shape?.join('x') : '');
 
-export const sameTensorDimensions: Check = (op) =>
-  tensorDimensions(operandType(op, 0)) === tensorDimensions(resultType(op))
-    ? undefined
-    : {
-        message: 'failed to verify that input and output have the same tensor dimensions',
-        help: 'A cast changes the element type alone: both sides need the same sizes, with each ? in the same place.',
-      };
+/** On an unranked tensor upstream reads a shape that is not there, and then either refuses the op or crashes. */
+export const sameTensorDimensions: Check = (op) => {
+  const [input, output] = [tensorDimensions(operandType(op, 0)), tensorDimensions(resultType(op))];
+  const ranked = input !== undefined && output !== undefined;
+  if (ranked && input === output) return undefined;
+  return {
+    message: 'failed to verify that input and output have the same tensor dimensions',
+    help: ranked
+      ? 'A cast changes the element type alone: both sides need the same sizes, with each ? in the same place.'
+      : "arith's casts take no unranked tensor. Give it a rank with tensor.cast first.",
+  };
+};
