@@ -1,4 +1,6 @@
 import type { Arithmetic, IntegerFormat, UndefinedListener } from '../formats';
+import { integerDot } from './dot';
+import type { Dot } from './dot';
 
 /** An operand decoded once for many dot products, its zero point already subtracted. */
 export interface Factors {
@@ -15,9 +17,9 @@ export interface Accumulator {
   addDot(a: Factors, aStart: number, b: Factors, bStart: number, count: number, bStride?: number): void;
 }
 
-type Operations = Pick<Arithmetic, 'round' | 'add' | 'multiply'>;
+type Operations = Pick<Arithmetic, 'round' | 'add' | 'multiply'> & { readonly dot: Dot };
 
-export function createAccumulator({ round, add, multiply }: Operations): Accumulator {
+export function createAccumulator({ round, add, multiply, dot }: Operations): Accumulator {
   let sum = 0;
   return {
     take() {
@@ -32,9 +34,7 @@ export function createAccumulator({ round, add, multiply }: Operations): Accumul
       sum = add(sum, multiply(a, b));
     },
     addDot({ values: a }, aStart, { values: b }, bStart, count, bStride = 1) {
-      let total = sum;
-      for (let k = 0; k < count; k++) total = add(total, multiply(a[aStart + k]!, b[bStart + k * bStride]!));
-      sum = total;
+      sum = dot(sum, a, aStart, b, bStart, count, bStride);
     },
   };
 }
@@ -51,5 +51,5 @@ export function integerOperations(format: IntegerFormat, onUndefined: UndefinedL
     );
     return Number(BigInt.asIntN(format.bits, BigInt(x)));
   };
-  return { round, add: (a, b) => round(a + b), multiply: (a, b) => a * b };
+  return { round, add: (a, b) => round(a + b), multiply: (a, b) => a * b, dot: integerDot(lowest, highest, round) };
 }

@@ -20,6 +20,7 @@ import type { ElementsAttribute, Type } from '../ir';
 import { createAccumulator, integerOperations } from './accumulator';
 import type { Accumulator, Factors } from './accumulator';
 import { TensorBuilder } from './builder';
+import { floatDot } from './dot';
 import { moveElements } from './move';
 import type { Numerics } from './numerics';
 import { integerReader, valueReader, valuesOf } from './read';
@@ -76,9 +77,9 @@ export class StoredNumerics implements Numerics {
 
   accumulator(element: Type): Accumulator {
     const format = this.storageFormat(element);
-    return createAccumulator(
-      format.kind === 'float' ? this.arithmetic(element) : integerOperations(format, this.builder.markUndefined),
-    );
+    if (format.kind !== 'float') return createAccumulator(integerOperations(format, this.builder.markUndefined));
+    const arithmetic = this.arithmetic(element);
+    return createAccumulator({ ...arithmetic, dot: floatDot(format, arithmetic.round) });
   }
 
   fillReals(layout: Layout, compute: Reader, policy: RoundingPolicy = NEAREST_EVEN): Tensor {
