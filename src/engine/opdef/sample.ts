@@ -14,6 +14,8 @@ export interface Sample {
   readonly regions?: string;
   /** What must stand in the module beside the function, such as a variable. */
   readonly preamble?: string;
+  /** The op itself stands in the module, outside any function. */
+  readonly inModule?: true;
 }
 
 export const sampleShape = (...sizes: number[]): SampleOperand => ({
@@ -38,7 +40,7 @@ function constantOp({ type, constant }: Exclude<SampleOperand, string>): string 
 /** A whole program, in generic form, around an op's sample. `types` is a row of the op's type key. */
 export function sampleProgram(definition: OpDefinition, types: readonly string[] = []): string | undefined {
   if (!definition.sample) return undefined;
-  const { operands, attributes, results, regions, preamble } = definition.sample(types);
+  const { operands, attributes, results, regions, preamble, inModule } = definition.sample(types);
   const names = operands.map(
     (_, i) =>
       `%${definition.operands[i]?.variadic === undefined ? (definition.operands[i]?.name ?? `input${i}`) : `input${i}`}`,
@@ -59,6 +61,7 @@ export function sampleProgram(definition: OpDefinition, types: readonly string[]
     regions ?? '',
     `: (${operandTypes.join(', ')}) -> (${results.join(', ')})`,
   ];
+  if (inModule) return `${op.filter(Boolean).join(' ')}\n`;
   const finish =
     returned.length > 0 ? `return ${returned.map(({ name }) => name).join(', ')} : ${returnedTypes}` : 'return';
   const body = [...constants, op.filter(Boolean).join(' '), finish].map((line) => `  ${line}\n`).join('');

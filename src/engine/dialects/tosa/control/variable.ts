@@ -72,4 +72,10 @@ export const VARIABLE = defineTosaOp({
   syntax: { kind: 'hooks', parse, print, isPrintable },
   traits: [validSymbol, inSymbolTable],
   target: { typeKey: (op) => [typeAttribute(op, 'type')], ranksAndSizes: typeFitsLevel },
+  sample: ([element = 'f32']) => ({
+    operands: [],
+    attributes: `sym_name = "state", var_shape = dense<4> : tensor<1xindex>, type = ${element}`,
+    results: [],
+    inModule: true,
+  }),
 });
