@@ -8,5 +8,6 @@ export * from './format';
 export * from './random';
 export * from './round';
 export * from './round-fast';
+export * from './round-table';
 export * from './scale-reading';
 export * from './text';

@@ -1,0 +1,215 @@
+// The kernels here are written on the exact core, apart from the ones under test.
+import { describe, expect, test } from 'vitest';
+import { parseNumbers, tensorOf } from '../../../data';
+import {
+  BF16,
+  E2M1,
+  E4M3FN,
+  E5M2,
+  F16,
+  F32,
+  MXINT8,
+  SCALE_RULES,
+  appliedScale,
+  createRandom,
+  createScaleChooser,
+  findFormat,
+  integerFormat,
+  randomNormal,
+  roundExact,
+} from '../../../formats';
+import { diagnose, sampleOf } from '..';
+
+const f32 = (values) => tensorOf([values.length], F32, new Uint32Array(Float32Array.from(values).buffer));
+const bytes = (codes) => tensorOf([codes.length], integerFormat(8, false), Uint8Array.from(codes));
+const run = (kind, element, inputs, output, scales?) =>
+  diagnose({ kind, element, axis: -1, inputs: sampleOf(f32(inputs)), output, scales });
+const round = (format, x, mode = 'to_nearest_even', saturate = true) => roundExact(format, x, { mode, saturate });
+const codeOf = (...args) => Number(round(...args).code);
+const blocksOf = (values, size) =>
+  Array.from({ length: values.length / size }, (_, b) => values.slice(b * size, (b + 1) * size));
+const largestOf = (values) => Math.max(...values.map(Math.abs));
+
+function normal(count, seed = 1) {
+  const random = createRandom(seed);
+  return Array.from({ length: count }, () => Math.fround(randomNormal(random)));
+}
+
+/** Ties, values just past ties, overflows and subnormals of E4M3, after ordinary values. */
+const EDGES = [...normal(56), 1.0625, 1.0626, 1.064, 1000, 0.005, 0.0155, -1e-5, -1.0625];
+
+function expectFinding({ fits, findings }, title, answer) {
+  expect(fits).toBe(true);
+  expect(findings.find((finding) => finding.title === title).answers).toEqual([answer]);
+}
+
+describe('a plain cast', () => {
+  const flushed = (x) => (x < 0 ? 0x80 : 0);
+  test.each([
+    ['Rounding', 'ties to even', (x) => codeOf(E4M3FN, x)],
+    ['Rounding', 'ties away from zero', (x) => codeOf(E4M3FN, x, 'to_nearest_away')],
+    ['Rounding', 'toward zero', (x) => codeOf(E4M3FN, x, 'toward_zero')],
+    ['Rounding', 'upward', (x) => codeOf(E4M3FN, x, 'upward')],
+    ['Rounding', 'downward', (x) => codeOf(E4M3FN, x, 'downward')],
+    ['Saturation', 'saturating', (x) => codeOf(E4M3FN, x)],
+    ['Saturation', 'not saturating', (x) => codeOf(E4M3FN, x, 'to_nearest_even', false)],
+    ['Double rounding', 'through f16', (x) => codeOf(E4M3FN, round(F16, x).value)],
+    ['Double rounding', 'through bf16', (x) => codeOf(E4M3FN, round(BF16, x).value)],
+    ['Subnormals', 'flushed before rounding', (x) => (Math.abs(x) < 2 ** -6 ? flushed(x) : codeOf(E4M3FN, x))],
+    ['Subnormals', 'flushed after rounding', (x) => (codeOf(E4M3FN, x) & 0x78 ? codeOf(E4M3FN, x) : flushed(x))],
+    ['Negative zero', '-0 becomes +0', (x) => (codeOf(E4M3FN, x) === 0x80 ? 0 : codeOf(E4M3FN, x))],
+    ['FN or FNUZ', 'f8E4M3FNUZ', (x) => codeOf(findFormat('f8E4M3FNUZ'), x)],
+  ])('%s: %s', (title, answer, kernel) => {
+    const inputs = EDGES.map(Math.fround);
+    expectFinding(run('cast', E4M3FN, inputs, bytes(inputs.map((x) => kernel(x)))), title, answer);
+  });
+
+  test.each([
+    ['low nibble first', 0, 4],
+    ['high nibble first', 4, 0],
+  ])('%s', (answer, even, odd) => {
+    const inputs = normal(64);
+    const packed = blocksOf(inputs, 2).map(([a, b]) => (codeOf(E2M1, a) << even) | (codeOf(E2M1, b) << odd));
+    expectFinding(run('cast', E2M1, inputs, bytes(packed)), 'Nibble order', answer);
+  });
+
+  test('one telling value among many is found', () => {
+    const inputs = normal(20_000).with(12_345, 1.0625);
+    const output = bytes(inputs.map((x) => codeOf(E4M3FN, x, 'to_nearest_away')));
+    const diagnosis = run('cast', E4M3FN, inputs, output);
+    expectFinding(diagnosis, 'Rounding', 'ties away from zero');
+    expect(diagnosis.candidates.find(({ differences }) => differences.join() === 'ties to even')).toMatchObject({
+      elements: 19_999,
+      firstMismatch: { coordinates: [12_345], expected: { code: '0x38' }, found: { code: '0x39', value: 1.125 } },
+    });
+  });
+
+  test('what the data cannot tell is left open', () => {
+    const { findings } = run('cast', E4M3FN, [1.1], bytes([0x39]));
+    expect(findings.find(({ title }) => title === 'Saturation').answers).toHaveLength(2);
+  });
+
+  test('values are read as nearly as they were printed', () => {
+    const { tensor } = parseNumbers('tensor([0.0020, 0.0938, -1.0000])');
+    expectFinding(run('cast', E4M3FN, [0.0035, 0.1, -1.1], tensor), 'Rounding', 'toward zero');
+  });
+
+  test('bytes that nothing explains are said to be so', () => {
+    const inputs = normal(64);
+    const { fits, candidates } = run('cast', E4M3FN, inputs, bytes(inputs.map((x) => codeOf(E4M3FN, x)).with(9, 0x70)));
+    expect([fits, candidates[0].elements, candidates[0].firstMismatch.coordinates]).toEqual([false, 63, [9]]);
+    expect(run('cast', E4M3FN, inputs, f32(inputs)).fits).toBe(false);
+  });
+
+  test('an output of the wrong length is refused', () => {
+    expect(() => run('cast', E2M1, normal(8), bytes([1, 2, 3]))).toThrow(/3 values.*need 8, or 4 packed bytes/);
+  });
+});
+
+function mx(element, inputs, choose, lowest = -Infinity) {
+  const blocks = blocksOf(inputs, 32);
+  const scales = blocks.map((block) => choose(largestOf(block)));
+  const codes = blocks.flatMap((block, b) => block.map((x) => codeOf(element, Math.max(lowest, x / scales[b]))));
+  return [bytes(codes), bytes(scales.map((scale) => Math.log2(scale) + 127))];
+}
+
+describe('block formats', () => {
+  const titles = { floor: 'OCP floor', tosa: 'TOSA' };
+  const inputs = [300, 455, 470, 500, 390].flatMap((largest, b) => normal(32, b).with(3, largest));
+
+  test.each(SCALE_RULES)('the %s rule', (rule) => {
+    const produced = mx(E4M3FN, inputs, createScaleChooser(E4M3FN, rule));
+    expectFinding(run('mx', E4M3FN, inputs, ...produced), 'Scale rule', `${titles[rule] ?? rule} rule`);
+  });
+
+  test('nearest in the log domain, from the elements alone', () => {
+    const [codes] = mx(E4M3FN, inputs, (largest) => 2 ** Math.round(Math.log2(largest / 448)));
+    expectFinding(run('mx', E4M3FN, inputs, codes), 'Scale rule', 'nearest in the log domain');
+  });
+
+  test.each([
+    ['full range', -2],
+    ['symmetric range', -127 / 64],
+  ])('MXINT8 with its %s', (answer, lowest) => {
+    const values = normal(32)
+      .map((x) => x / 4)
+      .with(0, -1.999);
+    const produced = mx(MXINT8, values, createScaleChooser(MXINT8, 'floor'), lowest);
+    expectFinding(run('mx', MXINT8, values, ...produced), 'Integer range', answer);
+  });
+
+  test('values after a round trip', () => {
+    const values = normal(32).with(0, 14);
+    const restored = values.map((x) => 4 * round(E2M1, x / 4).value);
+    expectFinding(run('mx', E2M1, values, f32(restored)), 'Output', 'values times their scale');
+  });
+
+  test.each([
+    ['value', 'scale read by value'],
+    ['exponent', 'scale read by exponent'],
+    ['nearest', 'scale read as nearest power of two'],
+  ])('given scales, read by %s', (reading, answer) => {
+    const [values, scales] = [normal(64), [1.75, 3]];
+    const codes = values.map((x, i) => codeOf(E4M3FN, Math.fround(x / appliedScale(reading, scales[i >> 5], F32))));
+    expectFinding(run('scaled', E4M3FN, values, bytes(codes), f32(scales)), 'Scale reading', answer);
+  });
+
+  const { fround } = Math;
+  /** The third block needs a subnormal scale, and the others hold every tie of E2M1 at many scales. */
+  const nvInputs = Array.from({ length: 24 }, (_, b) => {
+    const unit = fround(3.3 / 2688) * (b === 2 ? 2 ** -8 : b === 0 ? 448 : 16 * (8 + (b % 8)) * 2 ** -(b >> 3));
+    return [6, 0.25, 0.75, 1.25, 1.75, 2.5, 3.5, 5].flatMap((x) => [fround(x * unit), fround(-x * unit * 0.9)]);
+  }).flat();
+  test.each([
+    ['Levels', 'with a tensor scale', {}],
+    ['Levels', 'no tensor scale', { g: 1 }],
+    ['Smallest scale', 'scales stop at 2^-6', {}],
+    ['Smallest scale', 'subnormal scales', { smallest: 2 ** -9 }],
+    ['Division', 'times a reciprocal', {}],
+    ['Division', 'true division', { divides: true }],
+    ['Scale reading', 'scale read by exponent', { reading: 'exponent' }],
+  ])('NVFP4, %s: %s', (title, answer, options) => {
+    const { g = fround(largestOf(nvInputs) / 2688), smallest = 2 ** -6, divides, reading = 'value' } = options;
+    const blocks = blocksOf(nvInputs, 16);
+    const scales = blocks.map((block) => round(E4M3FN, Math.max(smallest, fround(fround(largestOf(block) / 6) / g))));
+    const codes = blocks.flatMap((block, b) => {
+      const scale = appliedScale(reading, scales[b].value, F32);
+      return block.map((x) =>
+        codeOf(E2M1, fround(divides ? x / fround(scale * g) : x * fround(fround(1 / g) / scale))),
+      );
+    });
+    expectFinding(
+      run('nvfp4', E2M1, nvInputs, bytes(codes), bytes(scales.map(({ code }) => Number(code)))),
+      title,
+      answer,
+    );
+  });
+});
+
+describe("TOSA's tolerance", () => {
+  const cast = (format, inputs, ...policy) =>
+    run('cast', format, inputs, bytes(inputs.map((x) => codeOf(format, Math.fround(x), ...policy)))).tosa;
+
+  test('allows nearest and toward zero, but not upward', () => {
+    const kinds = ['to_nearest_even', 'toward_zero', 'upward'].map((mode) => cast(E5M2, normal(64), mode).kind);
+    expect(kinds).toEqual(['accepted', 'accepted', 'rejected']);
+  });
+
+  test('forbids saturation', () => {
+    expect(cast(E4M3FN, EDGES, 'to_nearest_even', false).kind).toBe('accepted');
+    expect(cast(E4M3FN, EDGES)).toMatchObject({ kind: 'rejected', count: 1, first: { input: 1000, found: 448 } });
+  });
+
+  test('allows a block scale that is twice its own, and no more', () => {
+    const inputs = normal(128);
+    const judge = (times) => {
+      const produced = mx(E2M1, inputs, (largest) => times * createScaleChooser(E2M1, 'tosa')(largest));
+      return run('mx', E2M1, inputs, ...produced).tosa.kind;
+    };
+    expect([1, 2, 4].map(judge)).toEqual(['accepted', 'accepted', 'rejected']);
+  });
+
+  test('does not judge what TOSA lacks', () => {
+    expect(cast(findFormat('f8E3M4'), [1]).reason).toMatch(/no plain cast/);
+  });
+});

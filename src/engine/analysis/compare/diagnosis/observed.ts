@@ -1,0 +1,85 @@
+// What the kernel produced, lined up with the inputs.
+import { BF16, F16, createRounder } from '../../../formats';
+import type { Format } from '../../../formats';
+import { bytesPerCode } from '../../../ir';
+import { EvaluationError, valuesOf } from '../../../tensor';
+import type { Tensor } from '../../../tensor';
+
+/** Small whole numbers could be either codes or values, so they are both. */
+export interface Observed {
+  readonly codes?: ArrayLike<number>;
+  readonly values?: Float64Array;
+  /** Whether a value is `expected`, as nearly as it was written down. */
+  readonly agrees: (value: number, expected: number) => boolean;
+}
+
+const isWhole = (format: Format): boolean => format.kind === 'integer' && format.fractionBits === 0;
+
+/** The tensor's storage as bytes, if it is integers or decimals that could be bytes. */
+function bytesOf({ format, codes }: Tensor, values: Float64Array): Uint8Array | undefined {
+  if (values.every((value) => Number.isInteger(value) && value >= -128 && value < 256) && format.bits !== 32) {
+    return Uint8Array.from(values);
+  }
+  return isWhole(format) ? new Uint8Array(codes.buffer, codes.byteOffset, codes.byteLength) : undefined;
+}
+
+function codesOf(tensor: Tensor, values: Float64Array, element: Format, count: number): ArrayLike<number> | undefined {
+  const { format, codes } = tensor;
+  const limit = 2 ** element.bits;
+  if (codes.length === count) {
+    if (format.bits === element.bits && !(codes instanceof BigUint64Array)) return codes;
+    const couldBeCodes = isWhole(format) || format.bits === 64;
+    const lowest = element.bits % 8 === 0 ? -limit / 2 : 0;
+    if (!couldBeCodes || !values.every((x) => Number.isInteger(x) && x >= lowest && x < limit)) return undefined;
+    return values.map((x) => (x + limit) % limit);
+  }
+  const bytes = bytesOf(tensor, values);
+  if (!bytes) return undefined;
+  if (element.bits === 4 && bytes.length === Math.ceil(count / 2)) {
+    return Uint8Array.from({ length: count }, (_, i) => (bytes[i >> 1]! >> (4 * (i & 1))) & 0xf);
+  }
+  const width = bytesPerCode(element);
+  if (bytes.length !== count * width || element.bits !== 8 * width) return undefined;
+  return Uint32Array.from({ length: count }, (_, i) =>
+    bytes.subarray(i * width, (i + 1) * width).reduceRight((code, byte) => 256 * code + byte, 0),
+  );
+}
+
+/** Five significant digits, as PyTorch prints, and the f32 products of a dequantization. */
+const PRINTED_RELATIVE = 6e-5;
+const SINGLE_RELATIVE = 2 ** -22;
+const PRINTED_DECIMALS = [4, 5, 6, 7, 8];
+
+/** Values that are not short in binary were rounded when they were printed, or multiplied by a scale. */
+function toleranceOf(values: Float64Array): { relative: number; absolute: number } {
+  const [half, brain] = [createRounder(F16), createRounder(BF16)];
+  const finite = values.filter(Number.isFinite);
+  const inexact = finite.filter((x) => brain(x) !== x && (Math.abs(x) > F16.max || half(x) !== x));
+  if (inexact.length === 0) return { relative: SINGLE_RELATIVE, absolute: 0 };
+  const survives = (print: (x: number) => string): boolean =>
+    finite.every((x) => Math.fround(Number(print(x))) === Math.fround(x));
+  const decimals = PRINTED_DECIMALS.find((digits) => survives((x) => x.toFixed(digits)));
+  const isShort = decimals === undefined && survives((x) => x.toPrecision(6));
+  return {
+    relative: isShort ? PRINTED_RELATIVE : SINGLE_RELATIVE,
+    absolute: decimals === undefined ? 0 : 0.5 * 10 ** -decimals,
+  };
+}
+
+/** `what` names the tensor in a refusal. */
+export function observe(tensor: Tensor, element: Format, count: number, what: string): Observed {
+  const all = valuesOf(tensor);
+  const codes = codesOf(tensor, all, element, count);
+  const isOnlyCodes = codes !== undefined && (tensor.format.bits === element.bits || !tensor.format.signed);
+  const values = all.length === count && !isOnlyCodes ? all : undefined;
+  if (!codes && !values) {
+    const packed = element.bits === 4 ? `, or ${Math.ceil(count / 2)} packed bytes` : '';
+    throw new EvaluationError(`${what} has ${all.length} values, but these inputs need ${count}${packed}`);
+  }
+  const { relative, absolute } = toleranceOf(values ?? new Float64Array());
+  const agrees = (value: number, expected: number): boolean =>
+    Number.isFinite(expected)
+      ? Math.abs(value - expected) <= absolute + relative * Math.abs(expected)
+      : Object.is(value, expected);
+  return { codes, values, agrees };
+}

@@ -1,0 +1,119 @@
+// Whether the TOSA specification accepts a cast's results. It allows more than its pseudocode computes.
+import {
+  BF16,
+  E4M3FN,
+  E5M2,
+  F16,
+  MXINT8,
+  MX_ELEMENT_FORMATS,
+  SATURATING,
+  createRounder,
+  createScaleChooser,
+  exponentOf,
+  integerFormat,
+  isNegative,
+  lowestOf,
+  spacingAt,
+  valueTable,
+} from '../../../formats';
+import type { FloatFormat, Format } from '../../../formats';
+import { coordinatesOf } from '../../../tensor';
+import { largestAt } from './case';
+import type { KernelCase } from './case';
+import type { Convention } from './conventions';
+
+export interface Rejection {
+  readonly of: 'element' | 'scale';
+  readonly coordinates: readonly number[];
+  readonly input: number;
+  readonly found: number;
+}
+
+export type TosaVerdict =
+  | { readonly kind: 'not-judged'; readonly reason: string }
+  | { readonly kind: 'accepted' }
+  | { readonly kind: 'rejected'; readonly count: number; readonly first: Rejection };
+
+const I8 = integerFormat(8, true);
+const FLOAT_TARGETS: readonly Format[] = [F16, BF16, E4M3FN, E5M2];
+
+const ulpAt = (format: Format, x: number): number => spacingAt(format, x === 0 ? -Infinity : exponentOf(x));
+
+/** Rounding to nearest and toward zero both pass. Overflow must not saturate. */
+function acceptsFloatCast(format: FloatFormat, x: number, found: number): boolean {
+  if (Number.isNaN(x)) return Number.isNaN(found);
+  const [magnitude, result] = [Math.abs(x), Math.abs(found)];
+  const ulp = ulpAt(format, Math.min(magnitude, format.max));
+  const mayOverflow = magnitude >= format.max + ulp / 2;
+  if (Number.isNaN(found)) return mayOverflow && format.specials !== 'ieee';
+  if (isNegative(found) !== isNegative(x)) return false;
+  if (result === Infinity) return mayOverflow;
+  if (result === 0 && format.bits === 16 && magnitude < format.minNormal) return true;
+  return magnitude > format.max ? magnitude - result < ulp : result >= magnitude - ulp && result <= magnitude + ulp / 2;
+}
+
+/** Within an ulp, or two for E4M3, of the input over the kernel's own scale. */
+function acceptsBlockElement(format: Format, scaled: number, found: number): boolean {
+  const bound = (scaled === 0 && format !== MXINT8 ? 0 : ulpAt(format, scaled)) * (format === E4M3FN ? 2 : 1);
+  const [low, high] = [scaled - bound, scaled + bound];
+  if (format.kind === 'integer' || format.specials === 'finite') {
+    return found >= Math.min(low, format.max) && found <= Math.max(high, lowestOf(format));
+  }
+  if (Number.isFinite(found)) return found >= low && found <= high;
+  const mayOverflow = Math.abs(scaled) + bound > format.max;
+  return mayOverflow && (Number.isNaN(found) ? format.specials !== 'ieee' : isNegative(found) === isNegative(scaled));
+}
+
+function whyNotJudged({ run: { kind }, element, scales }: KernelCase): string | undefined {
+  if (kind === 'cast') {
+    return element === I8 || FLOAT_TARGETS.includes(element) ? undefined : `TOSA has no plain cast to ${element.name}`;
+  }
+  if (kind !== 'mx') return 'TOSA has no such cast';
+  if (!MX_ELEMENT_FORMATS.includes(element)) return `TOSA has no block-scaled ${element.name}`;
+  return scales ? undefined : "the check needs the kernel's scales too";
+}
+
+/** `layout` says only how the output is read; its codes are taken to be of the format that the user named. */
+export function judgeByTosa(kernelCase: KernelCase, layout: Convention): TosaVerdict {
+  const reason = whyNotJudged(kernelCase);
+  if (reason) return { kind: 'not-judged', reason };
+  const { element, blocking, scales, output } = kernelCase;
+  const { values: inputs, shape } = kernelCase.run.inputs;
+  const [table, nearest] = [valueTable(element), createRounder(element, SATURATING)];
+  const referenceScale = createScaleChooser(element, 'tosa');
+  const elementAt = (place: number, scale: number): number => {
+    if (layout.output === 'codes') return table[kernelCase.codeAt(layout, place)]!;
+    const factor = layout.output === 'reconstructed' ? scale : 1;
+    const written = output.values![place]!;
+    const meant = nearest(written / factor);
+    return output.agrees(written, meant * factor) ? meant : written / factor;
+  };
+  const accepts = (x: number, scale: number, found: number): boolean => {
+    if (scales) return acceptsBlockElement(element, x / scale, found);
+    return element.kind === 'float' ? acceptsFloatCast(element, x, found) : Number.isNaN(x) || found === nearest(x);
+  };
+
+  const places = new Int32Array(blocking.capacity);
+  let count = 0;
+  let first: Rejection | undefined;
+  for (let block = 0; block < blocking.count; block++) {
+    const length = blocking.locate(block, places);
+    const scale = scales?.[block] ?? 1;
+    const largest = largestAt(inputs, places, length);
+    const reference = scales ? referenceScale(largest) : 1;
+    if (Number.isNaN(reference)) continue;
+    // An ulp of a power of two with no mantissa is the number itself.
+    if (!(scale <= 2 * reference)) {
+      count += length;
+      first ??= { of: 'scale', coordinates: coordinatesOf(blocking.scaleShape, block), input: largest, found: scale };
+      continue;
+    }
+    for (const place of places.subarray(0, length)) {
+      const [input, found] = [inputs[place]!, elementAt(place, scale)];
+      if (accepts(input, scale, found)) continue;
+      count++;
+      first ??= { of: 'element', coordinates: coordinatesOf(shape, place), input, found: found * scale };
+    }
+  }
+  return first ? { kind: 'rejected', count, first } : { kind: 'accepted' };
+}

@@ -1,0 +1,10 @@
+export type { BlockAxis } from './blocking';
+export * from './diagnosis';
+export { measure } from './figures';
+export type { CompareRow } from './figures';
+export * from './inspect';
+export * from './notes';
+export * from './program';
+export * from './ranking';
+export * from './sample';
+export * from './schemes';
