@@ -3,13 +3,14 @@ import { Command, CommanderError } from 'commander';
 import { description, name, version } from '../../package.json';
 import { OptionError, isOptFlag } from '../engine/api';
 import { checkCommand } from './check';
+import { expandCommand } from './expand';
 import { CommandError, EXIT } from './io';
 import { linkCommand } from './link';
 import { runCommand } from './run';
 import { serveCommand } from './serve';
 
 const program = new Command(name).description(description).version(version).exitOverride();
-for (const command of [serveCommand, checkCommand, runCommand, linkCommand]) {
+for (const command of [serveCommand, checkCommand, runCommand, expandCommand, linkCommand]) {
   program.addCommand(command.copyInheritedSettings(program), { isDefault: command.name() === 'serve' });
 }
 

@@ -2,7 +2,7 @@
 import { LIMITS } from '../ir';
 import type { Diagnostic, Operation, Span } from '../ir';
 import type { Release } from '../opdef';
-import { parseModule } from '../syntax';
+import { parseModule, printOperation } from '../syntax';
 import { splitPieces } from '../syntax/lit';
 import { verifyModule } from '../verify';
 
@@ -28,7 +28,7 @@ function compilePiece(
   { allowUnregistered, anySpelling }: CompileOptions,
 ): Piece {
   const parsed = parseModule(source, span, { ops, rules, allowUnregistered, anySpelling });
-  const describe = (op: Operation): string => op.name;
+  const describe = (op: Operation): string => printOperation(op, { ops, rules, generic: true });
   const verified = verifyModule(parsed.module, { ops, rules, describe });
   // MLIR does not verify what it could not parse.
   const diagnostics = [

@@ -9,3 +9,4 @@ export type { Problem } from './problems';
 export * from './queries';
 export * from './run';
 export * from './session';
+export * from './expand';
