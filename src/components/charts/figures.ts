@@ -1,0 +1,13 @@
+import { printNumber } from '../../engine/formats';
+
+/** A number for an axis or a summary: at most `digits` significant digits. */
+export function printFigure(x: number, digits = 4): string {
+  if (!Number.isFinite(x) || x === 0) return printNumber(x);
+  const rounded = Number(x.toPrecision(digits));
+  const magnitude = Math.abs(rounded);
+  return magnitude >= 1e-3 && magnitude < 1e6 ? String(rounded) : rounded.toExponential().replace('e+', 'e');
+}
+
+export function printPercent(share: number, digits = 3): string {
+  return Number.isFinite(share) ? `${printFigure(100 * share, digits)}%` : printNumber(share);
+}
