@@ -1,0 +1,38 @@
+import { useCallback, useState } from 'react';
+import type { ReactNode } from 'react';
+import { isFiniteExact } from '../../engine/formats';
+import type { Exact, Format } from '../../engine/formats';
+import { CloseUp } from './CloseUp';
+import styles from './number-line.module.css';
+import type { LineScale } from './range-axis';
+import { WholeRange } from './WholeRange';
+
+type NumberLineProps = { readonly format: Format; readonly code: bigint } & (
+  | { readonly scale: LineScale; readonly onChange?: (code: bigint) => void }
+  | { readonly exact: Exact; readonly exactLabel?: string }
+);
+
+/**
+ * A line as wide as its container, with `code` marked. Given a `scale` it shows all of the format's values; given an
+ * `exact` number, only those next to it (and nothing for an infinity or NaN).
+ */
+export function NumberLine(props: NumberLineProps): ReactNode {
+  const [width, setWidth] = useState(0);
+  const measure = useCallback((frame: HTMLDivElement) => {
+    const observer = new ResizeObserver(() => setWidth(frame.clientWidth));
+    observer.observe(frame);
+    setWidth(frame.clientWidth);
+    return () => observer.disconnect();
+  }, []);
+  const figure =
+    'scale' in props ? (
+      <WholeRange {...props} onChange={props.onChange} width={width} />
+    ) : (
+      isFiniteExact(props.exact) && <CloseUp {...props} exactLabel={props.exactLabel ?? 'exact'} width={width} />
+    );
+  return (
+    <div ref={measure} className={styles.frame}>
+      {width > 0 && figure}
+    </div>
+  );
+}

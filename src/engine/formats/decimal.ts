@@ -1,0 +1,65 @@
+// Exact numbers as decimals, without passing through f64.
+import { isFiniteExact, toRatio } from './exact';
+import type { Exact } from './exact';
+import type { Format } from './format';
+import { exactValueOf } from './neighbours';
+import { printNumber } from './text';
+
+export interface Decimal {
+  readonly text: string;
+  /** False if digits were rounded away. */
+  readonly isExact: boolean;
+}
+
+/** No f64 has more significant digits. */
+const ALL_DIGITS = 767;
+
+/** Places the point in d.ddd x 10^exponent, or leaves an exponent where that would take many zeros. */
+function layOut(digits: string, exponent: number, plainBelow: number): string {
+  if (exponent < -5 || exponent >= plainBelow)
+    return `${digits.slice(0, 1)}${digits.length > 1 ? '.' : ''}${digits.slice(1)}e${exponent > 0 ? '+' : ''}${exponent}`;
+  if (exponent < 0) return `0.${'0'.repeat(-exponent - 1)}${digits}`;
+  const fraction = digits.slice(exponent + 1);
+  return digits.slice(0, exponent + 1).padEnd(exponent + 1, '0') + (fraction && `.${fraction}`);
+}
+
+/** A number to at most so many significant digits; by default, every digit of any format's value. */
+export function toDecimal(x: Exact, significantDigits = ALL_DIGITS): Decimal {
+  if (typeof x === 'number' && (x === 0 || !isFiniteExact(x))) return { text: printNumber(x), isExact: true };
+  const { numerator, denominator } = toRatio(x);
+  const magnitude = numerator < 0n ? -numerator : numerator;
+  const scaledBy = (power: number): [bigint, bigint] =>
+    power >= 0 ? [magnitude * 10n ** BigInt(power), denominator] : [magnitude, denominator * 10n ** BigInt(-power)];
+  const estimate = String(magnitude).length - String(denominator).length;
+  const [leading, unit] = scaledBy(-estimate);
+  const exponent = leading >= unit ? estimate : estimate - 1;
+  const [top, bottom] = scaledBy(significantDigits - 1 - exponent);
+  const digits = String((2n * top + bottom) / (2n * bottom));
+  const carry = digits.length - significantDigits;
+  const plainBelow = Math.min(21, Math.max(6, significantDigits));
+  const text = layOut(digits.replace(/0+$/, ''), exponent + carry, plainBelow);
+  return { text: (numerator < 0n ? '-' : '') + text, isExact: top % bottom === 0n };
+}
+
+/** Like `toDecimal`, with `≈` before a number that lost digits. */
+export function printApproximate(x: Exact, significantDigits: number): string {
+  const { text, isExact } = toDecimal(x, significantDigits);
+  return isExact ? text : `≈${text}`;
+}
+
+const SHORT_DIGITS = 10;
+
+/** A stored value: in full if that is short, else with enough digits to tell it from its neighbours. */
+export function toShortDecimal(format: Format, code: bigint): Decimal {
+  const value = exactValueOf(format, code);
+  if (format.kind === 'integer') return toDecimal(value);
+  const full = toDecimal(value, SHORT_DIGITS);
+  const telling = Math.ceil((format.mantissaBits + 1) * Math.log10(2)) + 1;
+  return full.isExact ? full : toDecimal(value, Math.max(6, telling));
+}
+
+/** Like `toShortDecimal`, with `≈` before a value that lost digits. */
+export function printStored(format: Format, code: bigint): string {
+  const { text, isExact } = toShortDecimal(format, code);
+  return isExact ? text : `≈${text}`;
+}

@@ -1,0 +1,38 @@
+import type { Format } from './format';
+import type { RoundingRule } from './round';
+
+export interface RuleWording {
+  /** A few words, for a table cell. */
+  readonly label: string;
+  readonly sentence: string;
+}
+
+const WORDING: Readonly<Record<RoundingRule, readonly [label: string, sentence: string]>> = {
+  exact: ['exact', 'The format holds this value, so nothing is rounded.'],
+  nearest: ['nearest', 'It lies between two values of the format, and the nearer is stored.'],
+  'tie-to-even': ['tie to even', 'It lies halfway between two values, and the one whose last bit is 0 is stored.'],
+  'tie-away': ['tie away', 'It lies halfway between two values, and the one further from zero is stored.'],
+  directed: ['directed', "It lies between two values, and the one in the rounding mode's direction is stored."],
+  'overflow-to-infinity': ['overflow', 'It rounds past the largest finite value, so infinity is stored.'],
+  'overflow-to-nan': [
+    'overflow to NaN',
+    'It rounds past the largest value and there is no infinity, so NaN is stored.',
+  ],
+  saturated: ['clamped', "It is out of the format's range, so the nearest finite value is stored."],
+  'underflow-to-zero': ['underflow', 'It is smaller in magnitude than any value but zero, and rounds to zero.'],
+  'raised-to-smallest': ['raised to smallest', 'The format has no zero, so its smallest magnitude is stored.'],
+  'sign-dropped': ['sign dropped', 'The format has no sign, so the magnitude is rounded and stored.'],
+  nan: ['NaN', 'NaN stays NaN.'],
+  'nan-unrepresentable': ['no NaN', 'The format has no NaN, so all bits are cleared.'],
+};
+
+const TIE_WITHOUT_MANTISSA =
+  'It lies halfway between two powers of two. Both have the odd significand 1, and the larger is stored, as in APFloat.';
+
+/** Why rounding to a format gave what it did. */
+export function describeRule(format: Format, rule: RoundingRule): RuleWording {
+  if (rule === 'tie-to-even' && format.kind === 'float' && format.mantissaBits === 0)
+    return { label: 'tie to larger', sentence: TIE_WITHOUT_MANTISSA };
+  const [label, sentence] = WORDING[rule];
+  return { label, sentence };
+}
