@@ -47,6 +47,7 @@ export const attributesCheck = withHelp(
 );
 
 export const errorIfCheck = withHelp(
-  (op, { target }, context) => (context.options.strict ? target?.errorIf?.(op, context) : undefined),
+  (op, { target }, context) =>
+    context.options.strict || !context.rules.errorIfNeedsStrict ? target?.errorIf?.(op, context) : undefined,
   'The TOSA specification forbids this on every target, so the op itself must change.',
 );

@@ -21,4 +21,6 @@ export interface ValidationRules {
   readonly signatureCheck: 'none' | 'no-shapes' | 'full';
   /** An op reports only its first failure, not one for each kind of check. */
   readonly firstFailureOnly: boolean;
+  /** The specification's ERROR_IF rules are checked only with `strict-op-spec-alignment`. */
+  readonly errorIfNeedsStrict: boolean;
 }

@@ -14,4 +14,5 @@ export const validation: ValidationRules = {
   checksVariableElementType: false,
   signatureCheck: 'none',
   firstFailureOnly: false,
+  errorIfNeedsStrict: true,
 };
