@@ -11,6 +11,8 @@ export interface Failure {
   readonly span?: Span;
   readonly notes?: readonly Note[];
   readonly remedies?: readonly Remedy[];
+  /** Upstream fails here without a message, so only the editor shows ours. */
+  readonly beyondUpstream?: boolean;
 }
 
 /** What a check found: nothing, one error (a string is its message), or the several that upstream emits together. */

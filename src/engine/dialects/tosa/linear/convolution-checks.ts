@@ -1,10 +1,11 @@
 import { DYNAMIC, elementOf, operandType, quoted, resultType, sameType, shapeOf } from '../../../ir';
 import type { Operation, Shape, Type } from '../../../ir';
 import type { Check, Finding } from '../../../opdef';
+import { sizesClash } from '../layout/common';
 import { storageElementOf, zeroPointAllowed } from '../shared';
 import { accumulatorSuitsInput } from './accumulators';
 import type { AccumulatorRule } from './accumulators';
-import { sizeAt, sizesClash } from './sizes';
+import { sizeAt } from './sizes';
 import { allAtLeast, axisNames, placesAlong } from './spatial-checks';
 import type { OutputSize } from './spatial-checks';
 import type { WindowAxis, WindowSettings } from './window';

@@ -19,9 +19,10 @@ import {
 } from '../../../opdef';
 import type { Check, Evaluation, Finding, OpDefinition, TargetNeeds, ValueSpec } from '../../../opdef';
 import type { Accumulator, Numerics, Tensor } from '../../../tensor';
+import { reshapeResult, sizesClash } from '../layout/common';
 import { defineTosaOp, flagAttribute, keyOfOperandsAndResults, tensorND } from '../shared';
 import { sizesOnly, withinLevel } from './levels';
-import { declaredShapes, resultShapeRemedies, sizeAt, sizesClash } from './sizes';
+import { declaredShapes, sizeAt } from './sizes';
 import { axisNames, spatialSizes } from './spatial-checks';
 
 /** The cosine of `step` in `steps` of a turn, taken as the sine of a small angle so that zeros and symmetries are exact. */
@@ -142,7 +143,7 @@ const resultIsHalfSpectrum: Check = (op) => {
   const [input, output] = [shapeOf(operandType(op, 0)), shapeOf(resultType(op))];
   if (!input || !output) return undefined;
   const wanted: Shape = [input[0]!, input[1]!, halfWidth(input[2]!)];
-  const remedies = resultShapeRemedies(op, wanted);
+  const remedies = reshapeResult(op, wanted);
   if (!compatibleShapes(input.slice(0, 2), output.slice(0, 2))) {
     return {
       message: `expected batch and height dimensions of input/output to match, got input=${quoted(operandType(op, 0))} output=${quoted(resultType(op))}`,
@@ -168,9 +169,11 @@ const rfft2d = defineTosaOp({
   checks: [
     (op) => {
       const types = typesOf(op.results);
-      return haveCompatibleShapes(types)
-        ? undefined
-        : `expected output shapes to match, got ${types.map(quoted).join(', ')}`;
+      if (haveCompatibleShapes(types)) return undefined;
+      return {
+        message: `expected output shapes to match, got ${types.map(quoted).join(', ')}`,
+        remedies: reshapeResult(op, shapeOf(resultType(op)), 1),
+      };
     },
     (op) => powersOfTwoFault(spatialSizes(shapeOf(operandType(op, 0)))),
     resultIsHalfSpectrum,

@@ -2,8 +2,9 @@ import { DYNAMIC, compatibleShapes, printDimension, resultType, shapeOf } from '
 import type { Operation, Shape } from '../../../ir';
 import { broadcastShapes } from '../../../opdef';
 import type { Failure, Finding, Rules } from '../../../opdef';
+import { reshapeResult, sizesClash } from '../layout/common';
 import { blocksFault } from './scaled-pairs';
-import { agreedSizes, isFailure, resultShapeRemedies, sizeAt, sizesClash } from './sizes';
+import { agreedSizes, isFailure, sizeAt } from './sizes';
 import type { OperandShapes } from './sizes';
 
 /** How the second matrix is stored: [C, W], or transposed as [W, C]. */
@@ -79,7 +80,7 @@ export function resultShapeFault(op: Operation, product: Shape | Failure, noun: 
   if (!declared || compatibleShapes(declared, product)) return undefined;
   return {
     message: `expected output shape ${printShape(declared)} to be compatible with ${noun} ${printShape(product)}`,
-    remedies: resultShapeRemedies(op, product),
+    remedies: reshapeResult(op, product),
   };
 }
 

@@ -76,12 +76,15 @@ export const resultHasResizedShape: Check = (op, rules) => {
   );
 };
 
-/** Upstream's validation fails without a word when it cannot read the shape operands. */
-const UNREADABLE: Finding = [];
+const unreadable = (operands: string, purpose: string): Finding => ({
+  message: `needs ${operands} from tosa.const_shape to check ${purpose}`,
+  help: 'mlir-opt fails here without printing a message. Fold the shape ops into constants first.',
+  beyondUpstream: true,
+});
 
 export const resizeLevel: TargetCheck = (op, context) => {
   const scale = declaredValues(op, 1);
-  if (!scale) return UNREADABLE;
+  if (!scale) return unreadable('its scale', 'the level');
   return withinLevel(
     context,
     NAMES.map(({ letter }, i) => [
@@ -118,10 +121,11 @@ function marginFault(axes: readonly ResizeAxis[], setting: 'offset' | 'border', 
 export const resizeErrorIf: TargetCheck = (op, { options }) => {
   const [input, output] = [shapeOf(operandType(op, 0)), shapeOf(resultType(op))];
   if (!input || !output) return 'expect ranked input/output tensor';
+  // Releases that check the rest without strict validation keep the limits on size, offset and border for it.
   const [scale, axes] = [declaredValues(op, 1), declaredAxes(op)];
   const fault =
     (options.strict ? imageSizeFault(input, output) : undefined) ?? (scale && (scaleFault(scale) ?? ratioFault(scale)));
-  if (fault || !axes) return fault ?? UNREADABLE;
+  if (fault || !axes) return fault ?? unreadable('its scale, offset and border', 'their ranges');
   const marginsFault =
     marginFault(axes, 'offset', -1, DOWNSCALE_LIMIT) ?? marginFault(axes, 'border', -DOWNSCALE_LIMIT, 1);
   return (options.strict ? marginsFault : undefined) ?? outputSizesFault(op, axes.map(resizedSize));

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { check } from '../../../api';
 import { errorsOf, valuesOf } from '../../../api/testing';
 import { STRICT, dense, program } from './testing';
 
@@ -52,7 +53,23 @@ describe('resize', () => {
     const errors = ["'tosa.resize' op calculated output height did not match expected: calculated=3, expected=4"];
     expect(errorsOf(source, 'llvm-2026-07')).toEqual(errors);
     expect(errorsOf(source, 'llvm-2026-11')).toEqual([]);
-    expect(errorsOf(source, 'llvm-2026-11', STRICT)).toEqual(errors);
+    expect(errorsOf(source, 'llvm-2026-11', '-tosa-validate')).toEqual(errors);
+  });
+
+  test('has its offset limited only by strict validation', () => {
+    const source = resize('BILINEAR', '1x1x1x1xf32', '1x3x1x1xf32', [1, 1, 1, 1], [-2, 0]);
+    expect(errorsOf(source, 'llvm-2026-11', '-tosa-validate')).toEqual([]);
+    expect(errorsOf(source, 'llvm-2026-11', STRICT)).toHaveLength(1);
+  });
+
+  test('offers to mend the mode and the result type', () => {
+    const remediesOf = (source) => check(source).problems[0].remedies;
+    expect(remediesOf(resize('BILINEAR', `1x1x1x${BLOCKS}`, `1x1x1x${BLOCKS}`, [1, 1, 1, 1]))).toEqual([
+      { kind: 'enum-case', attribute: 'mode', enumCase: 'NEAREST_NEIGHBOR' },
+    ]);
+    expect(remediesOf(resize('BILINEAR', '1x2x3x1xf32', '?x4x6x1xf32', [2, 1, 2, 1]))).toEqual([
+      { kind: 'result-type', position: 0, type: 'tensor<?x3x5x1xf32>' },
+    ]);
   });
 
   test.each([

@@ -1,10 +1,11 @@
 // Shape rules are written once, on plain shapes: the verifier passes them the declared ones, and a run the actual ones.
 import { MX_BLOCK_SIZE } from '../../../formats';
-import { DYNAMIC, constantIntegers, elementOf, resultType, shapeOf, tensorType } from '../../../ir';
-import type { Operation, Remedy, Shape } from '../../../ir';
+import { DYNAMIC, constantIntegers, shapeOf } from '../../../ir';
+import type { Operation, Shape } from '../../../ir';
 import { failuresOf } from '../../../opdef';
 import type { Evaluation, Failure, Finding } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
+import { sizesClash } from '../layout/common';
 
 /** A shape for each operand; undefined where it is unranked. */
 export type OperandShapes = readonly (Shape | undefined)[];
@@ -14,8 +15,6 @@ export const declaredShapes = (op: Operation): OperandShapes => op.operands.map(
 export const actualShapes = ({ operands }: Evaluation): Shape[] => operands.map(({ shape }) => shape);
 
 export const sizeAt = (shape: Shape | undefined, axis: number): number => shape?.at(axis) ?? DYNAMIC;
-
-export const sizesClash = (a: number, b: number): boolean => a !== b && a !== DYNAMIC && b !== DYNAMIC;
 
 /** The values of a shape operand, which upstream sees only if `tosa.const_shape` gives them. */
 export const declaredValues = (op: Operation, position: number): readonly number[] | undefined =>
@@ -39,11 +38,6 @@ export function refuse(finding: Finding): void {
 export function orRefuse<Outcome extends object | number>(outcome: Outcome | Failure): Outcome {
   if (isFailure(outcome)) throw new EvaluationError(outcome.message);
   return outcome;
-}
-
-export function resultShapeRemedies(op: Operation, shape: Shape, position = 0): Remedy[] {
-  if (shape.some((size) => size < 1 && size !== DYNAMIC)) return [];
-  return [{ kind: 'result-type', position, type: tensorType(shape, elementOf(resultType(op, position))).text }];
 }
 
 /**

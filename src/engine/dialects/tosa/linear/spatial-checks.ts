@@ -4,7 +4,8 @@ import type { Operation, Remedy, Shape } from '../../../ir';
 import { firstFinding, integerArrayKind } from '../../../opdef';
 import type { AttributeSpec, Failure, Finding } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
-import { isFailure, orRefuse, resultShapeRemedies, sizeAt, sizesClash } from './sizes';
+import { reshapeResult, sizesClash } from '../layout/common';
+import { isFailure, orRefuse, sizeAt } from './sizes';
 
 const AXIS_NAMES = [
   { size: 'depth', letter: 'd', initial: 'D', before: 'front', after: 'back' },
@@ -50,7 +51,7 @@ export function outputSizeRemedies(op: Operation, sizes: readonly OutputSize[]):
     const size = sizes[axis - 1];
     return typeof size === 'number' && sizesClash(size, declared) ? size : declared;
   });
-  return mended ? resultShapeRemedies(op, mended) : [];
+  return reshapeResult(op, mended);
 }
 
 export function outputSizesFault(op: Operation, sizes: readonly OutputSize[]): Finding {
