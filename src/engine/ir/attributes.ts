@@ -23,7 +23,7 @@ export interface ElementsAttribute {
   readonly codes: Codes | undefined;
   /** The key of a `dense_resource`. */
   readonly resource?: string;
-  /** The data as written, where there are no codes for it. */
+  /** The data as written, where codes alone would not print it again. */
   readonly literal?: string;
 }
 

@@ -6,6 +6,6 @@ export * from './evaluation';
 export * from './release';
 export * from './sample';
 export * from './support';
-export type * from './syntax';
+export * from './syntax';
 export * from './target';
 export * from './traits';

@@ -1,4 +1,5 @@
 // How an op's custom form is described. The parser and printer in ../syntax follow these descriptions.
+import { quoted } from '../ir';
 import type { Attribute, Operation, Region, Span, Type, Value } from '../ir';
 import type { Rules } from './release';
 
@@ -19,8 +20,8 @@ export type SyntaxElement =
   /** An attribute in its short form, left out if optional and absent; with a `keyword`, as `keyword<short form>`. */
   | { readonly element: 'attribute'; readonly name: string; readonly keyword?: string }
   | { readonly element: 'attribute-dictionary' }
-  /** The type of the named operand or result. Types that are not written come from `ValueSpec.typeFrom`. */
-  | { readonly element: 'type'; readonly of: string };
+  /** The type of the named operand or result. Types that are not written come from `ValueSpec.typeFrom`. With a `kind`, the parser refuses any other. */
+  | { readonly element: 'type'; readonly of: string; readonly kind?: Type['kind'] };
 
 export interface SequenceSyntax {
   readonly kind: 'sequence';
@@ -90,6 +91,10 @@ export interface OpParser {
   /** Runs `read`; if that fails, `custom op 'name' message` follows its error. */
   failingAlso<Result>(message: string, read: () => Result): Result;
 }
+
+/** Upstream's words where a form asks for one of the builtin kinds of type. */
+export const wrongKindOfType = (wanted: 'function' | 'tensor', found: Type): string =>
+  `invalid kind of type specified: expected builtin.${wanted}, but found ${quoted(found)}`;
 
 /** Writes what follows an op's name. */
 export interface OpPrinter {

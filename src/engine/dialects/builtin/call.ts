@@ -1,6 +1,6 @@
 import { childOps, findAttribute, functionType, quoted, requireAttribute, sameType, typesOf } from '../../ir';
 import type { Operation } from '../../ir';
-import { anyType, attributeKind, defineOp, failuresOf, firstFinding } from '../../opdef';
+import { anyType, attributeKind, defineOp, failuresOf, firstFinding, wrongKindOfType } from '../../opdef';
 import type { Finding, OpParser } from '../../opdef';
 import { CALL_ATTRIBUTES, FUNCTION } from './function';
 import { MODULE, lookUpSymbol, signatureOf } from './symbols';
@@ -48,7 +48,7 @@ function parseCall(parser: OpParser): void {
   parser.expect(':');
   const typeAt = parser.here();
   const type = parser.type();
-  if (type.kind !== 'function') parser.fail('invalid kind of type specified', typeAt);
+  if (type.kind !== 'function') parser.fail(wrongKindOfType('function', type), typeAt);
   parser.addResults(type.results);
   parser.addOperands(names, type.inputs, operandsAt);
 }

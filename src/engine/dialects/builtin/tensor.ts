@@ -9,7 +9,7 @@ import {
   sameType,
   shapeOf,
 } from '../../ir';
-import { anyIndex, constraint, defineOp } from '../../opdef';
+import { anyIndex, constraint, defineOp, wrongKindOfType } from '../../opdef';
 import type { Check } from '../../opdef';
 import { EvaluationError } from '../../tensor';
 
@@ -41,7 +41,7 @@ export const emptyOp = defineOp({
       parser.expect(':');
       const typeAt = parser.here();
       const type = parser.type();
-      if (!rankedTensor.accepts(type, parser.rules)) parser.fail('invalid kind of type specified', typeAt);
+      if (!rankedTensor.accepts(type, parser.rules)) parser.fail(wrongKindOfType('tensor', type), typeAt);
       parser.addResults([type]);
       parser.addOperands(
         names,
@@ -89,9 +89,9 @@ export const castOp = defineOp({
       { element: 'operands' },
       { element: 'attribute-dictionary' },
       ':',
-      { element: 'type', of: 'source' },
+      { element: 'type', of: 'source', kind: 'tensor' },
       'to',
-      { element: 'type', of: 'dest' },
+      { element: 'type', of: 'dest', kind: 'tensor' },
     ],
   },
   checks: [onlyShapeKnowledgeChanges],

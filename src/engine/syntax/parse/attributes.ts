@@ -55,6 +55,8 @@ function parseArrayElement(cursor: Cursor, type: DenseArrayAttribute['element'])
     return Number(cursor.take() === 'true');
   }
   if (cursor.kind !== 'integer-literal') cursor.fail('expected integer literal');
+  if (type.width === 1)
+    cursor.fail("expected 'true' or 'false' values for i1 type", { start: cursor.end, end: cursor.end });
   const value = integerValue(takeLiteral(cursor, negative), type);
   if (value === undefined) cursor.fail('integer constant out of range', cursor.span, rangeAdvice(type));
   return Number(value);
@@ -79,8 +81,13 @@ function parseDenseArray(cursor: Cursor): Attribute {
 
 function parseSymbolReference(cursor: Cursor): Attribute {
   const path = [cursor.symbol(false)];
-  while (cursor.kind === ':' && cursor.source[cursor.end] === ':') {
-    cursor.seek(cursor.end + 1);
+  while (cursor.kind === ':') {
+    const resume = cursor.previousEnd;
+    cursor.next();
+    if (!cursor.accept(':')) {
+      cursor.seek(resume);
+      break;
+    }
     if (!cursor.at('at-id')) cursor.fail('expected nested symbol reference identifier');
     path.push(cursor.symbol(false));
   }
@@ -156,7 +163,7 @@ export function parseAttribute(cursor: Cursor): Attribute {
   return parseOptionalAttribute(cursor) ?? cursor.failMissing('expected attribute value');
 }
 
-function parseEntryName(cursor: Cursor): string {
+export function parseEntryName(cursor: Cursor): string {
   if (cursor.kind === 'bare-id') return cursor.take();
   if (cursor.kind !== 'string-literal') cursor.failMissing('expected attribute name');
   if (cursor.text === '""') cursor.fail('expected valid attribute name');
@@ -164,11 +171,7 @@ function parseEntryName(cursor: Cursor): string {
 }
 
 /** Reads `{name = value, ...}`. `written` collects where each entry is. */
-export function parseDictionary(
-  cursor: Cursor,
-  written?: WrittenAttribute[],
-  parseValue: (cursor: Cursor, name: string) => Attribute = parseAttribute,
-): Map<string, Attribute> {
+export function parseDictionary(cursor: Cursor, written?: WrittenAttribute[]): Map<string, Attribute> {
   const entries = new Map<string, Attribute>();
   const parseEntry = (): void => {
     const nameSpan: Span = cursor.span;
@@ -176,7 +179,7 @@ export function parseDictionary(
     if (entries.has(name)) cursor.fail(`duplicate key '${name}' in dictionary attribute`, nameSpan);
     const hasValue = cursor.accept('=');
     const valueStart = hasValue ? cursor.start : nameSpan.start;
-    entries.set(name, hasValue ? parseValue(cursor, name) : UNIT);
+    entries.set(name, hasValue ? parseAttribute(cursor) : UNIT);
     written?.push({ name, span: cursor.spanFrom(nameSpan.start), valueSpan: cursor.spanFrom(valueStart) });
   };
   cursor.list('{', parseEntry, ' in attribute dictionary');

@@ -35,6 +35,7 @@ export const parseError = (message: string, span: Span, advice?: Advice): Diagno
   ...advice,
 });
 
+const LAST_DIGIT = '9'.charCodeAt(0);
 const CLOSERS = { '(': ')', '[': ']', '{': '}', '<': '>' } as const;
 
 /** The lexer, with what every part of the parser shares: errors, lists, and the tables of one parse. */
@@ -108,7 +109,7 @@ export class Cursor extends Lexer {
       return read();
     } catch (failure) {
       if (failure instanceof ParseFailure && failure.diagnostics.length > 0 && !this.at('bad-token')) {
-        failure.diagnostics.push(parseError(this.prefix + message, span ?? this.span));
+        failure.diagnostics.push(parseError(message, span ?? this.span));
       }
       throw failure;
     }
@@ -137,6 +138,11 @@ export class Cursor extends Lexer {
     const { text } = this;
     this.next();
     return text;
+  }
+
+  /** To upstream, `i32` is a token of its own kind and no identifier. */
+  atIntegerType(): boolean {
+    return this.kind === 'bare-id' && this.codeAt(this.end - 1) <= LAST_DIGIT && /^[su]?i\d+$/.test(this.text);
   }
 
   /** Reads `@name`, and notes it in the index. */

@@ -1,8 +1,8 @@
 // The custom forms that op definitions describe.
 import type { Attribute, Span, Type } from '../../ir';
-import { isOptional, specAt } from '../../opdef';
+import { isOptional, specAt, wrongKindOfType } from '../../opdef';
 import type { AttributeSpec, FunctionalSyntax, OpDefinition, SequenceSyntax, ValueName, ValueSpec } from '../../opdef';
-import { parseAttribute } from './attributes';
+import { parseAttribute, parseEntryName } from './attributes';
 import type { Advice, Cursor } from './cursor';
 import { caseAdvice } from './enums';
 import { checkInherent, dropUnstorable, inherentSpecs } from './inherent';
@@ -16,6 +16,9 @@ const OLD_SPELLING: Advice = {
 const NEW_SPELLING: Advice = {
   help: 'Clauses such as axis(1) came in a later release; this one writes attributes in braces: {axis = 1 : i32}.',
 };
+
+const spellableSpecs = (reader: OpReader): readonly AttributeSpec[] =>
+  reader.cursor.options.anySpelling ? reader.definition!.attributes : inherentSpecs(reader);
 
 function readAttribute(reader: OpReader, spec: AttributeSpec, start: number, parenthesized: boolean): void {
   const { cursor } = reader;
@@ -68,6 +71,31 @@ function parseValueOrBareEnum(cursor: Cursor, spec: AttributeSpec | undefined): 
   return { kind: 'enum', name: short.spec.name, cases: [given] };
 }
 
+/** Reads `{...}` as TOSA's own parser does: enums may be bare, every entry needs a value, and nothing is checked. */
+function parseHandWrittenDictionary(reader: OpReader, specs: readonly AttributeSpec[]): void {
+  const { cursor, op } = reader;
+  if (!cursor.accept('{') || cursor.accept('}')) return;
+  cursor.separated(() => {
+    const { start } = cursor;
+    const name = parseEntryName(cursor);
+    const isUnit = cursor.options.anySpelling && !cursor.at('=');
+    if (!isUnit) cursor.expect('=');
+    const valueStart = isUnit ? start : cursor.start;
+    const value: Attribute = isUnit
+      ? { kind: 'unit' }
+      : parseValueOrBareEnum(
+          cursor,
+          specs.find((spec) => spec.name === name),
+        );
+    if (op.attributes.has(name))
+      cursor.refuse(`attribute '${name}' occurs more than once in the attribute list`, op.nameSpan);
+    op.attributes.set(name, value);
+    reader.attributes.push({ name, span: cursor.spanFrom(start), valueSpan: cursor.spanFrom(valueStart) });
+  });
+  cursor.expect('}');
+  dropUnstorable(reader);
+}
+
 function parseFunctional(reader: OpReader, { bareEnums, keywordOnly }: FunctionalSyntax): void {
   const { op, rules } = reader;
   const cursor: Cursor = reader.cursor;
@@ -77,24 +105,19 @@ function parseFunctional(reader: OpReader, { bareEnums, keywordOnly }: Functiona
       help: `In this release ${op.name} has only the generic form: "${op.name}"(...) <{...}> : (...) -> ...`,
     });
   }
-  const specs = inherentSpecs(reader);
+  const specs = spellableSpecs(reader);
   const isHandWritten = bareEnums === true && cursor.reads(!rules.keywordSpelling);
   const operandsAt = cursor.span;
   const operands = isHandWritten ? cursor.separated(() => reader.valueName()) : reader.valueNames();
   if (readsClauses) parseClauses(reader, specs);
   else if (specs.some(({ name }) => cursor.at(name))) cursor.failMissing("expected ':'", NEW_SPELLING);
-  if (isHandWritten) {
-    reader.attributeDictionary((_, name) =>
-      parseValueOrBareEnum(
-        cursor,
-        specs.find((spec) => spec.name === name),
-      ),
-    );
-    dropUnstorable(reader);
-  } else parseCheckedDictionary(reader, specs);
+  if (isHandWritten) parseHandWrittenDictionary(reader, specs);
+  else parseCheckedDictionary(reader, specs);
+  const colonAt = cursor.span;
   cursor.expect(':');
-  const { inputs } = reader.signature((span) =>
-    cursor.refuse('invalid kind of type specified', span, {
+  const typeAt = isHandWritten ? colonAt : cursor.span;
+  const { inputs } = reader.signature((found) =>
+    cursor.refuse(wrongKindOfType('function', found), typeAt, {
       help: 'A TOSA op ends with all of its types: (operand types) -> result types.',
     }),
   );
@@ -110,9 +133,8 @@ function parseSequenceOperands(reader: OpReader, specs: readonly ValueSpec[]): V
 }
 
 function parseSequenceAttribute(reader: OpReader, name: string, keyword: string | undefined): void {
-  const { cursor, definition } = reader;
-  const specs = cursor.options.anySpelling ? definition?.attributes : inherentSpecs(reader);
-  const spec = specs?.find((candidate) => candidate.name === name);
+  const { cursor } = reader;
+  const spec = spellableSpecs(reader).find((candidate) => candidate.name === name);
   if (!spec) return;
   const { start } = cursor;
   if (isOptional(spec) && !(keyword === undefined ? atShortForm(cursor, spec.kind.short) : cursor.at(keyword))) return;
@@ -140,7 +162,9 @@ function parseSequence(reader: OpReader, definition: OpDefinition, { elements }:
     else if (part.element === 'attribute-dictionary') parseCheckedDictionary(reader, definition.attributes);
     else {
       const { start } = cursor;
-      written.set(part.of, { type: parseType(cursor), span: cursor.spanFrom(start) });
+      const [type, span] = [parseType(cursor), cursor.spanFrom(start)];
+      if (part.kind !== undefined && type.kind !== part.kind) cursor.refuse('invalid kind of type specified', span);
+      written.set(part.of, { type, span });
     }
   }
   for (const { typeFrom } of definition.results) {

@@ -1,17 +1,14 @@
 // `dense<type : elements>`, where every element is an attribute with a type of its own.
 import { allocateCodes, formatOf, isShaped, isStatic, setCode } from '../../ir';
-import type { Attribute, Codes, ElementsAttribute, Shape, ShapedType, Type } from '../../ir';
-import { literalTypeOf } from '../print/elements';
+import type { Attribute, Codes, ElementsAttribute, Shape, ShapedType, Span, Type } from '../../ir';
+import { collapseSplat, literalTypeOf } from '../print/elements';
 import { parseAttribute } from './attributes';
 import type { Cursor } from './cursor';
 import { parseType } from './types';
 
-/** Equal elements become a splat, as they do upstream. `literal` is kept only for data that no codes can hold. */
+/** `literal` is kept only for data that no codes can hold. */
 export function elementsAttribute(type: ShapedType, codes: Codes | undefined, literal: string): ElementsAttribute {
-  if (!codes) return { kind: 'elements', type, codes, literal };
-  let same = 1;
-  while (same < codes.length && codes[same] === codes[0]) same++;
-  return { kind: 'elements', type, codes: same === codes.length ? codes.slice(0, 1) : codes };
+  return codes ? { kind: 'elements', type, codes: collapseSplat(codes) } : { kind: 'elements', type, codes, literal };
 }
 
 function parseElement(cursor: Cursor, wanted: Type): bigint {
@@ -32,7 +29,7 @@ function parseRows(cursor: Cursor, shape: Shape, read: () => void): void {
   cursor.depth--;
 }
 
-export function parseTypeFirstDense(cursor: Cursor): Attribute {
+export function parseTypeFirstDense(cursor: Cursor, at: Span): Attribute {
   const { span } = cursor;
   const type = parseType(cursor);
   if (!isShaped(type)) cursor.fail('expected a shaped type for dense elements', span);
@@ -44,7 +41,7 @@ export function parseTypeFirstDense(cursor: Cursor): Attribute {
   const values: bigint[] = [];
   const read = (): void => void values.push(parseElement(cursor, wanted));
   if (!cursor.at('[')) read();
-  else if (type.shape.length === 0) cursor.fail('expected single element for scalar type, got list');
+  else if (type.shape.length === 0) cursor.fail('expected single element for scalar type, got list', at);
   else parseRows(cursor, type.shape, read);
   const literal = cursor.source.slice(start, cursor.previousEnd).replaceAll(/\s*:\s*\w+/g, '');
   cursor.expect('>', "expected '>' to close dense attribute");

@@ -65,7 +65,7 @@ function integerCode(cursor: Cursor, negative: boolean, type: IntegerType | Inde
     cursor.fail('expected unsigned integer elements, but parsed negative value');
   }
   if (cursor.kind === 'float-literal') cursor.fail('expected integer elements, but parsed floating-point');
-  if (cursor.kind === 'string-literal') cursor.fail('expected integer elements, but parsed string');
+  if (cursor.kind === 'string-literal') cursor.fail('integer constant out of range for type');
   const width = type.kind === 'index' ? 64 : type.width;
   if (cursor.kind === 'bare-id') {
     if (width !== 1) cursor.fail("expected i1 type for 'true' or 'false' values");
@@ -122,7 +122,7 @@ function readHex(cursor: Cursor, literal: string, survey: Survey, type: ShapedTy
 export function parseDense(cursor: Cursor, at: Span): Attribute {
   cursor.expect('<', "expected '<' after 'dense'");
   if (cursor.reads(cursor.rules.typeFirstDense) && cursor.kind !== '(' && atType(cursor)) {
-    return parseTypeFirstDense(cursor);
+    return parseTypeFirstDense(cursor, at);
   }
   const { start, kind } = cursor;
   const survey: Survey = { start, end: start, shape: undefined, count: 0, isString: kind === 'string-literal' };
@@ -144,6 +144,9 @@ export function parseDense(cursor: Cursor, at: Span): Attribute {
   if (survey.count === 0 && elementCount(shape) > 0) {
     cursor.fail(`parsed zero elements, but type (${quoted(type)}) expected at least 1`, at);
   }
+  if (isComplex(element) && survey.count === 1) {
+    cursor.fail(`parsed 1 elements, but type (${quoted(element)}) expected 2 elements`, at);
+  }
   if (isNumeric) return elementsAttribute(type, readElements(cursor, survey, element), literal);
   if (!isComplex(element) && survey.count > 0 && !literal.includes('"')) {
     cursor.fail(`expected string token, got ${/[^\s[(-][^\s,\])]*/.exec(literal)?.[0]}`, at, {
@@ -152,5 +155,9 @@ export function parseDense(cursor: Cursor, at: Span): Attribute {
   }
   const format = formatOf(element);
   const bytes = survey.isString ? hexBytes(literal) : undefined;
-  return elementsAttribute(type, format && bytes && codesOfHexLiteral(format, type, bytes, false), literal);
+  // To upstream this is a string, which it prints as it was written.
+  return {
+    ...elementsAttribute(type, format && bytes && codesOfHexLiteral(format, type, bytes, false), literal),
+    literal,
+  };
 }

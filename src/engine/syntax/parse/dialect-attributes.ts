@@ -4,17 +4,22 @@ import type { Cursor } from './cursor';
 import type { DialectSymbol } from './dialect-symbol';
 import { findEnum, parameterFailure, parseEnumBody } from './enums';
 import { checkForeignSymbol } from './foreign';
-import { unquote } from '../strings';
+import { quoteUnlessBare, unquote } from '../strings';
 
 /** TOSA's attributes that no op reads. */
 const CARRIED_ALONG = /^tosa\.(?:(?:unary|conv|matmul|pad)_quant|prof|ext|level|specification_version)$/;
 
 function parseChoice(cursor: Cursor, summary: string, cases: readonly string[]): string {
   const { span, kind } = cursor;
-  if (kind !== 'bare-id' && kind !== 'string-literal') cursor.fail(`expected keyword for ${summary}`);
+  if (kind !== 'bare-id' && kind !== 'string-literal') {
+    const help = kind === ']' ? 'MLIR prints an empty list here but cannot read one back: write [none].' : undefined;
+    cursor.fail(`expected keyword for ${summary}`, span, { help });
+  }
   const name = kind === 'bare-id' ? cursor.take() : unquote(cursor.take());
   if (!cases.includes(name)) {
-    cursor.fail(`expected one of [${cases.join(', ')}] for ${summary}, got: ${name}`, span);
+    // Upstream lists a case that needs quotes both with and without them.
+    const listed = cases.map((choice) => (quoteUnlessBare(choice) === choice ? choice : `"${choice}"${choice}`));
+    cursor.fail(`expected one of [${listed.join(', ')}] for ${summary}, got: ${name}`, span);
   }
   return name;
 }
@@ -31,7 +36,8 @@ function parseTarget(cursor: Cursor): Attribute {
       ',',
       name,
       `::llvm::ArrayRef<${cppName}>`,
-      () => (cursor.at(']') ? [] : cursor.separated(() => parseChoice(cursor, summary, cases))),
+      () =>
+        cursor.at(']') && cursor.options.anySpelling ? [] : cursor.separated(() => parseChoice(cursor, summary, cases)),
       ']',
     );
   const version = field('<', 'specification_version', 'SpecificationVersion', () =>

@@ -10,11 +10,12 @@ const OPENER_OF: Readonly<Record<string, string>> = { '>': '<', ')': '(', ']': '
 export function endOfBrackets(cursor: Cursor, start: number): number {
   const open: string[] = [];
   let offset = start;
+  cursor.seek(start);
   do {
     const character = offset < cursor.limit ? cursor.source[offset]! : undefined;
     const innermost = open.at(-1);
     if (character === undefined || (OPENER_OF[character] && OPENER_OF[character] !== innermost)) {
-      cursor.fail(`unbalanced '${innermost}' character in pretty dialect name`, { start, end: start + 1 });
+      cursor.fail(`unbalanced '${innermost}' character in pretty dialect name`);
     }
     if (character === '"') {
       cursor.seek(offset);

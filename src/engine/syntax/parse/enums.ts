@@ -16,12 +16,12 @@ export function caseAdvice({ text, span }: Cursor, cases: readonly string[]): Ad
   };
 }
 
-export function parseEnumCase(cursor: Cursor, cppName: string, cases: readonly string[], orString = false): string {
-  const isString = orString && cursor.kind === 'string-literal';
-  if (cursor.kind !== 'bare-id' && !isString) cursor.refuse(`expected valid keyword${orString ? ' or string' : ''}`);
+export function parseEnumCase(cursor: Cursor, cppName: string, cases: readonly string[], span = cursor.span): string {
+  const isString = cursor.kind === 'string-literal';
+  if (cursor.kind !== 'bare-id' && !isString) cursor.refuse('expected valid keyword or string');
   const name = isString ? unquote(cursor.text) : cursor.text;
   if (!cases.includes(name)) {
-    const [span, { remedies }] = [cursor.span, caseAdvice(cursor, cases)];
+    const { remedies } = caseAdvice(cursor, cases);
     cursor.next();
     cursor.refuse(`expected ${cppName} to be one of: ${cases.join(', ')}`, span, { remedies });
   }
@@ -41,9 +41,10 @@ function normalizeFlags(given: readonly string[], cases: readonly string[], grou
 /** Reads `<CASE>` or `<flag, flag>`. */
 export function parseEnumBody(cursor: Cursor, spec: EnumSpec): EnumAttribute {
   const cases = spec.cases(cursor.rules);
-  const parseCase = (): string => parseEnumCase(cursor, spec.cppName, cases, true);
   cursor.expect('<');
-  const given = cursor.failingAlso(parameterFailure(spec.attributeName, 'value', spec.cppName), () =>
+  const { span } = cursor;
+  const parseCase = (): string => parseEnumCase(cursor, spec.cppName, cases, span);
+  const given = cursor.failingAlso(cursor.prefix + parameterFailure(spec.attributeName, 'value', spec.cppName), () =>
     spec.groups ? normalizeFlags(cursor.separated(parseCase), cases, spec.groups) : [parseCase()],
   );
   cursor.expect('>');

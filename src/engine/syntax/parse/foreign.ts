@@ -5,7 +5,7 @@ import type { Cursor } from './cursor';
 import type { DialectSymbol } from './dialect-symbol';
 
 /** The dialects that mlir-opt registers. */
-const UPSTREAM_DIALECTS = new Set(
+export const UPSTREAM_DIALECTS = new Set(
   `acc affine amdgpu amx arith arm_neon arm_sme arm_sve async bufferization builtin cf complex dlti emitc func gpu index
    irdl linalg llvm math memref ml_program mpi nvgpu nvvm omp pdl pdl_interp ptr quant rocdl scf shape shard smt
    sparse_tensor spirv tensor tosa transform ub vector wasmssa x86vector xegpu xevm`.split(/\s+/),
@@ -49,13 +49,16 @@ export function checkGenericOp(cursor: Cursor, name: string, span: Span): void {
 
 /** For a type or attribute that is only carried along. */
 export function checkForeignSymbol(cursor: Cursor, { dialect, text, span }: DialectSymbol): void {
+  const [sigil, isPretty] = [text[0], text[dialect.length + 1] === '.'];
+  if (['arith', 'func', 'math', 'tensor'].includes(dialect)) {
+    cursor.fail(`dialect '${dialect}' provides no ${sigil === '!' ? 'type' : 'attribute'} parsing hook`);
+  }
   if (UPSTREAM_DIALECTS.has(dialect) || cursor.options.allowUnregistered) return;
-  const sigil = text[0];
-  const body = text[dialect.length + 1] === '.' ? text.slice(dialect.length + 2) : text.slice(dialect.length + 2, -1);
-  const subject = sigil === '!' ? `\`!${dialect}<"${body}">\` type` : `#"${dialect}"<"${body}"> : 'none' attribute`;
+  const body = isPretty ? text.slice(dialect.length + 2) : text.slice(dialect.length + 2, -1);
+  const subject = sigil === '!' ? `\`!"${dialect}"<"${body}">\` type` : `#"${dialect}"<"${body}"> : 'none' attribute`;
   cursor.fail(
     `${subject} created with unregistered dialect. If this is intended, please call allowUnregisteredDialects() on the MLIRContext, or use -allow-unregistered-dialect with the MLIR opt tool used`,
-    { start: cursor.start, end: span.end },
+    { start: isPretty ? cursor.start : span.start, end: span.end },
     { help: UNREGISTERED_HELP },
   );
 }

@@ -1,5 +1,6 @@
 // The top level of a file: ops, aliases and resources.
-import type { Block, Diagnostic, Operation, Span } from '../../ir';
+import type { Attribute, Block, Diagnostic, Operation, Span } from '../../ir';
+import { printAttribute } from '../print/attributes';
 import type { SourceIndex } from '../source-index';
 import { parseAttribute } from './attributes';
 import { Cursor, parseError } from './cursor';
@@ -37,9 +38,11 @@ function checkLocationAliases(cursor: Cursor): void {
     const name = cursor.source.slice(span.start, span.end);
     const alias = cursor.index.aliases.get(name);
     alias?.uses.push(span);
-    if (cursor.damagedAliases.has(name) || (alias?.value.kind === 'opaque' && alias.value.text.startsWith('loc')))
-      continue;
-    const message = alias ? `expected location, but found '${name}'` : 'operation location alias was never defined';
+    const value = alias?.value as Attribute | undefined;
+    if (cursor.damagedAliases.has(name) || (value?.kind === 'opaque' && value.text.startsWith('loc'))) continue;
+    const message = value
+      ? `expected location, but found '${printAttribute(value)}'`
+      : 'operation location alias was never defined';
     const help = `Define ${name} = loc(...) at the top level, or remove the loc(${name}).`;
     return cursor.report([parseError(message, span, { help })]);
   }

@@ -51,7 +51,7 @@ export class OpReader implements OpParser, OpSpans {
   }
 
   failingAlso<Result>(message: string, read: () => Result): Result {
-    return this.cursor.failingAlso(message, read);
+    return this.cursor.failingAlso(this.cursor.prefix + message, read);
   }
 
   atValueName(): boolean {
@@ -89,12 +89,11 @@ export class OpReader implements OpParser, OpSpans {
   }
 
   /** Reads `(operand types) -> result types`, and takes the results. */
-  signature(refuse: (span: Span) => never): Signature {
+  signature(refuse: (found: Type) => never): Signature {
     const { cursor } = this;
     const spans: Span[] = [];
-    const { span } = cursor;
     const signature = cursor.kind === '(' ? parseSignature(cursor, spans) : parseType(cursor);
-    if (!('inputs' in signature)) refuse(span);
+    if (!('inputs' in signature)) refuse(signature);
     this.results = signature.results;
     this.resultTypes = spans;
     return signature;
@@ -112,18 +111,16 @@ export class OpReader implements OpParser, OpSpans {
     skipTrailingLocation(this.cursor);
   }
 
-  attributeDictionary(parseValue?: (cursor: Cursor, name: string) => Attribute): string[] {
+  attributeDictionary(): string[] {
     if (this.cursor.kind !== '{') return [];
-    const entries = parseDictionary(this.cursor, this.attributes, parseValue);
-    for (const [name, attribute] of entries) this.setAttribute(name, attribute);
+    const entries = parseDictionary(this.cursor, this.attributes);
+    for (const [name, attribute] of entries) this.op.attributes.set(name, attribute);
     return [...entries.keys()];
   }
 
+  /** As upstream, an entry in the braces wins over the same attribute in another place. */
   setAttribute(name: string, attribute: Attribute): void {
-    if (this.op.attributes.has(name)) {
-      this.fail(`attribute '${name}' occurs more than once in the attribute list`, this.op.nameSpan);
-    }
-    this.op.attributes.set(name, attribute);
+    if (!this.op.attributes.has(name)) this.op.attributes.set(name, attribute);
   }
 
   addOperands(names: readonly ValueName[], types: readonly Type[], span?: Span): void {

@@ -1,7 +1,7 @@
 // `!quant.uniform<storage<min:max>:expressed:axis, {scale:zero point, ...}>`
 import { F64, encode } from '../../formats';
-import { integerType, printFloatLiteral } from '../../ir';
-import type { Type } from '../../ir';
+import { integerType, printFloatLiteral, quoted } from '../../ir';
+import type { Span, Type } from '../../ir';
 import type { Cursor } from './cursor';
 import { parseDouble, parseInteger } from './numbers';
 import { atType, parseType } from './types';
@@ -20,7 +20,7 @@ function parseStorageType(cursor: Cursor): Omit<Storage, 'text'> {
   let storage: Omit<Storage, 'text'>;
   if (atType(cursor)) {
     const type = parseType(cursor);
-    if (type.kind !== 'integer') cursor.fail('invalid kind of type specified', span);
+    if (type.kind !== 'integer') cursor.fail(`illegal storage type ${quoted(type)}`, span);
     storage = { width: type.width, signed: type.signedness !== 'unsigned' };
   } else {
     if (cursor.kind !== 'bare-id') cursor.fail('expected valid keyword');
@@ -34,8 +34,7 @@ function parseStorageType(cursor: Cursor): Omit<Storage, 'text'> {
   return storage;
 }
 
-function parseStorage(cursor: Cursor): Storage {
-  const { span } = cursor;
+function parseStorage(cursor: Cursor, span: Span): Storage {
   const { width, signed } = parseStorageType(cursor);
   const name = `${signed ? 'i' : 'u'}${width}`;
   if (!cursor.accept('<')) return { width, signed, text: name };
@@ -57,7 +56,7 @@ export function parseQuantizedType(cursor: Cursor): Type | undefined {
   if (OTHER_KINDS.includes(cursor.text)) return undefined;
   if (!cursor.accept('uniform')) cursor.fail(`unknown quantized type ${cursor.text}`);
   cursor.expect('<');
-  const storage = parseStorage(cursor);
+  const storage = parseStorage(cursor, span);
   cursor.expect(':');
   const [expressedAt, expressedType] = [cursor.span, parseType(cursor)];
   if (expressedType.kind !== 'float') cursor.fail('invalid kind of type specified', expressedAt);
@@ -66,13 +65,13 @@ export function parseQuantizedType(cursor: Cursor): Type | undefined {
   const axis = isPerAxis ? Number(parseInteger(cursor, 32)) : undefined;
   cursor.expect(',');
   const parsePair = (): { scale: number; zeroPoint: bigint } => {
-    const [scaleAt, scale] = [cursor.span, parseDouble(cursor)];
+    const scale = parseDouble(cursor);
     const { minPositive = Number.MIN_VALUE, max = Infinity } = expressedType.format ?? {};
     if (scale < minPositive || scale > max) {
       const [given, low, high] = [scale, minPositive, max].map((x) =>
         x.toExponential(6).replace(/e(.)(\d)$/, 'e$10$2'),
       );
-      cursor.fail(`scale ${given} out of expressed type range [${low}, ${high}]`, scaleAt);
+      cursor.fail(`scale ${given} out of expressed type range [${low}, ${high}]`);
     }
     return { scale, zeroPoint: cursor.accept(':') ? parseInteger(cursor) : 0n };
   };

@@ -1,8 +1,9 @@
 // `dense_resource<key>`, and the `{-# ... #-}` section at the end of a file that holds its data.
 import { elementCount, formatOf, isShaped } from '../../ir';
-import type { Attribute, Codes, ShapedType } from '../../ir';
+import type { Attribute, Codes, ShapedType, Span } from '../../ir';
 import { unquote } from '../strings';
 import type { Cursor } from './cursor';
+import { UPSTREAM_DIALECTS } from './foreign';
 import { bytesPerElement, codesOfBytes, hexBytes } from './raw-data';
 import { parseType } from './types';
 
@@ -50,12 +51,13 @@ function parseBlob(cursor: Cursor, key: string): Uint8Array {
 
 /** Reads the section, adding the builtin dialect's blobs to `blobs`. */
 export function parseFileMetadata(cursor: Cursor, blobs: Map<string, Uint8Array>): void {
-  const entries = (noun: string, read: (key: string) => void): void => {
+  const entries = (noun: string, read: (key: string, span: Span) => void): void => {
     cursor.expect('{');
     cursor.listUntil('}', () => {
+      const { span } = cursor;
       const key = parseKey(cursor, `expected identifier key for '${noun}' entry`);
       cursor.expect(':');
-      read(key);
+      read(key, span);
     });
   };
   cursor.next();
@@ -66,12 +68,14 @@ export function parseFileMetadata(cursor: Cursor, blobs: Map<string, Uint8Array>
     if (section !== 'dialect_resources' && section !== 'external_resources') {
       cursor.fail(`unknown key '${section}' in file metadata dictionary`, span);
     }
-    entries('resource', (owner) =>
-      entries('resource', (key) => {
-        if (section === 'dialect_resources' && owner === 'builtin') blobs.set(key, parseBlob(cursor, key));
-        else cursor.next();
-      }),
-    );
+    entries('resource', (owner, ownerAt) => {
+      const isExternal = section === 'external_resources';
+      if (!isExternal && owner !== 'builtin') {
+        if (!UPSTREAM_DIALECTS.has(owner)) cursor.fail(`dialect '${owner}' is unknown`, ownerAt);
+        cursor.fail(`unexpected 'resource' section for dialect '${owner}'`, { start: cursor.end, end: cursor.end });
+      }
+      entries('resource', (key) => (isExternal ? cursor.next() : void blobs.set(key, parseBlob(cursor, key))));
+    });
   });
 }
 

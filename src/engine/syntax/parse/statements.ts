@@ -76,7 +76,7 @@ export class Statements {
       if (!definition) checkGenericOp(cursor, op.name, op.nameSpan);
       parseGenericForm(reader, dialect);
     } else {
-      if (!cursor.accept('bare-id')) cursor.failMissing('expected operation name in quotes');
+      if (cursor.atIntegerType() || !cursor.accept('bare-id')) cursor.failMissing('expected operation name in quotes');
       if (!definition) refuseCustomOp(cursor, written, op.name, op.nameSpan);
       cursor.prefix = `custom op '${op.name}' `;
       parseCustomForm(reader, definition);

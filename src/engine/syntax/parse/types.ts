@@ -12,7 +12,7 @@ import {
 } from '../../ir';
 import type { FunctionType, ShapedType, Span, Type } from '../../ir';
 import { printAttribute } from '../print/attributes';
-import { parseAttribute } from './attributes';
+import { parseAttribute, parseOptionalAttribute } from './attributes';
 import type { Cursor } from './cursor';
 import { parseDialectSymbol } from './dialect-symbol';
 import { parseDialectType } from './dialect-types';
@@ -106,15 +106,16 @@ function checkShaped(cursor: Cursor, { kind, shape, element, suffix }: ShapedTyp
   if (!shape && suffix !== undefined) cursor.fail('cannot apply encoding to unranked tensor');
 }
 
-function parseShaped(cursor: Cursor, kind: ShapedType['kind']): Type {
+function parseShaped(cursor: Cursor, kind: ShapedType['kind'], at: Span): Type {
   cursor.expect('<', `expected '<' in ${kind} type`);
-  const at = cursor.span;
   const { shape, scalable, text } = parseDimensions(cursor, kind);
   const elementAt = cursor.span;
   const element = parseType(cursor);
   const extras: string[] = [];
   while (extras.length < { vector: 0, tensor: 1, memref: 2 }[kind] && cursor.accept(',')) {
-    extras.push(printAttribute(parseAttribute(cursor), true));
+    const extra = kind === 'tensor' ? parseOptionalAttribute(cursor) : parseAttribute(cursor);
+    if (!extra) break;
+    extras.push(printAttribute(extra, kind === 'memref'));
   }
   cursor.expect('>', kind === 'memref' ? "expected ',' or '>' in memref type" : `expected '>' in ${kind} type`);
   const type = shapedType(kind, shape, element, scalable, extras.length > 0 ? extras.join(', ') : undefined);
@@ -148,10 +149,11 @@ function parseUncached(cursor: Cursor): Type {
     const isLater = findFloatFormat(name) !== undefined || name === 'mxi8';
     cursor.failMissing('expected non-function type', isLater ? { help: `${name} came in a later release.` } : {});
   }
+  const { span } = cursor;
   cursor.next();
   if (scalar) return scalar;
   if (name === 'complex') return parseComplex(cursor);
-  return name === 'tuple' ? parseTuple(cursor) : parseShaped(cursor, name as ShapedType['kind']);
+  return name === 'tuple' ? parseTuple(cursor) : parseShaped(cursor, name as ShapedType['kind'], span);
 }
 
 const [LESS, GREATER] = ['<'.charCodeAt(0), '>'.charCodeAt(0)];

@@ -15,6 +15,13 @@ export function literalTypeOf(element: Type): Type | undefined {
   return ['integer', 'index', 'float'].includes(element.kind) ? element : undefined;
 }
 
+/** Equal elements become one, as they do upstream. */
+export function collapseSplat(codes: Codes): Codes {
+  let same = 1;
+  while (same < codes.length && codes[same] === codes[0]) same++;
+  return same === codes.length ? codes.slice(0, 1) : codes;
+}
+
 /** Little-endian, each element in a whole number of bytes. */
 export function hexDigits(format: Format, codes: Codes): string {
   const bytes = new Uint8Array(codes.buffer, codes.byteOffset, codes.byteLength);
@@ -38,9 +45,9 @@ function printCode(format: Format, code: bigint, type: Type): string {
   return type.text === 'i1' ? String(code === 1n) : String(integerOfCode(format, code));
 }
 
-export function printElements({ type, codes, resource, literal }: ElementsAttribute): string {
+export function printElements({ type, codes: all, resource, literal }: ElementsAttribute): string {
   if (resource !== undefined) return `dense_resource<${quoteUnlessBare(resource)}> : ${type.text}`;
-  const format = formatOf(type.element);
+  const [format, codes] = [formatOf(type.element), all && collapseSplat(all)];
   if (!codes || !format || literal !== undefined) return `dense<${literal ?? ''}> : ${type.text}`;
   const literalType = literalTypeOf(type.element) ?? type.element;
   const isTypeFirst = literalType !== type.element;
