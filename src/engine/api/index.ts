@@ -8,5 +8,6 @@ export * from './inspect';
 export type { Problem } from './problems';
 export * from './queries';
 export * from './run';
+export * from './scaling';
 export * from './session';
 export * from './expand';

@@ -1,0 +1,27 @@
+import { expect, it } from 'vitest';
+import { EXAMPLES } from '.';
+import { Session, inspect } from '../engine/api';
+import { createDocument } from '../state/document';
+
+it.each(EXAMPLES)('$id verifies and runs, and has the value that it selects', ({ document: seed }) => {
+  const document = createDocument(seed);
+  const { problems, functions } = inspect({ ...document, target: seed.target ? { kind: 'none' } : document.target });
+  expect(problems.filter(({ expected }) => !expected)).toEqual([]);
+  for (const { id } of functions.filter(({ sound }) => sound)) {
+    expect(new Session({ ...document, functionId: id }).report.status).toBe('returned');
+  }
+  const { values } = new Session({ ...document, functionId: document.selection.functionId }).report;
+  expect([null, ...values.map(({ id }) => id)]).toContain(document.selection.valueId);
+});
+
+it('keeps every published id', () => {
+  const published = [
+    'mxfp4-round-trip',
+    'scale-readings',
+    'half-precision-pooling',
+    'resize',
+    'block-scaled-constants',
+    'draft-ops',
+  ];
+  expect(EXAMPLES.map(({ id }) => id)).toEqual(expect.arrayContaining(published));
+});
