@@ -10,7 +10,7 @@ export interface ScalingOpUse {
 }
 
 /** The scaling ops that ran, in source order. */
-export function scalingOps(session: Session, _: null): ScalingOpUse[] {
+export function scalingOps(session: Session, _args: null): ScalingOpUse[] {
   return session.values.flatMap(({ id, value }): ScalingOpUse[] => {
     const op = value.definingOp;
     if (op?.name !== scalingTruncf.name && op?.name !== scalingExtf.name) return [];
