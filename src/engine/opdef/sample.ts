@@ -1,4 +1,5 @@
 import { findFloatFormat } from '../formats';
+import { specAt } from './definition';
 import type { OpDefinition } from './definition';
 
 /** A type, for a value that can be a function argument; or a constant of a tensor or `!tosa.shape` type. */
@@ -41,10 +42,10 @@ function constantOp({ type, constant }: Exclude<SampleOperand, string>): string 
 export function sampleProgram(definition: OpDefinition, types: readonly string[] = []): string | undefined {
   if (!definition.sample) return undefined;
   const { operands, attributes, results, regions, preamble, inModule } = definition.sample(types);
-  const names = operands.map(
-    (_, i) =>
-      `%${definition.operands[i]?.variadic === undefined ? (definition.operands[i]?.name ?? `input${i}`) : `input${i}`}`,
-  );
+  const names = operands.map((_, i) => {
+    const spec = specAt(definition.operands, operands.length, i);
+    return spec && !spec.variadic ? `%${spec.name}` : `%input${i}`;
+  });
   const operandTypes = operands.map((operand) => (typeof operand === 'string' ? operand : operand.type));
   const parameters = operands.flatMap((operand, i) => (typeof operand === 'string' ? [`${names[i]}: ${operand}`] : []));
   const constants = operands.flatMap((operand, i) =>
