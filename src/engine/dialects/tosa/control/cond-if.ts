@@ -2,8 +2,7 @@ import { operandType, printResultTypes, printTypes, quoted, typesOf } from '../.
 import type { Operation, Type, Value } from '../../../ir';
 import { firstFinding } from '../../../opdef';
 import type { Check, OpParser, OpPrinter, TargetCheck } from '../../../opdef';
-import { sizesOnly } from '../layout/limits';
-import { anyTensor, boolTensor, defineTosaOp } from '../shared';
+import { anyTensor, boolTensor, defineTosaOp, sizesOnly } from '../shared';
 import { applySignature, parseBindings, parseSignature, printBindings } from './region-syntax';
 import {
   argumentsMatch,

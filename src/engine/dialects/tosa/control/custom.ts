@@ -1,8 +1,7 @@
 import { stringAttribute } from '../../../ir';
 import { stringKind } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
-import { sizesOnly } from '../layout/limits';
-import { anyTensor, defineTosaOp } from '../shared';
+import { anyTensor, defineTosaOp, sizesOnly } from '../shared';
 
 export const CUSTOM = defineTosaOp({
   name: 'custom',

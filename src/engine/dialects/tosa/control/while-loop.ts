@@ -2,8 +2,7 @@ import { elementOf, functionType, quoted, typesOf } from '../../../ir';
 import type { Operation } from '../../../ir';
 import type { Check, Evaluation, OpParser, OpPrinter } from '../../../opdef';
 import type { Tensor } from '../../../tensor';
-import { sizesOnly } from '../layout/limits';
-import { anyTensor, defineTosaOp } from '../shared';
+import { anyTensor, defineTosaOp, sizesOnly } from '../shared';
 import { listsMatch } from './matching';
 import { applySignature, parseBindings, parseSignature, printBindings } from './region-syntax';
 import {

@@ -19,11 +19,11 @@ import {
   defineTosaOp,
   ignoresNan,
   keyOfOperandsAndResults,
+  reshapeResult,
   tensorAtLeast1D,
 } from '../shared';
 import { integerFormatOf, requireIntegers } from './kernel';
 import { axisOf, lanesOf } from './lanes';
-import { reshapeResult } from './result-shape';
 
 type Beats = (candidate: number | bigint, best: number | bigint) => boolean;
 

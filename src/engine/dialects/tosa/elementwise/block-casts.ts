@@ -10,13 +10,13 @@ import {
   keyOfOperandsAndResults,
   mxScale,
   mxValue,
+  reshapeResult,
   suggestScale,
   tensorAtLeast1D,
 } from '../shared';
 import { oneScalePerBlock, sameDataShape, wholeBlocks } from './block-pairs';
 import type { Named } from './block-pairs';
 import { undefinedFor } from './kernel';
-import { reshapeResult } from './result-shape';
 
 const SAMPLE_ATTRIBUTES = 'block_size = #tosa.block_size<BLOCK_SIZE_32>';
 

@@ -3,10 +3,9 @@ import { E8M0 } from '../../../formats';
 import { elementOf, operandType, quoted, resultType, sameType, shapeOf } from '../../../ir';
 import type { Type } from '../../../ir';
 import type { Finding, OpDefinition } from '../../../opdef';
-import { anyTensor, defineTosaOp, suggestScale, tosaEnum } from '../shared';
+import { anyTensor, defineTosaOp, reshapeResult, suggestScale, tosaEnum } from '../shared';
 import { oneScalePerBlock, sameDataShape, wholeBlocks } from './block-pairs';
 import type { Named } from './block-pairs';
-import { reshapeResult } from './result-shape';
 
 function partsMatch(packed: Named, data: Type, scale: Type): Finding {
   const [element, dataElement, scaleElement] = [elementOf(packed.type), elementOf(data), elementOf(scale)];

@@ -3,9 +3,16 @@ import type { Operation, Type } from '../../../ir';
 import { broadcastShapes, signless } from '../../../opdef';
 import type { Check, Evaluation, Finding } from '../../../opdef';
 import type { Tensor } from '../../../tensor';
-import { anyTensor, defineTosaOp, keyOfOperandsAndResults, scalarTensorOf, suggestZero } from '../shared';
+import {
+  anyTensor,
+  defineTosaOp,
+  keyOfOperandsAndResults,
+  reshapeResult,
+  scalarTensorOf,
+  suggestZero,
+} from '../shared';
 import { mapElements } from './kernel';
-import { reshapeResult, resultHasInferredShape } from './result-shape';
+import { resultHasInferredShape } from './result-shape';
 import { sampleTensors } from './samples';
 
 const HIGHEST_SHIFT = 63;

@@ -7,6 +7,7 @@ import {
   anyTensor,
   defineTosaOp,
   keyOfOperandsAndResults,
+  reshapeResult,
   sameElementTypes,
   storageElementOf,
   suggestZero,
@@ -14,7 +15,6 @@ import {
   zeroPointTensor,
 } from '../shared';
 import { integerFormatOf, mapElements } from './kernel';
-import { reshapeResult } from './result-shape';
 import { sampleTensors } from './samples';
 
 /** The specification negates narrow integers in i32 and then clips, so only wider ones can overflow. */

@@ -4,14 +4,21 @@ import type { Operation, Shape, Type } from '../../../ir';
 import { resultsMatchInference } from '../../../opdef';
 import type { Check, Evaluation, Finding, OpDefinition } from '../../../opdef';
 import type { Reader, Tensor } from '../../../tensor';
-import { AXIS, NAN_MODE, compatibleResult, defineTosaOp, keyOfOperandsAndResults, tensorAtLeast1D } from '../shared';
+import {
+  AXIS,
+  NAN_MODE,
+  compatibleResult,
+  defineTosaOp,
+  keyOfOperandsAndResults,
+  reshapeResult,
+  tensorAtLeast1D,
+} from '../shared';
 import type { TosaOpDescription } from '../shared';
 import { LARGER, SMALLER } from './extremes';
 import { integerContext, integerFormatOf, realContext, undefinedFor } from './kernel';
 import type { Kernels } from './kernel';
 import { axisOf, lanesOf } from './lanes';
 import type { Lanes } from './lanes';
-import { reshapeResult } from './result-shape';
 
 /** An accumulator holds a number, so it is exact only for integers up to this width. */
 const WIDEST_ACCUMULATED = 48;

@@ -1,11 +1,7 @@
-import { compatibleShapes, elementOf, printDimension, resultType, shapeOf, tensorType } from '../../../ir';
-import type { Operation, Remedy, Shape } from '../../../ir';
+import { compatibleShapes, printDimension, resultType, shapeOf } from '../../../ir';
+import type { Operation, Shape } from '../../../ir';
 import type { Finding } from '../../../opdef';
-
-/** The remedy of giving a result this shape. */
-export function reshapeResult(op: Operation, shape: Shape | undefined, position = 0): Remedy[] {
-  return [{ kind: 'result-type', position, type: tensorType(shape, elementOf(resultType(op, position))).text }];
-}
+import { reshapeResult } from '../shared';
 
 export function resultHasInferredShape(op: Operation, inferred: Shape | undefined): Finding {
   const written = shapeOf(resultType(op));

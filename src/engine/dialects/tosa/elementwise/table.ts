@@ -12,9 +12,8 @@ import {
 import type { Operation } from '../../../ir';
 import type { Check, Evaluation, Finding, InputSuggestion } from '../../../opdef';
 import type { Reader, Tensor } from '../../../tensor';
-import { anyTensor, defineTosaOp, keyOfOperandsAndResults, tensorND } from '../shared';
+import { anyTensor, defineTosaOp, keyOfOperandsAndResults, reshapeResult, tensorND } from '../shared';
 import { requireIntegers, smallIntegers } from './kernel';
-import { reshapeResult } from './result-shape';
 import { sampleTensors } from './samples';
 
 const DIRECT_ENTRIES = 256;

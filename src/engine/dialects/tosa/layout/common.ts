@@ -1,7 +1,7 @@
 // What the ops that only move elements have in common.
 import { MX_BLOCK_SIZE } from '../../../formats';
-import { DYNAMIC, elementOf, operandType, resultType, shapeOf, tensorType, withElement } from '../../../ir';
-import type { Operation, Remedy, Shape, Type } from '../../../ir';
+import { DYNAMIC, elementOf, operandType, resultType, shapeOf, withElement } from '../../../ir';
+import type { Operation, Shape, Type } from '../../../ir';
 import { failuresOf, signless } from '../../../opdef';
 import type { Check, Failure, Finding } from '../../../opdef';
 import { sameElementTypes, scalarTensorOf } from '../shared';
@@ -10,18 +10,9 @@ export const scalarInt32Tensor = scalarTensorOf(signless(32));
 
 export const sizeAt = (type: Type, axis: number): number => shapeOf(type)?.[axis] ?? DYNAMIC;
 
-/** Whether two sizes are both known, and differ. */
-export const sizesClash = (a: number, b: number): boolean => a !== DYNAMIC && b !== DYNAMIC && a !== b;
-
 /** The number of elements, in the 64 bits that upstream counts with. */
 export const exactCount = (shape: Shape): bigint =>
   shape.reduce((count, size) => BigInt.asIntN(64, count * BigInt(size)), 1n);
-
-/** Offers to give a result this shape, if it is one that a type can have. */
-export function reshapeResult(op: Operation, shape: Shape | undefined, position = 0): Remedy[] {
-  if (!shape?.every((size) => size === DYNAMIC || (size > 0 && Number.isSafeInteger(size)))) return [];
-  return [{ kind: 'result-type', position, type: tensorType(shape, elementOf(resultType(op, position))).text }];
-}
 
 /** Compares the element types of an operand and a result, which upstream may call by `names`. */
 export function elementKept(op: Operation, from: number, position = 0, ...names: [string, string] | []): Finding {

@@ -14,8 +14,16 @@ import type { Operation, Shape } from '../../../ir';
 import { firstFinding, resultsMatchInference } from '../../../opdef';
 import type { Check, Evaluation, Finding, Inference } from '../../../opdef';
 import type { Tensor } from '../../../tensor';
-import { AXIS, compatibleResult, defineTosaOp, keyOfOperandsAndResults, tensorAtLeast1D } from '../shared';
-import { elementKept, reshapeResult, sampleTensor, sizeAt, sizesClash } from './common';
+import {
+  AXIS,
+  compatibleResult,
+  defineTosaOp,
+  keyOfOperandsAndResults,
+  reshapeResult,
+  sizesClash,
+  tensorAtLeast1D,
+} from '../shared';
+import { elementKept, sampleTensor, sizeAt } from './common';
 
 const rankedShapes = (op: Operation): Shape[] =>
   typesOf(op.operands)

@@ -1,8 +1,7 @@
 import { operandType, resultType } from '../../../ir';
 import type { Check } from '../../../opdef';
-import { defineTosaOp, keyOfOperandsAndResults } from '../shared';
-import { keepsElementType, reshapeResult, sampleTensor, sizeAt } from './common';
-import { sizesOnly } from './limits';
+import { defineTosaOp, keyOfOperandsAndResults, reshapeResult, sizesOnly } from '../shared';
+import { keepsElementType, sampleTensor, sizeAt } from './common';
 import { claimsAgree, dimensionComplaint, gatherRows, indicesTensor, rowsTensor } from './rows';
 
 const sizesAgree: Check = (op) => {

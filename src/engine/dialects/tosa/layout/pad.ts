@@ -9,13 +9,15 @@ import {
   defineTosaOp,
   integerOrFloat,
   keyOfOperandsAndResults,
+  reshapeResult,
   sameElementTypes,
   scalarTensorOf,
+  sizesClash,
   suggestZero,
   tensorAtLeast1D,
   tosaNumber,
 } from '../shared';
-import { keepsElementType, keepsRank, reshapeResult, sampleTensor, sizesClash } from './common';
+import { keepsElementType, keepsRank, sampleTensor } from './common';
 import { INFERABLE, constantSizes, printSizes, readSizes } from './shape-values';
 
 const paddedShape = (shape: Shape, padding: readonly number[]): Shape =>

@@ -14,8 +14,8 @@ import { resultsMatchInference, sampleShape } from '../../../opdef';
 import type { Check, Evaluation, Finding, Inference } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
-import { BLOCK_SIZE, anyShape, anyTensor, blockSizeOf, defineTosaOp } from '../shared';
-import { elementKept, keepsElementType, reshapeResult, sizesClash } from './common';
+import { BLOCK_SIZE, anyShape, anyTensor, blockSizeOf, defineTosaOp, reshapeResult, sizesClash } from '../shared';
+import { elementKept, keepsElementType } from './common';
 import { keepsElementCount, reshapeOperand, sameElement, unknownSizes } from './reshape';
 import { constantSizes, printSizes, readSizes } from './shape-values';
 

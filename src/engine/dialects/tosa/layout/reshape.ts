@@ -15,16 +15,8 @@ import { firstFinding, resultsMatchInference, sampleShape } from '../../../opdef
 import type { Check, Evaluation, Finding, TargetCheck } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
-import { anyShape, anyTensor, defineTosaOp, keyOfOperandsAndResults } from '../shared';
-import {
-  exactCount,
-  inferableSizeFailure,
-  keepsElementType,
-  reshapeResult,
-  sampleSizes,
-  sampleTensor,
-  sizesClash,
-} from './common';
+import { anyShape, anyTensor, defineTosaOp, keyOfOperandsAndResults, reshapeResult, sizesClash } from '../shared';
+import { exactCount, inferableSizeFailure, keepsElementType, sampleSizes, sampleTensor } from './common';
 import { INFERABLE, LONGEST_KNOWN_SHAPE, constantSizes, printSizes, readSizes, shapeLength } from './shape-values';
 
 /** The sizes with each -1 worked out from the input's shape, or left dynamic where that does not settle it. */

@@ -9,8 +9,8 @@ import {
 import type { Check, Evaluation, Finding } from '../../../opdef';
 import { stridedIndex, stridesOf } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
-import { AXIS, defineTosaOp, keyOfOperandsAndResults, tensorAtLeast1D } from '../shared';
-import { keepsElementType, reshapeResult, sampleTensor } from './common';
+import { AXIS, defineTosaOp, keyOfOperandsAndResults, reshapeResult, tensorAtLeast1D } from '../shared';
+import { keepsElementType, sampleTensor } from './common';
 
 const SAME_TYPE_TRAITS = [sameOperandsAndResultRank, sameOperandsAndResultShape, sameOperandsAndResultElementType];
 

@@ -4,17 +4,16 @@ import { firstFinding } from '../../../opdef';
 import type { Check, Evaluation, InputSuggestion, SampleOperand, ValueSpec } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
-import { BLOCK_SIZE, blockSizeOf, defineTosaOp, keyOfOperandsAndResults } from '../shared';
 import {
-  elementKept,
-  keepsElementType,
+  BLOCK_SIZE,
+  blockSizeOf,
+  defineTosaOp,
+  keyOfOperandsAndResults,
   reshapeResult,
-  sampleTensor,
-  scalarInt32Tensor,
-  sizeAt,
   sizesClash,
-} from './common';
-import { sizesOnly } from './limits';
+  sizesOnly,
+} from '../shared';
+import { elementKept, keepsElementType, sampleTensor, scalarInt32Tensor, sizeAt } from './common';
 import { claimsAgree, dimensionComplaint, gatherRows, indicesTensor, rowsTensor } from './rows';
 import type { SizeClaim } from './rows';
 import { constantScalar, readScalar } from './shape-values';

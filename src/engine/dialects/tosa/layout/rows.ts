@@ -4,8 +4,7 @@ import type { Remedy } from '../../../ir';
 import { anyOf, firstFinding, signless } from '../../../opdef';
 import type { Evaluation, Finding } from '../../../opdef';
 import type { Tensor } from '../../../tensor';
-import { tensorND, tensorOfRanks, tosaNumber } from '../shared';
-import { sizesClash } from './common';
+import { sizesClash, tensorND, tensorOfRanks, tosaNumber } from '../shared';
 
 export const rowsTensor = tensorND(3);
 export const indicesTensor = tensorOfRanks([2], anyOf([signless(32), signless(64)]), tosaNumber);

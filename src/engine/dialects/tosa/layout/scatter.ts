@@ -2,9 +2,8 @@ import { DYNAMIC, constantOf, elementCount, operandType, printInteger, resultTyp
 import type { Codes } from '../../../ir';
 import type { Check, Evaluation, TargetCheck } from '../../../opdef';
 import type { Tensor } from '../../../tensor';
-import { defineTosaOp, keyOfOperandsAndResults } from '../shared';
-import { elementKept, keepsElementType, reshapeResult, sampleTensor, sizeAt } from './common';
-import { sizesOnly } from './limits';
+import { defineTosaOp, keyOfOperandsAndResults, reshapeResult, sizesOnly } from '../shared';
+import { elementKept, keepsElementType, sampleTensor, sizeAt } from './common';
 import { claimsAgree, dimensionComplaint, indicesTensor, rowsTensor } from './rows';
 
 /** Each operand and then the result, with the letters of its sizes. */

@@ -4,8 +4,7 @@ import { boolKind, sampleShape } from '../../../opdef';
 import type { Check, Evaluation, OpDefinition } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
-import { anyShape, defineTosaOp } from '../shared';
-import { shapeLengthsFit } from './limits';
+import { anyShape, defineTosaOp, shapeLengthsFit } from '../shared';
 import { printSizes, readSizes, shapeLayout, shapeLength } from './shape-values';
 
 const UNARY = ['input'];

@@ -14,9 +14,8 @@ import { sampleShape } from '../../../opdef';
 import type { Check, Evaluation, Finding } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
-import { AXIS, anyShape, defineTosaOp, suggestZero, tensorAtLeast1D } from '../shared';
+import { AXIS, anyShape, defineTosaOp, shapeLengthsFit, suggestZero, tensorAtLeast1D } from '../shared';
 import { sampleTensor, scalarInt32Tensor } from './common';
-import { shapeLengthsFit } from './limits';
 import { constantScalar, readScalar, shapeLayout, shapeLength } from './shape-values';
 
 const SHAPE_RESULT = [{ name: 'output', type: anyShape }];

@@ -14,8 +14,8 @@ import { firstFinding, sampleShape } from '../../../opdef';
 import type { Check, Evaluation, Finding, TargetCheck } from '../../../opdef';
 import { EvaluationError, indexOf, stridedIndex, stridesOf } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
-import { anyShape, defineTosaOp, keyOfOperandsAndResults, tensorAtLeast1D } from '../shared';
-import { inferableSizeFailure, keepsElementType, reshapeResult, sampleSizes, sampleTensor, sizeAt } from './common';
+import { anyShape, defineTosaOp, keyOfOperandsAndResults, reshapeResult, tensorAtLeast1D } from '../shared';
+import { inferableSizeFailure, keepsElementType, sampleSizes, sampleTensor, sizeAt } from './common';
 import { INFERABLE, constantSizes, printSizes, readSizes, shapeLength } from './shape-values';
 
 /** The operands after the input. */

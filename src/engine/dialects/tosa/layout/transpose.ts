@@ -14,8 +14,8 @@ import { integerArrayKind } from '../../../opdef';
 import type { Check, Evaluation, Finding } from '../../../opdef';
 import { stridedIndex, stridesOf } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
-import { defineTosaOp, keyOfOperandsAndResults, tensorAtLeast1D } from '../shared';
-import { exactCount, reshapeResult, sampleTensor, sizesClash } from './common';
+import { defineTosaOp, keyOfOperandsAndResults, reshapeResult, sizesClash, tensorAtLeast1D } from '../shared';
+import { exactCount, sampleTensor } from './common';
 
 const permuted = (values: readonly number[], perms: readonly number[]): number[] => perms.map((axis) => values[axis]!);
 

@@ -2,10 +2,18 @@ import { DYNAMIC, elementOf, operandType, resultType, shapeOf } from '../../../i
 import type { Operation } from '../../../ir';
 import { sampleShape } from '../../../opdef';
 import type { Check, Failure } from '../../../opdef';
-import { BLOCK_SIZE, defineTosaOp, keyOfOperandsAndResults, sameElementTypes, shapeOfRank, tensorND } from '../shared';
+import {
+  BLOCK_SIZE,
+  defineTosaOp,
+  keyOfOperandsAndResults,
+  sameElementTypes,
+  shapeOfRank,
+  sizesOnly,
+  tensorND,
+} from '../shared';
 import { biasFitsResult, convolutionSettingsFault, convolvedSizes } from './convolution-checks';
 import { convolve } from './convolution-kernel';
-import { sizesOnly, withinLevel } from './levels';
+import { withinLevel } from './levels';
 import { SAMPLE_BLOCK_SIZE, blocksFault, dataAndScale } from './scaled-pairs';
 import {
   actualShapes,

@@ -1,8 +1,7 @@
 import { DYNAMIC, elementOf, operandType, quoted, resultType, sameType, shapeOf } from '../../../ir';
 import type { Operation, Shape, Type } from '../../../ir';
 import type { Check, Finding } from '../../../opdef';
-import { sizesClash } from '../layout/common';
-import { storageElementOf, zeroPointAllowed } from '../shared';
+import { sizesClash, storageElementOf, zeroPointAllowed } from '../shared';
 import { accumulatorSuitsInput } from './accumulators';
 import type { AccumulatorRule } from './accumulators';
 import { sizeAt } from './sizes';

@@ -1,7 +1,7 @@
 import { arrayAttribute, elementOf, resultType, shapeOf, typeAttribute, typesOf } from '../../../ir';
 import type { Operation, Shape } from '../../../ir';
 import type { AttributeSpec, OpDefinition, Sample, TargetCheck } from '../../../opdef';
-import { ACC_TYPE, defineTosaOp, flagAttribute, tensorND } from '../shared';
+import { ACC_TYPE, defineTosaOp, flagAttribute, sizesOnly, tensorND } from '../shared';
 import type { TosaOpDescription } from '../shared';
 import {
   CONVOLUTION_TYPE_CHECKS,
@@ -11,7 +11,7 @@ import {
 } from './convolution-checks';
 import { convolve, inputTimesWeight } from './convolution-kernel';
 import type { WeightLayout } from './convolution-kernel';
-import { sizesOnly, withinLevel } from './levels';
+import { withinLevel } from './levels';
 import type { Bound } from './levels';
 import { actualShapes, declaredShapes, sampleChannels } from './sizes';
 import type { OperandShapes } from './sizes';

@@ -19,9 +19,16 @@ import {
 } from '../../../opdef';
 import type { Check, Evaluation, Finding, OpDefinition, TargetNeeds, ValueSpec } from '../../../opdef';
 import type { Accumulator, Numerics, Tensor } from '../../../tensor';
-import { reshapeResult, sizesClash } from '../layout/common';
-import { defineTosaOp, flagAttribute, keyOfOperandsAndResults, tensorND } from '../shared';
-import { sizesOnly, withinLevel } from './levels';
+import {
+  defineTosaOp,
+  flagAttribute,
+  keyOfOperandsAndResults,
+  reshapeResult,
+  sizesClash,
+  sizesOnly,
+  tensorND,
+} from '../shared';
+import { withinLevel } from './levels';
 import { declaredShapes, sizeAt } from './sizes';
 import { axisNames, spatialSizes } from './spatial-checks';
 

@@ -2,7 +2,7 @@ import { DYNAMIC, compatibleShapes, printDimension, resultType, shapeOf } from '
 import type { Operation, Shape } from '../../../ir';
 import { broadcastShapes } from '../../../opdef';
 import type { Failure, Finding, Rules } from '../../../opdef';
-import { reshapeResult, sizesClash } from '../layout/common';
+import { reshapeResult, sizesClash } from '../shared';
 import { blocksFault } from './scaled-pairs';
 import { agreedSizes, isFailure, sizeAt } from './sizes';
 import type { OperandShapes } from './sizes';

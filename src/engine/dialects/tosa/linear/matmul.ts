@@ -10,11 +10,11 @@ import {
   defineTosaOp,
   keyOfOperandsAndResults,
   sameElementTypes,
+  sizesOnly,
   storageElementOf,
   tensorND,
   zeroPointAllowed,
 } from '../shared';
-import { sizesOnly } from './levels';
 import { needsBroadcasting, productShape, resultShapeFault, scaledProductShape } from './matmul-shapes';
 import type { SecondMatrix } from './matmul-shapes';
 import { SAMPLE_BLOCK_SIZE, dataAndScale } from './scaled-pairs';

@@ -9,9 +9,10 @@ import {
   keyOfOperandsAndResults,
   sameElementTypes,
   shapeOfRank,
+  sizesOnly,
   tensorND,
 } from '../shared';
-import { sizesOnly, withinLevel } from './levels';
+import { withinLevel } from './levels';
 import { AVERAGE_CHECKS, poolSettingsFault, poolShapeFault } from './pool-checks';
 import type { PoolSettings } from './pool-checks';
 import { averagePool, maxPool } from './pool-kernels';

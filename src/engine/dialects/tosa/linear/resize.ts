@@ -6,8 +6,7 @@ import { sampleShape } from '../../../opdef';
 import type { Evaluation } from '../../../opdef';
 import { checkedCount } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
-import { defineTosaOp, keyOfOperandsAndResults, shapeOfRank, tensorND, tosaEnum } from '../shared';
-import { sizesOnly } from './levels';
+import { defineTosaOp, keyOfOperandsAndResults, shapeOfRank, sizesOnly, tensorND, tosaEnum } from '../shared';
 import {
   blocksAreOnlyCopied,
   isBilinear,

@@ -3,8 +3,7 @@ import { MX_BLOCK_SIZE } from '../../../formats';
 import { DYNAMIC } from '../../../ir';
 import type { Operation } from '../../../ir';
 import type { Failure, ValueSpec } from '../../../opdef';
-import { sizesClash } from '../layout/common';
-import { blockSizeOf, mxScale, mxValue, suggestScale, tensorOfRanks } from '../shared';
+import { blockSizeOf, mxScale, mxValue, sizesClash, suggestScale, tensorOfRanks } from '../shared';
 
 export const dataAndScale = (name: string, rank: number): ValueSpec[] => [
   { name: `${name}_data`, type: tensorOfRanks([rank], mxValue) },

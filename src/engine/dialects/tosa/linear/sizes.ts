@@ -5,7 +5,7 @@ import type { Operation, Shape } from '../../../ir';
 import { failuresOf } from '../../../opdef';
 import type { Evaluation, Failure, Finding } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
-import { sizesClash } from '../layout/common';
+import { sizesClash } from '../shared';
 
 /** A shape for each operand; undefined where it is unranked. */
 export type OperandShapes = readonly (Shape | undefined)[];

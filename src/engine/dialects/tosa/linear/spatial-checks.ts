@@ -4,7 +4,7 @@ import type { Operation, Remedy, Shape } from '../../../ir';
 import { firstFinding, integerArrayKind } from '../../../opdef';
 import type { AttributeSpec, Failure, Finding } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
-import { reshapeResult, sizesClash } from '../layout/common';
+import { reshapeResult, sizesClash } from '../shared';
 import { isFailure, orRefuse, sizeAt } from './sizes';
 
 const AXIS_NAMES = [

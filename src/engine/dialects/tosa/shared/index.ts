@@ -3,3 +3,4 @@ export * from './checks';
 export * from './constraints';
 export * from './define';
 export * from './fixed-point';
+export * from './sizes';
