@@ -55,6 +55,8 @@ export type TargetCheck = (op: Operation, context: TargetContext) => Finding;
 export interface TargetNeeds {
   /** The element types that are looked up in the release's support table. Absent if upstream looks up none. */
   readonly typeKey?: (op: Operation, rules: Rules) => readonly Type[];
+  /** Forms of the op that need a version. Checked only when strict, right after its profile and extension. */
+  readonly version?: TargetCheck;
   /** The operands that must be constants unless the target has the dynamic extension. */
   readonly constantOperands?: readonly string[];
   /** Replaces the usual check of every operand's and result's rank and then size; `false` for no check. */

@@ -1,5 +1,5 @@
 // The limits of a level, and the checks against them that all ops share.
-import { DYNAMIC, formatOf, isShaped, parentOp, quoted } from '../ir';
+import { DYNAMIC, elementCount, formatOf, isShaped, parentOp, quoted } from '../ir';
 import type { Operation, Type } from '../ir';
 import { firstFinding } from '../opdef';
 import type {
@@ -99,6 +99,7 @@ function sizeFits(subject: string, type: Type, { target, limits }: TargetContext
     };
   }
   const elementBytes = Math.max(1, Math.floor((formatOf(type.element)?.bits ?? 0) / 8));
+  if (elementBytes * elementCount(type.shape) <= INT32_MAX) return undefined;
   const bytes = type.shape.reduce((product, size) => product * BigInt(size), BigInt(elementBytes));
   const highest = 2n ** BigInt(limits.MAX_LOG2_SIZE) - 1n;
   if (BigInt.asIntN(64, bytes) <= highest) return undefined;

@@ -1,4 +1,4 @@
-// The checks that follow an op's type look-up. Each is independent of the others.
+// The checks that rest on an op's own definition. Each is independent of the others.
 import { childOps, constantOf, dialectOf } from '../ir';
 import type { Operation } from '../ir';
 import { failuresOf, firstFinding, specAt } from '../opdef';
@@ -26,6 +26,11 @@ const withHelp =
     const finding = check(...given);
     return finding && failuresOf(finding).map((failure) => ({ ...failure, help: failure.help ?? help }));
   };
+
+export const versionCheck = withHelp(
+  (op, { target }, context) => target?.version?.(op, context),
+  "Set the target's version to 1.1.draft, or use the op's 1.0 form.",
+);
 
 export const constantsCheck: OpCheck = (op, { operands: specs, target: needs }, { target }) => {
   if (!needs?.constantOperands || target.extensions.includes('dynamic')) return undefined;

@@ -125,6 +125,16 @@ describe('constant operands', () => {
   });
 });
 
+it('asks for the draft before constants when a matmul is not of rank 3', () => {
+  const source = `func.func @f(%x: tensor<2x2xf32>, %zero: tensor<1xf32>) {
+    %0 = tosa.matmul %x, %x, %zero, %zero : (tensor<2x2xf32>, tensor<2x2xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<2x2xf32>
+    return
+  }`;
+  expect(errorsOf(source, 'llvm-2026-11', STRICT)).toEqual([
+    "'tosa.matmul' op MATMUL ranks other than 3 or batch broadcasting require TOSA specification version 1.1.draft",
+  ]);
+});
+
 describe('variables', () => {
   const read = (type) => `func.func @f() { %0 = tosa.variable_read @state : tensor<${type}> return }`;
   const declaration = 'tosa.variable @state : tensor<2xf32>';

@@ -5,7 +5,7 @@ import type { Finding, Release, Target, TargetContext, ValidationOptions } from 
 import { elementTypeFault } from './element-types';
 import { DEFAULT_TARGET, targetFault, targetOfModule } from './environment';
 import { targetContext } from './levels';
-import { attributesCheck, constantsCheck, errorIfCheck, levelCheck, tosaOpsOf } from './op-checks';
+import { attributesCheck, constantsCheck, errorIfCheck, levelCheck, tosaOpsOf, versionCheck } from './op-checks';
 import type { DefinedOp, OpCheck } from './op-checks';
 import { functionsOf, signatureFault, signatureOf } from './signatures';
 import { lookUp, supportFault, unknownCombination } from './type-support';
@@ -26,7 +26,7 @@ function typeFault({ op, definition }: DefinedOp, release: Release, context: Tar
   const { target, options, rules } = context;
   const lookup = lookUp(op, definition, release);
   return (
-    (options.strict ? supportFault(lookup, target, rules) : undefined) ??
+    (options.strict ? (supportFault(lookup, target, rules) ?? versionCheck(op, definition, context)) : undefined) ??
     (options.allowInvalidTypes ? undefined : unknownCombination(lookup))
   );
 }

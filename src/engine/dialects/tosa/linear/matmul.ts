@@ -93,8 +93,8 @@ const ranksAndSizes: TargetCheck = (op, context) => {
   return rankFault ?? sizesOnly(op, context);
 };
 
-const broadcastingNeedsDraft: TargetCheck = (op, { rules, options, target }) => {
-  if (!rules.matmulOfAnyRank || !options.strict || target.version !== '1.0') return undefined;
+const broadcastingNeedsDraft: TargetCheck = (op, { rules, target }) => {
+  if (!rules.matmulOfAnyRank || target.version !== '1.0') return undefined;
   return needsBroadcasting([operandType(op, 0), operandType(op, 1), resultType(op)].map(shapeOf))
     ? 'MATMUL ranks other than 3 or batch broadcasting require TOSA specification version 1.1.draft'
     : undefined;
@@ -127,7 +127,7 @@ const defineMatmul = (name: string, second: SecondMatrix, summary: string): OpDe
       typeKey: keyOfOperandsAndResults(0, 1, 2, 3),
       constantOperands: ['a_zp', 'b_zp'],
       ranksAndSizes,
-      attributes: second === 'plain' ? broadcastingNeedsDraft : undefined,
+      version: second === 'plain' ? broadcastingNeedsDraft : undefined,
     },
     accuracy: 'exact-in-order',
     evaluate(evaluation) {
