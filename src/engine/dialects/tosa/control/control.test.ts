@@ -126,6 +126,13 @@ describe('variables', () => {
     expect(errorsOf(readWriteRead(declaration))).toEqual([expect.stringContaining(message)]);
   });
 
+  test('an absurd rank is refused without being spelled out', () => {
+    const properties = 'sym_name = "state", type = i8, var_shape = dense<1> : tensor<9000000000xindex>';
+    expect(errorsOf(readWriteRead(`"tosa.variable"() <{${properties}}> : () -> ()`))).toEqual([
+      "'tosa.variable' op has a rank past Narrowcast's limit of 65536",
+    ]);
+  });
+
   test('a visibility before the name is new in November', () => {
     const source = readWriteRead(`tosa.variable private @state : ${PAIR}`);
     expect(errorsOf(source, 'llvm-2026-11')).toEqual([]);

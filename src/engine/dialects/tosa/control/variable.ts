@@ -3,9 +3,9 @@ import type { Attribute, Operation, Type } from '../../../ir';
 import { attributeKind, stringKind } from '../../../opdef';
 import type { OpParser, OpPrinter, TargetCheck } from '../../../opdef';
 import { VISIBILITIES, VISIBILITY, inSymbolTable, validSymbol, visibilityOf } from '../../builtin/symbols';
-import { indexElementsKind } from '../layout/shape-values';
+import { LONGEST_KNOWN_SHAPE, indexElementsKind } from '../layout/shape-values';
 import { defineTosaOp } from '../shared';
-import { parseVariableName, variableShapeAttribute, variableType } from './declared-variable';
+import { hasType, parseVariableName, variableShapeAttribute, variableType } from './declared-variable';
 
 const OWN_ATTRIBUTES = ['sym_name', 'var_shape', 'type', 'initial_value'];
 
@@ -71,6 +71,7 @@ export const VARIABLE = defineTosaOp({
   ],
   syntax: { kind: 'hooks', parse, print, isPrintable },
   traits: [validSymbol, inSymbolTable],
+  checks: [(op) => (hasType(op) ? undefined : `has a rank past Narrowcast's limit of ${LONGEST_KNOWN_SHAPE}`)],
   target: { typeKey: (op) => [typeAttribute(op, 'type')], ranksAndSizes: typeFitsLevel },
   sample: ([element = 'f32']) => ({
     operands: [],
