@@ -42,7 +42,8 @@ export interface QuantizedType extends Printed {
   /** Signless, as in MLIR; `signed` says how it is read. */
   readonly storageType: IntegerType;
   readonly signed: boolean;
-  readonly expressedType: FloatType;
+  readonly expressedType: FloatType | undefined;
+  /** Empty for `!quant.any`, as are the zero points. */
   readonly scales: readonly number[];
   readonly zeroPoints: readonly number[];
   /** The quantized dimension of a per-axis type. */

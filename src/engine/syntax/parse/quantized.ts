@@ -1,13 +1,12 @@
 // `!quant.uniform<storage<min:max>:expressed:axis, {scale:zero point, ...}>`
 import { F64, encode } from '../../formats';
 import { integerType, printFloatLiteral, quoted } from '../../ir';
-import type { Span, Type } from '../../ir';
+import type { FloatType, Span, Type } from '../../ir';
 import type { Cursor } from './cursor';
 import { parseDouble, parseInteger } from './numbers';
 import { atType, parseType } from './types';
 
 const MAX_STORAGE_BITS = 32;
-const OTHER_KINDS = ['any', 'calibrated'];
 
 interface Storage {
   readonly width: number;
@@ -50,16 +49,40 @@ function parseStorage(cursor: Cursor, span: Span): Storage {
   return { width, signed, text: min === lowest && max === highest ? name : `${name}<${min}:${max}>` };
 }
 
+function parseExpressedType(cursor: Cursor): FloatType {
+  const [span, type] = [cursor.span, parseType(cursor)];
+  if (type.kind !== 'float') cursor.fail('invalid kind of type specified', span);
+  return type;
+}
+
+/** `any<storage:expressed>` says only how values are stored. */
+function parseAnyQuantized(cursor: Cursor, span: Span): Type {
+  cursor.expect('<');
+  const { width, signed, text } = parseStorage(cursor, span);
+  const expressedType = cursor.accept(':') ? parseExpressedType(cursor) : undefined;
+  cursor.expect('>');
+  return {
+    kind: 'quantized',
+    storageType: integerType(width),
+    signed,
+    expressedType,
+    scales: [],
+    zeroPoints: [],
+    axis: undefined,
+    text: `!quant.any<${text}${expressedType ? `:${expressedType.text}` : ''}>`,
+  };
+}
+
 /** Undefined for the dialect's other types, sub-channel ones among them, which are only carried along. */
 export function parseQuantizedType(cursor: Cursor): Type | undefined {
   const { span } = cursor;
-  if (OTHER_KINDS.includes(cursor.text)) return undefined;
+  if (cursor.text === 'calibrated') return undefined;
+  if (cursor.accept('any')) return parseAnyQuantized(cursor, span);
   if (!cursor.accept('uniform')) cursor.fail(`unknown quantized type ${cursor.text}`);
   cursor.expect('<');
   const storage = parseStorage(cursor, span);
   cursor.expect(':');
-  const [expressedAt, expressedType] = [cursor.span, parseType(cursor)];
-  if (expressedType.kind !== 'float') cursor.fail('invalid kind of type specified', expressedAt);
+  const expressedType = parseExpressedType(cursor);
   const isPerAxis = cursor.accept(':');
   if (isPerAxis && cursor.at('{')) return undefined;
   const axis = isPerAxis ? Number(parseInteger(cursor, 32)) : undefined;

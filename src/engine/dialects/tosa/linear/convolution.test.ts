@@ -32,6 +32,18 @@ describe('conv2d', () => {
     expect(valuesOf(program('conv2d', operands, attributes, '1x1x3x1xi32'))).toEqual(['104 111 106']);
   });
 
+  test('computes on the stored integers of quantized types', () => {
+    const [input, weight, output] = ['!quant.uniform<u8:f32, 0.5:3>', '!quant.any<i8<-8:7>>', '!quant.any<i32>'];
+    const convolved = (operandTypes, outputType) =>
+      program(
+        'conv2d',
+        [...operandTypes.map((type) => `1x1x1x4x${type}`), zero('i32'), dense('1xui8', 3), zero('i8')],
+        window({ accumulator: 'i32' }),
+        `1x1x1x1x${outputType}`,
+      );
+    expect(valuesOf(convolved([input, weight], output))).toEqual(valuesOf(convolved(['ui8', 'i8'], 'i32')));
+  });
+
   test('sums i16 past 32 bits', () => {
     const operands = [
       dense('1x1x1x1024xi16', -32768),

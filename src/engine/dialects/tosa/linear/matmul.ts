@@ -8,6 +8,7 @@ import {
   BLOCK_SIZE,
   anyTensor,
   defineTosaOp,
+  isUniformQuantized,
   keyOfOperandsAndResults,
   sameElementTypes,
   sizesOnly,
@@ -55,9 +56,8 @@ const matrices: TypeConstraint = {
       : rank3.accepts(type, rules),
 };
 
-/** Upstream does not count a per-axis type as quantized here. */
 const quantizedWidth = (element: Type): number | undefined =>
-  element.kind === 'quantized' && element.axis === undefined ? element.storageType.width : undefined;
+  element.kind === 'quantized' && isUniformQuantized(element) ? element.storageType.width : undefined;
 
 const quantizedAlike: Check = (op) => {
   const [a, b] = [elementOf(operandType(op, 0)), elementOf(operandType(op, 1))];

@@ -20,9 +20,13 @@ export function storageElementOf(type: Type): Type {
   return element.signed ? element.storageType : integerType(element.storageType.width, 'unsigned');
 }
 
+/** Whether it has one scale for the whole tensor, which is what upstream mostly means by quantized. */
+export const isUniformQuantized = (element: Type): boolean =>
+  element.kind === 'quantized' && element.axis === undefined && element.scales.length > 0;
+
 /** Upstream compares only these, so MX integers, block-scaled and per-axis quantized types always pass. */
 const isCompared = (element: Type): boolean =>
-  ['integer', 'index', 'float'].includes(element.kind) || (element.kind === 'quantized' && element.axis === undefined);
+  ['integer', 'index', 'float'].includes(element.kind) || isUniformQuantized(element);
 
 export function sameElementTypes(a: Type, b: Type, aName = 'input', bName = 'output'): Finding {
   const [first, second] = [elementOf(a), elementOf(b)];
