@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { description, name, version } from '../../package.json';
 import { OptionError, isOptFlag } from '../engine/api';
 import { checkCommand } from './check';
+import { compareCommand } from './compare';
 import { expandCommand } from './expand';
 import { CommandError, EXIT } from './io';
 import { linkCommand } from './link';
@@ -10,7 +11,7 @@ import { runCommand } from './run';
 import { serveCommand } from './serve';
 
 const program = new Command(name).description(description).version(version).exitOverride();
-for (const command of [serveCommand, checkCommand, runCommand, expandCommand, linkCommand]) {
+for (const command of [serveCommand, checkCommand, runCommand, expandCommand, linkCommand, compareCommand]) {
   program.addCommand(command.copyInheritedSettings(program), { isDefault: command.name() === 'serve' });
 }
 

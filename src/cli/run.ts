@@ -1,6 +1,7 @@
-import { Command } from 'commander';
+import { Command, InvalidArgumentError } from 'commander';
 import { run } from '../engine/api';
-import type { FunctionRun, ReleaseId, ResultValue, ScaleReading } from '../engine/api';
+import type { FunctionRun, PlainTensor, ReleaseId, ResultValue, ScaleReading } from '../engine/api';
+import { DATA_FILE_HELP, readData } from './data-files';
 import { CommandError, EXIT, displayName, readSource, reportProblems } from './io';
 import { readingOption, releaseOption, splitOption, wholeNumberUpTo } from './options';
 
@@ -8,6 +9,7 @@ interface Flags {
   readonly release: ReleaseId;
   readonly scaleReading: ScaleReading;
   readonly function?: string;
+  readonly input?: ReadonlyMap<string, string>;
   readonly seed: number;
   readonly splitInputFile?: boolean;
   readonly json?: boolean;
@@ -28,14 +30,24 @@ function printRun(outcome: FunctionRun): string {
   return [`@${outcome.function}`, ...lines].join('\n');
 }
 
+function addInput(text: string, earlier: ReadonlyMap<string, string> = new Map()): Map<string, string> {
+  const [, argument, reference] = /^([^=]+)=(.+)$/.exec(text) ?? [];
+  if (!argument || !reference) throw new InvalidArgumentError('It must be ARG=FILE, as in x=data.npy or 0=data.npy.');
+  if (earlier.has(argument)) throw new InvalidArgumentError(`${argument} is given twice.`);
+  return new Map(earlier).set(argument, reference);
+}
+
 async function runFile(file: string, flags: Flags): Promise<void> {
   const { release, scaleReading, seed, json } = flags;
   const functionName = flags.function?.replace(/^@/, '');
+  const inputs = new Map<string, PlainTensor>();
+  for (const [argument, reference] of flags.input ?? []) inputs.set(argument, await readData(reference));
   const { runs, problems } = run(await readSource(file), {
     release,
     scaleReading,
     seed,
     functionName,
+    inputs,
     split: flags.splitInputFile,
   });
   if (runs.length === 0 && problems.length === 0)
@@ -50,7 +62,9 @@ export const runCommand = new Command('run')
   .addOption(releaseOption())
   .addOption(readingOption())
   .option('--function <name>', 'run only this function')
+  .option('--input <arg=file>', 'data for an argument, named or counted from 0; may be repeated', addInput)
   .option('--seed <n>', 'seed of the generated arguments', wholeNumberUpTo(2 ** 32 - 1), 0)
   .addOption(splitOption())
   .option('--json', 'print one line of JSON for each function')
+  .addHelpText('after', DATA_FILE_HELP)
   .action(runFile);

@@ -1,8 +1,11 @@
 export type { ReleaseId, ScaleReading, Target, ValidationOptions } from '../opdef';
 export type { Position, Range } from '../syntax/lit';
+export { EvaluationError } from '../tensor';
 export * from './catalog';
 export * from './check';
+export * from './compare';
 export * from './constants';
+export * from './data';
 export * from './flags';
 export * from './inspect';
 export type { Problem } from './problems';

@@ -1,14 +1,17 @@
 import { bodyOf, concreteType } from '../interpreter';
 import { typesOf } from '../ir';
-import type { Type } from '../ir';
+import type { Type, Value } from '../ir';
 import { DEFAULT_RELEASE } from '../opdef';
 import type { ReleaseId, ScaleReading } from '../opdef';
 import { RELEASES } from '../releases';
 import { LineMap } from '../syntax/lit';
 import { undefinedReason } from '../tensor';
-import type { Tensor } from '../tensor';
+import type { Numerics, Tensor } from '../tensor';
 import { OptionError } from './check';
 import { compile } from './compile';
+import { fromPlainTensor } from './data';
+import type { PlainTensor } from './data';
+import { findArgument, fitArgument } from './data-arguments';
 import { hexReader, textReader } from './elements';
 import { execute } from './execute';
 import type { Outcome } from './execute';
@@ -24,6 +27,8 @@ export interface RunOptions {
   readonly functionName?: string;
   readonly seed?: number;
   readonly split?: boolean;
+  /** Data for arguments, by name or position; it goes to each function that has such an argument. */
+  readonly inputs?: ReadonlyMap<string, PlainTensor>;
 }
 
 export interface ResultValue {
@@ -83,10 +88,20 @@ export function run(source: string, options: RunOptions = {}): RunResult {
       `there is no function @${functionName}; the text has ${functions.map(({ name }) => `@${name}`).join(', ') || 'none'}`,
     );
   }
+  const inputs = [...(options.inputs ?? [])];
+  const unused = inputs.find(([key]) => !chosen.some(({ func }) => findArgument(func, key)));
+  if (unused && textErrors.length === 0) throw new OptionError(`no function that is run has an argument ${unused[0]}`);
   const wantsAll = functionName === undefined || chosen.length === 0;
   const diagnostics = wantsAll ? textErrors : [];
   const runs = chosen.map((entry) => {
-    const outcome = execute(entry, { release, scaleReading, seed });
+    const given = (numerics: Numerics): Map<Value, Tensor> =>
+      new Map(
+        inputs.flatMap(([key, data]) => {
+          const argument = findArgument(entry.func, key);
+          return argument ? [[argument, fitArgument(numerics, argument, fromPlainTensor(data))]] : [];
+        }),
+      );
+    const outcome = execute(entry, { release, scaleReading, seed, given });
     if (outcome.kind === 'stopped') diagnostics.push({ stage: 'run', span: outcome.span, message: outcome.message });
     if (outcome.kind === 'unsound' && !wantsAll) diagnostics.push(outcome.diagnostic);
     return describeRun(entry, outcome);

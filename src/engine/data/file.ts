@@ -93,7 +93,7 @@ function chooseEncoding(array: StoredArray, wanted: Encoding | undefined): Encod
   if (own && wanted) throw new DataError(`the data is ${own.name}, so it cannot be read as ${wanted.name}`);
   const held = unitBytes === undefined ? 'bytes with no header' : `untyped ${unitBytes}-byte values`;
   const names = alternatives.map(({ name }) => name).join(', ');
-  throw new DataError(`the file holds ${held}, so their type must be named, as one of ${names}`);
+  throw new DataError(`the file holds ${held}, so their type must be named, as one of ${names}`, 'type');
 }
 
 async function readMember(members: readonly Member[], choice: DataChoice, progress: Progress): Promise<LoadedData> {

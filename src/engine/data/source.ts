@@ -1,5 +1,13 @@
 /** The data is at fault. The message is for the user and names the cause. */
-export class DataError extends Error {}
+export class DataError extends Error {
+  constructor(
+    message: string,
+    /** The part of a `DataChoice` that would let the read succeed. */
+    readonly remedy?: 'type' | 'slice',
+  ) {
+    super(message);
+  }
+}
 
 /** A file that is read in ranges, so that most of a large one is never touched. */
 export interface ByteSource {

@@ -128,7 +128,10 @@ export async function readStored(
 ): Promise<Tensor> {
   const count = elementCount(shape);
   if (count > LIMITS.tensorElements) {
-    throw new DataError(`a tensor of ${shape.join('x')} is past the limit of ${LIMITS.tensorElements} elements`);
+    throw new DataError(
+      `a tensor of ${shape.join('x')} is past the limit of ${LIMITS.tensorElements} elements`,
+      'slice',
+    );
   }
   const codes = allocateCodes(format, count);
   const bytes = new Uint8Array(codes.buffer);

@@ -9,10 +9,11 @@ export function comparisonNotes({ nonFinite }: Sample, rows: readonly CompareRow
   const notes: string[] = [];
   const padded = rows.find(({ family, padding }) => family === 'mx' && padding > 0) ?? rows.find((row) => row.padding);
   if (padded) {
-    const name = padded.family === 'mx' ? padded.title : `${padded.title} (${padded.variant})`;
+    const { family, title, variant, paddedBitsPerValue, bitsPerValue } = padded;
+    const name = family === 'mx' ? title : `${title} (${variant})`;
+    const [stored, listed] = [paddedBitsPerValue, bitsPerValue].map((bits) => Number(bits.toFixed(2)));
     notes.push(
-      `Blocks that do not fill are padded with zeros, which count in no figure. Stored with its padding, ${name} ` +
-        `takes ${Number(padded.paddedBitsPerValue.toFixed(2))} bits a value, not ${Number(padded.bitsPerValue.toFixed(2))}.`,
+      `Short blocks are padded with zeros: counting those, ${name} takes ${stored} bits a value, not ${listed}.`,
     );
   }
   if (nonFinite > 0) notes.push(`${counted(nonFinite, 'value is', 'values are')} NaN or infinite, and in no figure.`);

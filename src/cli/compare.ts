@@ -1,0 +1,80 @@
+import { Command, InvalidArgumentError } from 'commander';
+import { Comparison, EvaluationError } from '../engine/api';
+import type { BlockAxis, CompareRow, PlainTensor } from '../engine/api';
+import { DATA_FILE_HELP, readData, remark } from './data-files';
+import { CommandError, EXIT, displayName } from './io';
+
+interface Flags {
+  readonly json?: boolean;
+  readonly axis?: BlockAxis;
+  readonly slice?: boolean;
+}
+
+const percent = (share: number): string => `${(100 * share).toFixed(2)}%`;
+
+const COLUMNS: readonly (readonly [title: string, print: (row: CompareRow) => string])[] = [
+  ['format', ({ format }) => format],
+  ['rule', ({ rule }) => rule ?? '-'],
+  ['bits', ({ bitsPerValue }) => bitsPerValue.toFixed(2)],
+  ['MSE', ({ mse }) => mse.toExponential(3)],
+  ['QSNR dB', ({ qsnr }) => (qsnr === Infinity ? 'exact' : qsnr.toFixed(2))],
+  ['largest error', ({ largestError }) => largestError.toExponential(3)],
+  ['clipped', ({ clipped }) => percent(clipped)],
+  ['flushed', ({ flushed }) => percent(flushed)],
+];
+const TEXT_COLUMNS = 2;
+
+function printTable(rows: readonly CompareRow[], uncertain: ReadonlySet<string>): string {
+  const sorted = rows.toSorted((a, b) => a.bitsPerValue - b.bitsPerValue || b.qsnr - a.qsnr);
+  const cells = [COLUMNS.map(([title]) => title), ...sorted.map((row) => COLUMNS.map(([, print]) => print(row)))];
+  const widths = COLUMNS.map((_, column) => Math.max(...cells.map((line) => line[column]!.length)));
+  const align = (cell: string, column: number): string =>
+    column < TEXT_COLUMNS ? cell.padEnd(widths[column]!) : cell.padStart(widths[column]!);
+  const lines = cells.map(
+    (line, i) => line.map(align).join('  ') + (uncertain.has(sorted[i - 1]?.id ?? '') ? ' ~' : ''),
+  );
+  if (uncertain.size > 0) lines.push('~ The sample is too small to rank this row against another of about its size.');
+  return lines.join('\n');
+}
+
+const printJson = ({ format, rule, bitsPerValue, mse, qsnr }: CompareRow): string =>
+  JSON.stringify({ format, rule, bitsPerValue, mse, qsnr });
+
+function printComparison(file: string, tensor: PlainTensor, { json, axis }: Flags): void {
+  const rank = Math.max(1, tensor.shape.length);
+  if (typeof axis === 'number' && (axis >= rank || axis < -rank)) {
+    throw new CommandError(`there is no axis ${axis} in a tensor of rank ${rank}`);
+  }
+  const comparison = new Comparison({ tensor });
+  const rows = comparison.rowIds({ axis }).map((id) => comparison.row(id, { axis }));
+  const { notes, uncertain } = comparison.remarks(rows);
+  for (const note of notes) remark(file, note);
+  const heading = `${[...tensor.shape, tensor.format].join('x')}\n`;
+  const text = json ? rows.map(printJson).join('\n') : heading + printTable(rows, new Set(uncertain.flat()));
+  process.stdout.write(`${text}\n`);
+}
+
+async function compareFile(file: string, flags: Flags): Promise<void> {
+  try {
+    printComparison(file, await readData(file, flags.slice), flags);
+  } catch (error) {
+    throw error instanceof EvaluationError
+      ? new CommandError(`${displayName(file)}: ${error.message}`, EXIT.badInput)
+      : error;
+  }
+}
+
+function parseAxis(text: string): BlockAxis {
+  if (text === 'flat') return text;
+  if (!/^-?\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number, or flat.');
+  return Number(text);
+}
+
+export const compareCommand = new Command('compare')
+  .description("print a tensor's error in every format and scale rule")
+  .argument('<datafile>', 'the tensor, or - for standard input')
+  .option('--json', 'print one line of JSON for each format and rule')
+  .option('--axis <axis>', 'the axis along which blocks lie, or flat; the last unless given', parseAxis)
+  .option('--slice', 'compare the start of a tensor that is past the limit')
+  .addHelpText('after', DATA_FILE_HELP)
+  .action(compareFile);
