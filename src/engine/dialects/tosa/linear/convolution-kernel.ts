@@ -14,7 +14,7 @@ import { actualZeroPoint } from './zero-points';
 /** The two ways in which a weight is laid out: `dense` is [OC, kernel..., IC], `depthwise` is [kernel..., C, M]. */
 export type WeightLayout = 'dense' | 'depthwise';
 
-export interface Convolution {
+interface Convolution {
   readonly input: Shape;
   readonly weight: Shape;
   readonly weightLayout: WeightLayout;

@@ -13,7 +13,7 @@ const AXIS_NAMES = [
   { size: 'width', letter: 'x', initial: 'W', before: 'left', after: 'right' },
 ] as const;
 
-export type AxisNames = (typeof AXIS_NAMES)[number];
+type AxisNames = (typeof AXIS_NAMES)[number];
 
 /** What upstream's messages call each of an op's two or three spatial axes. */
 export const axisNames = (count: number): readonly AxisNames[] => AXIS_NAMES.slice(-count);
