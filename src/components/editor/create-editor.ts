@@ -1,0 +1,57 @@
+import { followCursor } from './cursor';
+import { followReveals, showSelection } from './highlights';
+import { adaptKeyboard } from './keyboard';
+import { showMarkers } from './markers';
+import { monaco } from './monaco';
+import { bindText } from './text-binding';
+import { followTheme } from './theme';
+
+const FONT = "'JetBrains Mono Variable', ui-monospace, monospace";
+
+const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+  model: null,
+  ariaLabel: 'MLIR program. To leave it, press Escape and then Tab.',
+  automaticLayout: true,
+  fixedOverflowWidgets: true,
+  fontFamily: FONT,
+  fontSize: 12,
+  lineHeight: 19,
+  padding: { top: 8, bottom: 8 },
+  tabSize: 2,
+  detectIndentation: false,
+  wrappingIndent: 'deepIndent',
+  // Lines break between words, so that a type stays in one piece.
+  wordWrapBreakAfterCharacters: ' \t',
+  wordWrapBreakBeforeCharacters: '',
+  lineNumbersMinChars: 3,
+  lineDecorationsWidth: 4,
+  minimap: { enabled: false },
+  guides: { indentation: false },
+  renderLineHighlightOnlyWhenFocus: true,
+  overviewRulerBorder: false,
+  hideCursorInOverviewRuler: true,
+  scrollBeyondLastLine: false,
+  scrollbar: {
+    useShadows: false,
+    verticalScrollbarSize: 10,
+    horizontalScrollbarSize: 10,
+    alwaysConsumeMouseWheel: false,
+  },
+  wordBasedSuggestions: 'off',
+  acceptSuggestionOnEnter: 'smart',
+  unusualLineTerminators: 'off',
+};
+
+/** Puts the editor in `container`, and gives the way to remove it. */
+export function createEditor(container: HTMLElement): () => void {
+  const stopTheme = followTheme();
+  const editor = monaco.editor.create(container, OPTIONS);
+  void document.fonts.load(`12px ${FONT}`).then(monaco.editor.remeasureFonts, () => undefined);
+  const stops = [bindText, adaptKeyboard, showMarkers, followCursor, showSelection, followReveals].map((start) =>
+    start(editor),
+  );
+  return () => {
+    for (const stop of [stopTheme, ...stops]) stop();
+    editor.dispose();
+  };
+}

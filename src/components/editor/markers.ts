@@ -1,0 +1,57 @@
+// The one adapter from the engine's problems to Monaco's squiggles.
+import type { Problem, Range } from '../../engine/api';
+import { useStore } from '../../state/store';
+import type { AppState } from '../../state/store';
+import { monaco } from './monaco';
+import { toMonacoRange } from './ranges';
+import type { CodeEditor } from './ranges';
+
+/** Monaco draws no more than this many. */
+const MOST_MARKERS = 500;
+
+function toMarker(problem: Problem, resource: monaco.Uri): monaco.editor.IMarkerData {
+  const { range, message, help, notes, expected, beyondUpstream } = problem;
+  return {
+    ...toMonacoRange(range).toJSON(),
+    severity: expected ? monaco.MarkerSeverity.Info : monaco.MarkerSeverity.Error,
+    message: [
+      expected ? `Expected, and met: ${message}` : message,
+      help,
+      beyondUpstream && 'mlir-opt stops before it reaches this one.',
+    ]
+      .filter(Boolean)
+      .join('\n\n'),
+    relatedInformation: notes.map((note) => ({
+      ...toMonacoRange(note.range).toJSON(),
+      resource,
+      message: note.message,
+    })),
+  };
+}
+
+/** Why the run of the present text stopped, if it did. */
+export function runFailure({ run, document }: AppState): { message: string; range: Range } | undefined {
+  return run?.request.source === document.source ? run.report.failure : undefined;
+}
+
+function markersOf(state: AppState, resource: monaco.Uri): monaco.editor.IMarkerData[] {
+  const problems = state.inspection?.problems.toSorted((a, b) => Number(a.expected) - Number(b.expected)) ?? [];
+  const markers = problems.slice(0, MOST_MARKERS).map((problem) => toMarker(problem, resource));
+  const failure = runFailure(state);
+  if (!failure) return markers;
+  const message = `The run stopped here: ${failure.message}`;
+  return [{ ...toMonacoRange(failure.range).toJSON(), severity: monaco.MarkerSeverity.Warning, message }, ...markers];
+}
+
+export function showMarkers(editor: CodeEditor): () => void {
+  function update(state: AppState): void {
+    const model = editor.getModel();
+    // Positions in an older text would land in the wrong place; the squiggles that are there move with the text.
+    if (model && state.inspectedSource === state.document.source)
+      monaco.editor.setModelMarkers(model, 'narrowcast', markersOf(state, model.uri));
+  }
+  update(useStore.getState());
+  return useStore.subscribe((state, before) => {
+    if (state.inspection !== before.inspection || runFailure(state) !== runFailure(before)) update(state);
+  });
+}
