@@ -1,4 +1,5 @@
 // `dense<...> : type`. The type comes last, so the literal is read twice: for its shape, then straight into codes.
+import { powerOfTwo } from '../../formats';
 import { allocateCodes, elementCount, formatOf, isShaped, isStatic, quoted, setCode } from '../../ir';
 import type { Attribute, Codes, FloatType, IndexType, IntegerType, Shape, ShapedType, Span } from '../../ir';
 import type { Cursor } from './cursor';
@@ -60,7 +61,15 @@ function skipList(cursor: Cursor, survey: Survey): Shape {
   return [size, ...inner];
 }
 
-function integerCode(cursor: Cursor, negative: boolean, type: IntegerType | IndexType): bigint {
+function integerCode(cursor: Cursor, negative: boolean, type: IntegerType | IndexType): number | bigint {
+  // Most elements are small enough to need no BigInt.
+  if (cursor.kind === 'integer-literal' && type.kind === 'integer' && type.width > 1 && type.width <= 32) {
+    const [magnitude, half] = [Number(cursor.text), powerOfTwo(type.width - 1)];
+    if (magnitude < half && (!negative || (magnitude > 0 && type.signedness !== 'unsigned'))) {
+      cursor.next();
+      return negative ? 2 * half - magnitude : magnitude;
+    }
+  }
   if (negative && type.kind === 'integer' && type.signedness === 'unsigned') {
     cursor.fail('expected unsigned integer elements, but parsed negative value');
   }
@@ -77,6 +86,9 @@ function integerCode(cursor: Cursor, negative: boolean, type: IntegerType | Inde
   return BigInt.asUintN(width, value);
 }
 
+const isStructure = ({ kind }: Cursor): boolean =>
+  kind === ',' || kind === '[' || kind === ']' || kind === '(' || kind === ')';
+
 function readElements(cursor: Cursor, survey: Survey, element: IntegerType | IndexType | FloatType): Codes | undefined {
   const format = formatOf(element);
   const codes = format && allocateCodes(format, survey.count);
@@ -84,7 +96,7 @@ function readElements(cursor: Cursor, survey: Survey, element: IntegerType | Ind
   cursor.seek(survey.start);
   try {
     for (let i = 0; i < survey.count; i++) {
-      while (cursor.kind === ',' || '[]()'.includes(cursor.kind)) cursor.next();
+      while (isStructure(cursor)) cursor.next();
       const negative = cursor.accept('-');
       if (element.kind === 'float' && !atNumber(cursor)) cursor.fail('expected floating point literal');
       const code =

@@ -132,7 +132,7 @@ export class OpReader implements OpParser, OpSpans {
       );
     }
     const { op, statements } = this;
-    for (let i = 0; i < names.length; i++) op.operands.push(statements.scopes.use(op, names[i]!, types[i]!));
+    op.operands = op.operands.concat(names.map((name, i) => statements.scopes.use(op, name, types[i]!)));
   }
 
   addResults(types: readonly Type[]): void {

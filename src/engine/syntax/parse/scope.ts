@@ -19,7 +19,7 @@ interface ForwardReference {
 }
 
 /** `%a#0` and `%a` are one value. */
-const keyOf = (name: string): string => (name.endsWith('#0') ? name.slice(0, -2) : name);
+const keyOf = (name: string): string => (name[name.length - 2] === '#' && name.endsWith('0') ? name.slice(0, -2) : name);
 const baseOf = (name: string): string => name.split('#')[0]!;
 
 export class Scopes {
@@ -54,12 +54,12 @@ export class Scopes {
     if (!value) return this.useForward(op, key, span, type);
     this.cursor.index.uses.push({ value, span });
     if (value.definingOp?.damaged) op.damaged = true;
-    else this.checkType(value, span, type, `${value.name} is defined as ${value.type.text}`);
+    else if (value.type !== type) this.checkType(value, span, type, `${value.name} is defined as ${value.type.text}`);
     return value;
   }
 
   private checkType(value: Value, span: Span, type: Type, history: string): void {
-    if (value.type === type || value.type.text === type.text) return;
+    if (value.type.text === type.text) return;
     this.cursor.fail(
       `use of value '${baseOf(value.name)}' expects different type than prior uses: ${quoted(type)} vs ${quoted(value.type)}`,
       span,

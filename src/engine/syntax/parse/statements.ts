@@ -1,5 +1,5 @@
 // Ops, and the regions and blocks that hold them.
-import type { Block, Operation, Region, Span, Type } from '../../ir';
+import type { Block, Operation, Region, Span, Type, Value } from '../../ir';
 import type { RegionArgument } from '../../opdef';
 import { unquote } from '../strings';
 import { ParseFailure, parseError } from './cursor';
@@ -23,6 +23,9 @@ interface ResultGroup {
 
 const MAX_ERRORS = 1000;
 const MAX_RESULTS_OF_DAMAGED_GROUP = 1000;
+
+/** An array that was pushed to has room to spare, which over many ops costs more than a copy. */
+const compact = <Item>(items: Item[]): Item[] => items.slice();
 
 export function newOperation(name: string, span: Span, nameSpan: Span): Operation {
   return { name, operands: [], results: [], attributes: new Map(), regions: [], parent: undefined, span, nameSpan };
@@ -56,15 +59,17 @@ export class Statements {
   }
 
   private defineResults(op: Operation, groups: readonly ResultGroup[], types: readonly Type[]): void {
+    const results: Value[] = [];
     for (const { name, span, count } of groups) {
       for (let k = 0; k < (op.damaged ? Math.min(count, MAX_RESULTS_OF_DAMAGED_GROUP) : count); k++) {
-        const position = op.results.length;
+        const position = results.length;
         const type = types[position] ?? UNKNOWN_TYPE;
         const value = { name: count > 1 ? `${name}#${k}` : name, type, span, definingOp: op, position };
-        op.results.push(value);
+        results.push(value);
         if (!op.damaged || !this.scopes.isDefined(value.name)) this.scopes.define(value);
       }
     }
+    op.results = compact(results);
   }
 
   private readOperation(reader: OpReader, written: string, groups: readonly ResultGroup[], dialect: string): void {
@@ -95,7 +100,7 @@ export class Statements {
     else if (named !== length) {
       cursor.fail(`operation defines ${length} results but was provided ${named} to bind`, groups[0]!.span);
     }
-    this.defineResults(op, groups, reader.results);
+    if (named > 0) this.defineResults(op, groups, reader.results);
   }
 
   /** Reads one op into the block; one that cannot be read goes in as damaged. */
@@ -118,12 +123,11 @@ export class Statements {
       cursor.op = op = newOperation(definition?.name ?? name, span, span);
       const reader = new OpReader(this, op, definition);
       this.readOperation(reader, text, groups, defaultDialect);
-      cursor.index.ops.set(op, { resultTypes: reader.resultTypes, attributes: reader.attributes });
+      cursor.index.ops.set(op, { resultTypes: compact(reader.resultTypes), attributes: compact(reader.attributes) });
     } catch (failure) {
       this.recover(failure, start);
       op ??= newOperation('', cursor.spanFrom(start), { start, end: start });
       op.damaged = true;
-      op.results = [];
       this.defineResults(op, groups, []);
     }
     op.span = cursor.spanFrom(start);

@@ -6,7 +6,8 @@ import { quoteUnlessBare } from '../strings';
 
 /** Upstream prints more elements than this as hex. */
 const MOST_LISTED = 100;
-const HEX_PAIRS = Array.from({ length: 256 }, (_, byte) => byte.toString(16).toUpperCase().padStart(2, '0'));
+const HEX_UNITS = Uint8Array.from('0123456789ABCDEF', (digit) => digit.charCodeAt(0));
+const UNITS_PER_CALL = 8192;
 
 /** The type of the literals in `dense<type : ...>`, if the element type can be written so. */
 export function literalTypeOf(element: Type): Type | undefined {
@@ -26,9 +27,13 @@ export function collapseSplat(codes: Codes): Codes {
 export function hexDigits(format: Format, codes: Codes): string {
   const bytes = new Uint8Array(codes.buffer, codes.byteOffset, codes.byteLength);
   const [stored, held] = [Math.ceil(format.bits / 8), bytesPerCode(format)];
-  const pairs: string[] = [];
-  for (let i = 0; i < bytes.length; i++) if (i % held < stored) pairs.push(HEX_PAIRS[bytes[i]!]!);
-  return pairs.join('');
+  const units: number[] = [];
+  let text = '';
+  for (let i = 0; i < bytes.length; i++) {
+    if (i % held < stored) units.push(HEX_UNITS[bytes[i]! >> 4]!, HEX_UNITS[bytes[i]! & 15]!);
+    if (units.length === UNITS_PER_CALL) text += String.fromCharCode(...units.splice(0));
+  }
+  return text + String.fromCharCode(...units);
 }
 
 function nest(items: readonly string[], shape: Shape): string {

@@ -71,8 +71,8 @@ class Printer {
 
   private genericForm(op: Operation, definition: OpDefinition | undefined): void {
     const specs = definition ? attributesIn(definition, this.options.rules) : [];
-    const properties = specs.flatMap(({ name, optional, default: fallback }): [string, Attribute][] => {
-      const value = op.attributes.get(name) ?? (optional ? undefined : fallback);
+    const properties = specs.flatMap(({ name, default: fallback }): [string, Attribute][] => {
+      const value = op.attributes.get(name) ?? fallback;
       return value ? [[name, value]] : [];
     });
     this.text += `${quote(op.name)}(${this.operands(op)})`;
