@@ -13,7 +13,7 @@ import { DEFAULT_BLOCKS_VIEW, blocksView } from './views/blocks';
 import { DEFAULT_COMPARE_VIEW, compareView } from './views/compare';
 import { DEFAULT_FORMATS_VIEW, formatsView } from './views/formats';
 import { DEFAULT_INPUTS_VIEW, inputsView } from './views/inputs';
-import { ownFormat } from './views/own-formats';
+import { ownFormats } from './views/own-formats';
 import { DEFAULT_SCALING_VIEW, scalingView } from './views/scaling';
 import { DEFAULT_TARGET_VIEW, targetView } from './views/target';
 import { DEFAULT_VALUES_VIEW, valuesView } from './views/values';
@@ -45,7 +45,7 @@ export const documentSchema = z.object({
   scaleReading: z.enum(SCALE_READINGS),
   seed: naturalNumber,
   inputs: inputsView,
-  ownFormats: z.array(ownFormat),
+  ownFormats,
   /** What is null, or not in the program, is chosen for the user. `element` is a flat index. */
   selection: z.object({ functionId: z.nullable(z.string()), valueId: z.nullable(z.string()), element: naturalNumber }),
   panel: z.enum(PANEL_IDS),

@@ -8,6 +8,7 @@ export const GLOSSARY = {
   E8M0: 'An unsigned 8-bit exponent with no mantissa: code c stands for 2^(c - 127), and 255 is NaN. It has no zero.',
   MX: 'OCP microscaling: blocks of 32 narrow elements that share one power-of-two scale.',
   bias: 'What is subtracted from the exponent field to give the power of two.',
+  epsilon: 'The gap between neighbouring normal values, relative to the power of two below them.',
   subnormal:
     'A value below the smallest normal one. It has no implicit leading 1, so it loses precision as it nears zero.',
   saturation: 'Overflow gives the largest finite value, not infinity or NaN.',

@@ -1,12 +1,20 @@
 // What the panels can ask about a run. Each query takes the session and plain data, and gives plain data.
 import * as blockQueries from './block-queries';
 import * as dataQueries from './data-queries';
+import * as formatQueries from './format-queries';
 import * as precisionQueries from './precision-queries';
 import * as scalingQueries from './scaling-queries';
 import type { Session } from './session';
 import * as valueQueries from './value-queries';
 
-const QUERIES = { ...valueQueries, ...blockQueries, ...dataQueries, ...precisionQueries, ...scalingQueries };
+const QUERIES = {
+  ...valueQueries,
+  ...blockQueries,
+  ...formatQueries,
+  ...dataQueries,
+  ...precisionQueries,
+  ...scalingQueries,
+};
 
 export type QueryName = keyof typeof QUERIES;
 export type QueryArguments<Name extends QueryName> = Parameters<(typeof QUERIES)[Name]>[1];

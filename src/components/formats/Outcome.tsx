@@ -1,0 +1,65 @@
+import type { ReactNode } from 'react';
+import {
+  describeRule,
+  exactValueOf,
+  isFiniteExact,
+  printApproximate,
+  printHex,
+  roundingError,
+  toDecimal,
+  ulpAt,
+} from '../../engine/formats';
+import { NumberLine } from '../bits/NumberLine';
+import { Badge, Fact, Term } from '../ui';
+import { printError } from './error-text';
+import styles from './formats.module.css';
+import type { Subject } from './subject';
+
+function Reason({ subject: { format, rounded } }: { readonly subject: Subject }): ReactNode {
+  if (!rounded) return 'These bits are taken as they are, so nothing is rounded.';
+  if (rounded.undefinedBecause === undefined) return describeRule(format, rounded.rule).sentence;
+  return (
+    <>
+      <Badge tone="warning">
+        <Term name="undefined" />
+      </Badge>{' '}
+      {rounded.undefinedBecause}.
+    </>
+  );
+}
+
+/** What is stored, how far that is from what was typed, and why. */
+export function Outcome({ subject }: { readonly subject: Subject }): ReactNode {
+  const { format, code, exact, rounded } = subject;
+  const stored = exactValueOf(format, code);
+  const error = roundingError(format, code, exact);
+  return (
+    <section className={styles.outcome} aria-label="Stored value">
+      <dl className={styles.pairs}>
+        <Fact label="Stored">{toDecimal(stored).text}</Fact>
+        <Fact label="Code">{printHex(format, code)}</Fact>
+        <Fact label="Error">
+          {printError(error?.absolute)}
+          {error && error.absolute !== 0 && (
+            <>
+              {' '}
+              = {printError(error.ulps)} <Term name="ULP" />
+            </>
+          )}
+        </Fact>
+        {error && error.absolute !== 0 ? (
+          <Fact label="Relative">{printError(error.relative)}</Fact>
+        ) : (
+          <Fact label={<Term name="ULP" />}>
+            {isFiniteExact(stored) ? printApproximate(ulpAt(format, stored), 6) : '–'}
+          </Fact>
+        )}
+      </dl>
+
+      <NumberLine format={format} code={code} exact={exact} exactLabel={rounded ? 'typed' : 'value'} />
+      <p className={styles.rule}>
+        <Reason subject={subject} />
+      </p>
+    </section>
+  );
+}

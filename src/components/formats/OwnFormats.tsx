@@ -1,0 +1,122 @@
+import { Pencil, Plus, Trash2 } from 'lucide-react';
+import { useState } from 'react';
+import type { ReactNode } from 'react';
+import { OWN_FORMAT_LIMITS, defineFloat, printApproximate } from '../../engine/formats';
+import type { FloatFields } from '../../engine/formats';
+import { updateDocument, useStore } from '../../state/store';
+import { DEFAULT_FORMATS_VIEW } from '../../state/views/formats';
+import { Button, Caption, IconButton, Row, Table } from '../ui';
+import styles from './formats.module.css';
+import { OwnFormatForm, SPECIALS_CHOICES } from './OwnFormatForm';
+import { showInFormat } from './subject';
+import type { Subject } from './subject';
+
+interface OwnRowProps {
+  readonly fields: FloatFields;
+  readonly subject: Subject;
+  readonly onEdit: () => void;
+  readonly onRemove: () => void;
+}
+
+function OwnRow({ fields, subject, onEdit, onRemove }: OwnRowProps): ReactNode {
+  const { name, signed, exponentBits, mantissaBits, bias, specials, max } = defineFloat(fields);
+  return (
+    <tr data-selected={name === subject.format.name}>
+      <th scope="row">
+        <button type="button" className={styles.link} onClick={() => showInFormat(subject, name)}>
+          {name}
+        </button>
+      </th>
+      <td>
+        {signed ? 'signed' : 'unsigned'} E{exponentBits}M{mantissaBits}
+      </td>
+      <td className="number">{bias}</td>
+      <td className="number">{printApproximate(max, 6)}</td>
+      <td>{SPECIALS_CHOICES.find(({ value }) => value === specials)?.label}</td>
+      <td className={styles.actions}>
+        <IconButton label={`Edit ${name}`} onClick={onEdit}>
+          <Pencil aria-hidden />
+        </IconButton>
+        <IconButton label={`Remove ${name}`} onClick={onRemove}>
+          <Trash2 aria-hidden />
+        </IconButton>
+      </td>
+    </tr>
+  );
+}
+
+/** The float formats that the user has defined, and the form that defines one. */
+export function OwnFormats({ subject }: { readonly subject: Subject }): ReactNode {
+  const ownFormats = useStore(({ document }) => document.ownFormats);
+  const [open, setOpen] = useState<FloatFields | 'new' | undefined>(ownFormats.length === 0 ? 'new' : undefined);
+  const editing = ownFormats.find((fields) => fields === open);
+  const isFull = ownFormats.length >= OWN_FORMAT_LIMITS.count;
+
+  const save = (saved: FloatFields): void => {
+    updateDocument({
+      ownFormats: editing ? ownFormats.map((fields) => (fields === editing ? saved : fields)) : [...ownFormats, saved],
+    });
+    showInFormat(subject, saved.name);
+    setOpen(undefined);
+  };
+  const remove = (removed: FloatFields): void => {
+    if (removed.name === subject.format.name) showInFormat(subject, DEFAULT_FORMATS_VIEW.format);
+    updateDocument({ ownFormats: ownFormats.filter((fields) => fields !== removed) });
+  };
+
+  return (
+    <>
+      <Caption>
+        A float format of your own joins the list above, All formats and Compare, and travels in the link.
+      </Caption>
+      {ownFormats.length > 0 && (
+        <Table label="Own formats">
+          <thead>
+            <tr>
+              <th scope="col">Name</th>
+              <th scope="col">Layout</th>
+              <th scope="col" className="number">
+                Bias
+              </th>
+              <th scope="col" className="number">
+                Largest
+              </th>
+              <th scope="col">Special values</th>
+              <th scope="col">
+                <span className="visually-hidden">Actions</span>
+              </th>
+            </tr>
+          </thead>
+          <tbody>
+            {ownFormats.map((fields) => (
+              <OwnRow
+                key={fields.name}
+                fields={fields}
+                subject={subject}
+                onEdit={() => setOpen(fields)}
+                onRemove={() => remove(fields)}
+              />
+            ))}
+          </tbody>
+        </Table>
+      )}
+      {editing || (open === 'new' && !isFull) ? (
+        <OwnFormatForm
+          key={editing?.name}
+          editing={editing}
+          otherNames={ownFormats.filter((fields) => fields !== editing).map(({ name }) => name)}
+          onSave={save}
+          onCancel={() => setOpen(undefined)}
+        />
+      ) : (
+        <Row>
+          <Button disabled={isFull} onClick={() => setOpen('new')}>
+            <Plus aria-hidden />
+            New format
+          </Button>
+          {isFull && <Caption>A document holds at most {OWN_FORMAT_LIMITS.count} formats.</Caption>}
+        </Row>
+      )}
+    </>
+  );
+}
