@@ -96,7 +96,7 @@ function roundMagnitude(
   negative: boolean,
   { mode, saturate }: RoundingPolicy,
 ): Magnitude {
-  if (Number.isNaN(x)) return format.specials === 'finite' ? [0, 'nan-unrepresentable'] : [NaN, 'nan'];
+  if (Number.isNaN(x)) return format.specials === 'finite' ? [decode(format, 0n), 'nan-unrepresentable'] : [NaN, 'nan'];
   if (x === Infinity || x === -Infinity) {
     return format.specials === 'ieee' && !saturate ? [Infinity, 'exact'] : overflow(format, saturate);
   }
@@ -136,7 +136,8 @@ function roundToInteger(format: IntegerFormat, x: Exact, mode: RoundingMode): Ro
 }
 
 function whyUndefined(format: Format, x: Exact, rule: RoundingRule, saturate: boolean): string | undefined {
-  if (rule === 'nan-unrepresentable') return `${format.name} has no NaN; zero is stored`;
+  if (rule === 'nan-unrepresentable')
+    return `${format.name} has no NaN; ${decode(format, 0n) === 0 ? 'zero' : 'code 0'} is stored`;
   if (rule === 'sign-dropped') return `${format.name} has no sign; the magnitude is stored`;
   if (rule !== 'saturated' || saturate) return undefined;
   if (format.kind === 'integer') return `the value does not fit ${format.name}; the nearest limit is stored`;
