@@ -72,6 +72,7 @@ export function checkOp(op: Operation, definition: OpDefinition, rules: Rules): 
   return (
     checkCount('region', definition.regions, op.regions.length) ??
     checkCount('result', definition.results, op.results.length) ??
+    (op.successors && `requires 0 successors but found ${op.successors.length}`) ??
     checkCount('operand', definition.operands, op.operands.length) ??
     checkAttributes(op, definition, rules) ??
     checkTypes('operand', definition.operands, op.operands, rules) ??
