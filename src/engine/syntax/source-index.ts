@@ -14,6 +14,7 @@ export interface WrittenAttribute {
 }
 
 export interface OpSpans {
+  readonly op: Operation;
   /** By result position; a result whose type the op's form does not write has none. */
   readonly resultTypes: readonly (Span | undefined)[];
   readonly attributes: readonly WrittenAttribute[];
@@ -37,9 +38,19 @@ export interface SymbolMention {
   readonly defines: boolean;
 }
 
-export interface SourceIndex {
-  readonly uses: ValueUse[];
-  readonly ops: Map<Operation, OpSpans>;
-  readonly aliases: Map<string, Alias>;
-  readonly symbols: SymbolMention[];
+export class SourceIndex {
+  readonly uses: ValueUse[] = [];
+  readonly aliases = new Map<string, Alias>();
+  readonly symbols: SymbolMention[] = [];
+  private readonly listed: OpSpans[] = [];
+  private byOp: ReadonlyMap<Operation, OpSpans> | undefined;
+
+  addOp(spans: OpSpans): void {
+    this.listed.push(spans);
+  }
+
+  /** Every op that was read without an error. Built on first use, as most parses never need it. */
+  get ops(): ReadonlyMap<Operation, OpSpans> {
+    return (this.byOp ??= new Map(this.listed.map((spans) => [spans.op, spans])));
+  }
 }

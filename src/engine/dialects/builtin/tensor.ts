@@ -11,7 +11,6 @@ import {
 } from '../../ir';
 import { anyIndex, constraint, defineOp, wrongKindOfType } from '../../opdef';
 import type { Check } from '../../opdef';
-import { EvaluationError } from '../../tensor';
 
 const anyTensor = constraint('tensor of any type values', ({ kind }) => kind === 'tensor');
 const rankedTensor = constraint(
@@ -96,10 +95,7 @@ export const castOp = defineOp({
   },
   checks: [onlyShapeKnowledgeChanges],
   evaluate(run) {
-    const [source, type] = [run.operand(0), resultType(run.op)];
-    if (!compatibleShapes(source.shape, shapeOf(type))) {
-      throw new EvaluationError(`a tensor of shape [${source.shape.join(', ')}] is no ${type.text}`);
-    }
+    const source = run.operand(0);
     return [run.numerics.move(run.result(source.shape), [source], (index) => index)];
   },
   sample: () => ({ operands: ['tensor<2x3xf32>'], results: ['tensor<?x3xf32>'] }),

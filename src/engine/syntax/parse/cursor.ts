@@ -3,7 +3,7 @@ import type { Diagnostic, Operation, Span, Type } from '../../ir';
 import type { Registry, Rules } from '../../opdef';
 import { Lexer } from '../lexer';
 import type { TokenKind } from '../lexer';
-import type { SourceIndex } from '../source-index';
+import { SourceIndex } from '../source-index';
 import { unquote } from '../strings';
 import type { PendingResource } from './resources';
 
@@ -20,10 +20,11 @@ export type Advice = Pick<Diagnostic, 'help' | 'notes' | 'remedies'>;
 
 /** Unwinds to the op being read, which reports it and recovers. */
 export class ParseFailure extends Error {
-  /** Set where reading on would only repeat the failure. */
-  fatal = false;
-
-  constructor(readonly diagnostics: Diagnostic[]) {
+  /** `fatal` is set where reading on would only repeat the failure. */
+  constructor(
+    readonly diagnostics: Diagnostic[],
+    readonly fatal = false,
+  ) {
     super();
   }
 }
@@ -42,14 +43,18 @@ const CLOSERS = { '(': ')', '[': ']', '{': '}', '<': '>' } as const;
 export class Cursor extends Lexer {
   readonly rules: Rules;
   readonly diagnostics: Diagnostic[] = [];
-  readonly index: SourceIndex = { uses: [], ops: new Map(), aliases: new Map(), symbols: [] };
+  readonly index = new SourceIndex();
   readonly typesByText = new Map<string, Type>();
   readonly resources: PendingResource[] = [];
   /** Aliases whose definitions could not be read; their uses fail silently. */
   readonly damagedAliases = new Set<string>();
   readonly locationAliasUses: Span[] = [];
-  aliasUseCount = 0;
+  /** How long and how deep each alias is when written out. */
+  readonly aliasSizes = new Map<string, { length: number; depth: number }>();
+  /** The length that aliases have added to the current statement. */
+  expansion = 0;
   depth = 0;
+  deepest = 0;
   op: Operation | undefined;
   /** What `refuse` puts before a message: upstream names the op only in errors that the op's own parser raises. */
   prefix = '';
@@ -179,11 +184,16 @@ export class Cursor extends Lexer {
     return items;
   }
 
-  /** Counts a level of nesting, which the caller ends with `depth--`. */
-  descend(): void {
-    if (++this.depth <= LIMITS.nesting) return;
-    const failure = new ParseFailure([parseError(`nesting is past the limit of ${LIMITS.nesting} levels`, this.span)]);
-    failure.fatal = true;
-    throw failure;
+  /** Ends the whole parse. */
+  failLimit(subject: string, limit: string): never {
+    throw new ParseFailure([parseError(`${subject} is past the limit of ${limit}`, this.span)], true);
+  }
+
+  /** Counts levels of nesting, which the caller takes off `depth` again. */
+  descend(levels = 1): void {
+    this.depth += levels;
+    if (this.depth <= this.deepest) return;
+    if (this.depth > LIMITS.nesting) this.failLimit('nesting', `${LIMITS.nesting} levels`);
+    this.deepest = this.depth;
   }
 }

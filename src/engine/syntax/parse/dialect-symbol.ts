@@ -1,4 +1,5 @@
 // What `#` attributes and `!` types have in common: aliases, `dialect.name<...>` and `dialect<name...>`.
+import { LIMITS } from '../../ir';
 import type { Attribute, Span, Type } from '../../ir';
 import { ParseFailure } from './cursor';
 import type { Cursor } from './cursor';
@@ -47,7 +48,13 @@ function resolveAlias(cursor: Cursor): Attribute | Type {
     });
   }
   alias.uses.push(span);
-  cursor.aliasUseCount++;
+  const { length, depth } = cursor.aliasSizes.get(name)!;
+  cursor.descend(depth);
+  cursor.depth -= depth;
+  cursor.expansion += length;
+  if (cursor.expansion > LIMITS.sourceLength) {
+    cursor.failLimit('the text that these aliases stand for', `${LIMITS.sourceLength / 2 ** 20} MB`);
+  }
   return alias.value;
 }
 

@@ -23,10 +23,15 @@ function parseAliasDefinition(cursor: Cursor): void {
   if (cursor.index.aliases.has(name)) cursor.fail(`redefinition of ${noun} alias id '${name.slice(1)}'`);
   if (name.includes('.')) cursor.fail(`${noun} names with a '.' are reserved for dialect-defined names`);
   cursor.next();
+  cursor.expansion = cursor.deepest = 0;
   try {
     cursor.expect('=', `expected '=' in ${noun} alias definition`);
     const value = noun === 'type' ? parseType(cursor) : parseAttribute(cursor);
     cursor.index.aliases.set(name, { name, span, value, uses: [] });
+    cursor.aliasSizes.set(name, {
+      length: cursor.previousEnd - span.end + cursor.expansion,
+      depth: cursor.deepest - 1,
+    });
   } catch (failure) {
     cursor.damagedAliases.add(name);
     throw failure;

@@ -2,7 +2,7 @@
 import { quoted, walk } from '../../ir';
 import type { Diagnostic, Operation, Span, Type, Value } from '../../ir';
 import type { ValueName } from '../../opdef';
-import { parseError } from './cursor';
+import { ParseFailure, parseError } from './cursor';
 import type { Cursor } from './cursor';
 
 /** The type of a result of an op that could not be read. */
@@ -19,7 +19,8 @@ interface ForwardReference {
 }
 
 /** `%a#0` and `%a` are one value. */
-const keyOf = (name: string): string => (name[name.length - 2] === '#' && name.endsWith('0') ? name.slice(0, -2) : name);
+const keyOf = (name: string): string =>
+  name[name.length - 2] === '#' && name.endsWith('0') ? name.slice(0, -2) : name;
 const baseOf = (name: string): string => name.split('#')[0]!;
 
 export class Scopes {
@@ -36,6 +37,10 @@ export class Scopes {
   }
 
   close(mark: number): void {
+    if (mark === 0) {
+      this.values.clear();
+      this.defined.length = 0;
+    }
     while (this.defined.length > mark) this.values.delete(this.defined.pop()!);
   }
 
@@ -72,6 +77,7 @@ export class Scopes {
 
   private useForward(op: Operation, key: string, span: Span, type: Type): Value {
     const first = this.values.get(baseOf(key));
+    if (first?.definingOp?.damaged) throw new ParseFailure([]);
     if (first) this.cursor.fail('reference to invalid result number', span);
     const placeholder = { name: key, type, span, definingOp: undefined, position: 0 };
     const reference = this.forward.get(key) ?? { placeholder, uses: [] };
@@ -93,6 +99,12 @@ export class Scopes {
     this.values.set(key, value);
     this.defined.push(key);
     if (this.forward.size > 0) this.resolveForward(key, value);
+  }
+
+  /** For a result of an op that could not be read. It takes the name even if that is in use, so that its users are silent. */
+  defineUnread(value: Value): void {
+    if (this.isDefined(value.name)) this.values.set(keyOf(value.name), value);
+    else this.define(value);
   }
 
   private resolveForward(key: string, value: Value): void {

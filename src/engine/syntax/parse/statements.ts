@@ -44,8 +44,10 @@ export class Statements {
     if (!(failure instanceof ParseFailure)) throw failure;
     const { cursor } = this;
     cursor.report(failure.diagnostics);
-    if (failure.fatal || cursor.diagnostics.length >= MAX_ERRORS) cursor.seek(cursor.limit);
-    else skipStatement(cursor, start);
+    const isHopeless = cursor.diagnostics.length >= MAX_ERRORS && failure.diagnostics.length > 0;
+    if (isHopeless) cursor.report([parseError(`reading stopped at the limit of ${MAX_ERRORS} errors`, cursor.span)]);
+    if (failure.fatal || isHopeless) cursor.seek(cursor.limit);
+    else if (failure.diagnostics.length > 0 || cursor.kind !== 'end-of-input') skipStatement(cursor, start);
   }
 
   private resultGroup(): ResultGroup {
@@ -59,14 +61,16 @@ export class Statements {
   }
 
   private defineResults(op: Operation, groups: readonly ResultGroup[], types: readonly Type[]): void {
+    const isUnread = types.length === 0;
     const results: Value[] = [];
     for (const { name, span, count } of groups) {
-      for (let k = 0; k < (op.damaged ? Math.min(count, MAX_RESULTS_OF_DAMAGED_GROUP) : count); k++) {
+      for (let k = 0; k < (isUnread ? Math.min(count, MAX_RESULTS_OF_DAMAGED_GROUP) : count); k++) {
         const position = results.length;
         const type = types[position] ?? UNKNOWN_TYPE;
         const value = { name: count > 1 ? `${name}#${k}` : name, type, span, definingOp: op, position };
         results.push(value);
-        if (!op.damaged || !this.scopes.isDefined(value.name)) this.scopes.define(value);
+        if (isUnread) this.scopes.defineUnread(value);
+        else this.scopes.define(value);
       }
     }
     op.results = compact(results);
@@ -110,6 +114,7 @@ export class Statements {
     const groups: ResultGroup[] = [];
     let op: Operation | undefined;
     cursor.prefix = '';
+    cursor.expansion = 0;
     try {
       if (cursor.kind === 'percent-id') {
         do groups.push(this.resultGroup());
@@ -123,7 +128,7 @@ export class Statements {
       cursor.op = op = newOperation(definition?.name ?? name, span, span);
       const reader = new OpReader(this, op, definition);
       this.readOperation(reader, text, groups, defaultDialect);
-      cursor.index.ops.set(op, { resultTypes: compact(reader.resultTypes), attributes: compact(reader.attributes) });
+      cursor.index.addOp({ op, resultTypes: compact(reader.resultTypes), attributes: compact(reader.attributes) });
     } catch (failure) {
       this.recover(failure, start);
       op ??= newOperation('', cursor.spanFrom(start), { start, end: start });
@@ -156,7 +161,10 @@ export class Statements {
     if (earlier) {
       const message = `region entry argument '${name}' is already in use`;
       const advice = { notes: [{ span: earlier, message: 'previously referenced here' }] };
-      if (this.scopes.isDefined(name)) this.cursor.fail(message, span, advice);
+      if (this.scopes.isDefined(name)) {
+        const help = `${name} is already defined around here. Choose another name, or look for a missing '}' above.`;
+        this.cursor.fail(message, span, { ...advice, help });
+      }
       this.cursor.report([
         parseError(message, span, { ...advice, help: `${name} is used further up, where it is not defined.` }),
       ]);

@@ -2,6 +2,7 @@ import { findFloatFormat } from '../../formats';
 import {
   DYNAMIC,
   INDEX,
+  LIMITS,
   MXINT8_TYPE,
   floatType,
   functionType,
@@ -83,6 +84,7 @@ function parseDimensions(cursor: Cursor, kind: ShapedType['kind']): Dimensions {
     shape.push(size === undefined ? DYNAMIC : Number(size));
     scalable.push(isScalable);
     text += isScalable ? `[${size}]x` : `${size ?? '?'}x`;
+    if (shape.length > LIMITS.nesting) cursor.failLimit('the rank', `${LIMITS.nesting} dimensions`);
     skipCross(cursor);
   }
   return { shape, scalable: scalable.includes(true) ? scalable : [], text };
@@ -180,12 +182,12 @@ function parseNonFunctionType(cursor: Cursor): Type {
     cursor.seek(end);
     return known;
   }
-  const { aliasUseCount } = cursor;
+  const { expansion } = cursor;
   cursor.descend();
   const type = parseUncached(cursor);
   cursor.depth--;
   // An alias's uses are indexed one by one, so a type with one is read again each time.
-  if (cursor.previousEnd === end && cursor.aliasUseCount === aliasUseCount) cursor.typesByText.set(text, type);
+  if (cursor.previousEnd === end && cursor.expansion === expansion) cursor.typesByText.set(text, type);
   return type;
 }
 
