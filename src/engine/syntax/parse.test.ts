@@ -71,6 +71,12 @@ describe('errors, as mlir-opt 22 words and places them', () => {
     expect(source.slice(0, span.start) + text + source.slice(span.end)).toContain('[1.5, 2.0]');
   });
 
+  it('offers the op that a misspelt name is nearest to', () => {
+    expect(parse(inFunction(`%0 = tosa.recipocal %t : ${T}`)).diagnostics[0].remedies[0].title).toBe(
+      'Write tosa.reciprocal',
+    );
+  });
+
   it('does not speak for upstream about a dialect that only upstream has', () => {
     expect(errorsOf(inFunction('%0 = vector.broadcast %x : f32 to vector<4xf32>'))).toEqual([
       "Narrowcast does not support 'vector.broadcast' of the 'vector' dialect",
@@ -178,7 +184,7 @@ describe('recovery', () => {
       .flatMap((op) => sampleProgram(op) ?? [])
       .flatMap((text) => [text, printModule(parse(text).module, RELEASES[JULY])]);
     const piece = fc.oneof(
-      fc.constantFrom(...'(){}[]<>,:=-"%#!^@x?\n\\', '', '{-#', 'loc', 'dense<', '0x'),
+      fc.constantFrom(...'(){}[]<>,:=-"%#!^@x?\n\\'.split(''), '', '{-#', 'loc', 'dense<', '0x'),
       fc.string(),
     );
     const edits = fc.array(fc.tuple(fc.nat(), fc.nat(12), piece), { minLength: 1, maxLength: 4 });

@@ -41,6 +41,7 @@ describe('attributes and types', () => {
   it.each([
     'tensor<9007199254740993x0xf128, "sparse">',
     'vector<2x[4]xi1>',
+    '!quant.uniform<i4:f32:{0:1, 1:2}, {{1.000000e+00:1, 2.000000e+00}, {3.000000e+00, 4.000000e+00}}>',
     'memref<*xcomplex<f32>, 1>',
     '(tuple<>, none) -> (() -> index)',
     'array<i64: 9223372036854775807, -9223372036854775808>',

@@ -1,11 +1,11 @@
-import { E8M0, F64, MX_BLOCK_SIZE, MX_ELEMENT_FORMATS, encode, roundExact } from '../../formats';
-import { MXINT8_TYPE, blockScaledType, floatType, formatOf, printFloatLiteral, quoted, tosaShapeType } from '../../ir';
+import { E8M0, MX_BLOCK_SIZE, MX_ELEMENT_FORMATS, roundExact } from '../../formats';
+import { MXINT8_TYPE, blockScaledType, floatType, formatOf, quoted, tosaShapeType } from '../../ir';
 import type { Type } from '../../ir';
 import type { Cursor } from './cursor';
 import type { DialectSymbol } from './dialect-symbol';
 import { parameterFailure, parseEnumCase } from './enums';
 import { checkForeignSymbol } from './foreign';
-import { parseDouble, parseInteger } from './numbers';
+import { parseDouble, parseInteger, printInMessage } from './numbers';
 import { parseQuantizedType } from './quantized';
 import { parseType } from './types';
 
@@ -22,8 +22,7 @@ function parseScaleValue(cursor: Cursor, scaleType: Type): number {
   const { start } = cursor;
   const value = parseDouble(cursor);
   if (value < 0) {
-    const printed = printFloatLiteral(F64, encode(F64, Number(value.toExponential(6))));
-    cursor.fail(`scale value must be non-negative, got ${printed}`, cursor.spanFrom(start));
+    cursor.fail(`scale value must be non-negative, got ${printInMessage(value)}`, cursor.spanFrom(start));
   }
   const written = cursor.accept(':') ? parseType(cursor) : scaleType;
   if (written.text !== scaleType.text) {

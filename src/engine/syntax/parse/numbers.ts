@@ -102,6 +102,9 @@ export function floatAttribute(cursor: Cursor, literal: Literal, type: FloatType
   return { kind: 'float', type, code, value };
 }
 
+/** A double as C's `%e` prints it, which is how it appears in upstream's errors. */
+export const printInMessage = (x: number): string => x.toExponential(6).replace(/e([+-])(\d)$/, 'e$10$2');
+
 /** A float without a type. */
 export function parseDouble(cursor: Cursor): number {
   const negative = cursor.accept('-');

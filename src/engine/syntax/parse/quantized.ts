@@ -3,7 +3,7 @@ import { F64, encode } from '../../formats';
 import { integerType, printFloatLiteral, quoted } from '../../ir';
 import type { FloatType, Span, Type } from '../../ir';
 import type { Cursor } from './cursor';
-import { parseDouble, parseInteger } from './numbers';
+import { parseDouble, parseInteger, printInMessage } from './numbers';
 import { atType, parseType } from './types';
 
 const MAX_STORAGE_BITS = 32;
@@ -19,7 +19,9 @@ function parseStorageType(cursor: Cursor): Omit<Storage, 'text'> {
   let storage: Omit<Storage, 'text'>;
   if (atType(cursor)) {
     const type = parseType(cursor);
-    if (type.kind !== 'integer') cursor.fail(`illegal storage type ${quoted(type)}`, span);
+    if (type.kind === 'float')
+      cursor.fail(`Narrowcast does not support quantized types stored as ${quoted(type)}`, span);
+    if (type.kind !== 'integer') cursor.fail('illegal storage type prefix', span);
     storage = { width: type.width, signed: type.signedness !== 'unsigned' };
   } else {
     if (cursor.kind !== 'bare-id') cursor.fail('expected valid keyword');
@@ -73,7 +75,50 @@ function parseAnyQuantized(cursor: Cursor, span: Span): Type {
   };
 }
 
-/** Undefined for the dialect's other types, sub-channel ones among them, which are only carried along. */
+interface Scaling {
+  readonly scales: number[];
+  readonly zeroPoints: number[];
+}
+
+/** Reads `scale:zero point` inside `levels` of braces, adding them to `scaling`, and gives their printed form. */
+function parseScaling(cursor: Cursor, expressed: FloatType, levels: number | 'any', scaling: Scaling): string {
+  if (levels === 'any' ? cursor.at('{') : levels > 0) {
+    cursor.expect('{');
+    cursor.descend();
+    const inner = levels === 'any' ? levels : levels - 1;
+    const parts = cursor.separated(() => parseScaling(cursor, expressed, inner, scaling));
+    cursor.expect('}');
+    cursor.depth--;
+    return `{${parts.join(levels === 'any' ? ', ' : ',')}}`;
+  }
+  const scale = parseDouble(cursor);
+  const { minPositive = Number.MIN_VALUE, max = Infinity } = expressed.format ?? {};
+  if (scale < minPositive || scale > max) {
+    const [given, low, high] = [scale, minPositive, max].map(printInMessage);
+    cursor.fail(`scale ${given} out of expressed type range [${low}, ${high}]`);
+  }
+  const zeroPoint = cursor.accept(':') ? parseInteger(cursor) : 0n;
+  scaling.scales.push(scale);
+  scaling.zeroPoints.push(Number(zeroPoint));
+  return printFloatLiteral(F64, encode(F64, scale)) + (zeroPoint ? `:${zeroPoint}` : '');
+}
+
+/** Reads `axis`, or a sub-channel type's `{axis:block size, ...}`, of which the first axis stands for all. */
+function parseAxes(cursor: Cursor): { axis: number; text: string } {
+  const parseAxis = (): number => Number(parseInteger(cursor, 32));
+  if (!cursor.at('{')) {
+    const axis = parseAxis();
+    return { axis, text: String(axis) };
+  }
+  const blocks = cursor.list('{', () => {
+    const axis = parseAxis();
+    cursor.expect(':');
+    return { axis, size: parseInteger(cursor) };
+  });
+  return { axis: blocks[0]?.axis ?? 0, text: `{${blocks.map(({ axis, size }) => `${axis}:${size}`).join(', ')}}` };
+}
+
+/** Undefined for a calibrated type, which is only carried along. */
 export function parseQuantizedType(cursor: Cursor): Type | undefined {
   const { span } = cursor;
   if (cursor.text === 'calibrated') return undefined;
@@ -83,37 +128,24 @@ export function parseQuantizedType(cursor: Cursor): Type | undefined {
   const storage = parseStorage(cursor, span);
   cursor.expect(':');
   const expressedType = parseExpressedType(cursor);
-  const isPerAxis = cursor.accept(':');
-  if (isPerAxis && cursor.at('{')) return undefined;
-  const axis = isPerAxis ? Number(parseInteger(cursor, 32)) : undefined;
+  const axes = cursor.accept(':') ? parseAxes(cursor) : undefined;
   cursor.expect(',');
-  const parsePair = (): { scale: number; zeroPoint: bigint } => {
-    const scale = parseDouble(cursor);
-    const { minPositive = Number.MIN_VALUE, max = Infinity } = expressedType.format ?? {};
-    if (scale < minPositive || scale > max) {
-      const [given, low, high] = [scale, minPositive, max].map((x) =>
-        x.toExponential(6).replace(/e(.)(\d)$/, 'e$10$2'),
-      );
-      cursor.fail(`scale ${given} out of expressed type range [${low}, ${high}]`);
-    }
-    return { scale, zeroPoint: cursor.accept(':') ? parseInteger(cursor) : 0n };
-  };
-  if (isPerAxis) cursor.expect('{');
-  const pairs = isPerAxis ? cursor.separated(parsePair) : [parsePair()];
-  if (isPerAxis) cursor.expect('}');
+  const scaling: Scaling = { scales: [], zeroPoints: [] };
+  const printed = parseScaling(
+    cursor,
+    expressedType,
+    axes?.text.startsWith('{') ? 'any' : Number(Boolean(axes)),
+    scaling,
+  );
   cursor.expect('>');
-  if (axis !== undefined && axis < 0) cursor.fail(`illegal quantized dimension: ${axis}`, span);
-  const printed = pairs
-    .map(({ scale, zeroPoint }) => printFloatLiteral(F64, encode(F64, scale)) + (zeroPoint ? `:${zeroPoint}` : ''))
-    .join(',');
+  if (axes && axes.axis < 0) cursor.fail(`illegal quantized dimension: ${axes.axis}`, span);
   return {
     kind: 'quantized',
     storageType: integerType(storage.width),
     signed: storage.signed,
     expressedType,
-    scales: pairs.map(({ scale }) => scale),
-    zeroPoints: pairs.map(({ zeroPoint }) => Number(zeroPoint)),
-    axis,
-    text: `!quant.uniform<${storage.text}:${expressedType.text}${isPerAxis ? `:${axis}, {${printed}}` : `, ${printed}`}>`,
+    ...scaling,
+    axis: axes?.axis,
+    text: `!quant.uniform<${storage.text}:${expressedType.text}${axes ? `:${axes.text}` : ''}, ${printed}>`,
   };
 }
