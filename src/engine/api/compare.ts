@@ -3,6 +3,7 @@ import {
   comparisonNotes,
   diagnose,
   drawSample,
+  exampleRun,
   inspectBlock,
   inspectRow,
   isTosaExpressible,
@@ -25,6 +26,7 @@ import type {
   Sample,
   Scheme,
 } from '../analysis/compare';
+import { E2M1 } from '../formats';
 import type { Distribution, FloatFields } from '../formats';
 import { EvaluationError } from '../tensor';
 import { fromPlainTensor } from './data';
@@ -47,12 +49,26 @@ export interface KernelQuestion {
   readonly element: string;
   readonly ownFormats?: readonly FloatFields[];
   readonly axis: BlockAxis;
-  readonly output: PlainTensor;
+  /** Without it, a simulated kernel is diagnosed. */
+  readonly output?: PlainTensor;
   readonly scales?: PlainTensor;
 }
 
+export interface RowView extends Omit<RowDetail, 'scales' | 'errors'> {
+  readonly title: string;
+  readonly blockCount: number;
+  /** The blocks around the open one. */
+  readonly page: { readonly first: number; readonly scales: readonly number[]; readonly errors: readonly number[] };
+  readonly block: BlockView;
+  /** The row as a program that holds the data around the open block, if TOSA can express it. */
+  readonly program: string | undefined;
+}
+
+const BLOCKS_PER_PAGE = 256;
+
 export class Comparison {
   private readonly sample: Sample;
+  private inspected: { readonly key: string; readonly detail: RowDetail } | undefined;
 
   constructor(input: CompareInput) {
     this.sample =
@@ -86,28 +102,29 @@ export class Comparison {
     };
   }
 
-  detail(id: string, options: CompareOptions): RowDetail {
-    return inspectRow(this.sample, this.scheme(id, options));
-  }
-
-  block(id: string, options: CompareOptions, block: number): BlockView {
-    return inspectBlock(this.sample, this.scheme(id, options), block);
-  }
-
-  /** The row as a program that holds the data around a block, if TOSA can express it. */
-  program(id: string, options: CompareOptions, block: number): string | undefined {
+  /** A row opened at one block, the worst unless given. */
+  view(id: string, options: CompareOptions, wantedBlock?: number): RowView {
     const scheme = this.scheme(id, options);
-    return isTosaExpressible(scheme) ? tosaProgram(this.sample, scheme, block) : undefined;
+    const key = JSON.stringify([id, options]);
+    if (this.inspected?.key !== key) this.inspected = { key, detail: inspectRow(this.sample, scheme) };
+    const { scales, errors, ...summary } = this.inspected.detail;
+    const block = inspectBlock(this.sample, scheme, wantedBlock ?? summary.worstBlock);
+    const first = block.block - (block.block % BLOCKS_PER_PAGE);
+    const [pageScales, pageErrors] = [scales, errors].map((all) => [...all.subarray(first, first + BLOCKS_PER_PAGE)]);
+    return {
+      ...summary,
+      title: `${scheme.title}, ${scheme.variant}`,
+      blockCount: scales.length,
+      page: { first, scales: pageScales!, errors: pageErrors! },
+      block,
+      program: isTosaExpressible(scheme) ? tosaProgram(this.sample, scheme, block.block) : undefined,
+    };
   }
 
-  diagnose({ kind, element, ownFormats, axis, output, scales }: KernelQuestion): Diagnosis {
-    return diagnose({
-      kind,
-      axis,
-      element: requireFormatNamed(element, ownFormats),
-      inputs: this.sample,
-      output: fromPlainTensor(output),
-      scales: scales && fromPlainTensor(scales),
-    });
+  diagnose({ kind, element: name, ownFormats, axis, output, scales }: KernelQuestion): Diagnosis {
+    const element = kind === 'nvfp4' ? E2M1 : requireFormatNamed(name, ownFormats);
+    const run = { kind, axis, element, inputs: this.sample };
+    if (!output) return diagnose(exampleRun(run));
+    return diagnose({ ...run, output: fromPlainTensor(output), scales: scales && fromPlainTensor(scales) });
   }
 }

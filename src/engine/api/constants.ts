@@ -4,3 +4,10 @@ export { SCALE_READINGS } from '../opdef/evaluation';
 export { DEFAULT_RELEASE, RELEASE_IDS } from '../opdef/release';
 export { TOSA_LEVELS, TOSA_VERSIONS } from '../opdef/target';
 export { coordinatesOf, indexOf } from '../tensor/indexing';
+export {
+  FLOAT_SCALE_RULES,
+  KERNEL_KINDS,
+  LARGEST_BLOCK,
+  ROUNDING_TITLES,
+  RULE_TITLES,
+} from '../analysis/compare/options';

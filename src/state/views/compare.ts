@@ -1,6 +1,72 @@
 import * as z from 'zod/mini';
+import { FLOAT_SCALE_RULES, KERNEL_KINDS, LARGEST_BLOCK } from '../../engine/api/constants';
+import { SCALE_RULES } from '../../engine/formats/block-scale';
+import { ROUNDING_MODES } from '../../engine/formats/round';
+import { distribution } from './distribution';
 
-export const compareView = z.custom<object>();
-export type CompareView = object;
+const naturalNumber = z.int().check(z.gte(0));
+const shape = z.readonly(z.array(naturalNumber).check(z.maxLength(64)));
+const blockAxis = z.union([z.int(), z.literal('flat')]);
 
-export const DEFAULT_COMPARE_VIEW: CompareView = {};
+/** A tensor that the user brought. One too large for a link has no `bytes`, and is known by `id` until the page closes. */
+const broughtData = z.object({
+  id: z.string(),
+  origin: z.string(),
+  shape,
+  format: z.string(),
+  /** Its codes, little-endian, in base64. */
+  bytes: z.nullable(z.base64()),
+});
+export type BroughtData = z.infer<typeof broughtData>;
+
+export const compareView = z.object({
+  mode: z.enum(['formats', 'diagnosis']),
+  /** `value` is the selected value of the program. */
+  source: z.enum(['distribution', 'value', 'data']),
+  drawn: z.object({ distribution, seed: naturalNumber, shape }),
+  data: z.nullable(broughtData),
+  axis: blockAxis,
+  /** Only the rows whose elements have this many bits. */
+  width: z.nullable(naturalNumber),
+  sort: z.object({
+    by: z.enum(['format', 'bits', 'qsnr', 'mse', 'largestError', 'clipped', 'flushed']),
+    descending: z.boolean(),
+  }),
+  row: z.string(),
+  /** Null for the row's worst block. */
+  block: z.nullable(naturalNumber),
+  custom: z.nullable(
+    z.object({
+      element: z.string(),
+      scale: z.string(),
+      size: z.int().check(z.gte(1), z.lte(LARGEST_BLOCK)),
+      axis: blockAxis,
+      rule: z.enum([...SCALE_RULES, ...FLOAT_SCALE_RULES]),
+      twoLevel: z.boolean(),
+      rounding: z.enum([...ROUNDING_MODES, 'stochastic']),
+      headroom: z.number().check(z.gt(0), z.lte(1)),
+      seed: naturalNumber,
+    }),
+  ),
+  kernel: z.object({
+    kind: z.enum(KERNEL_KINDS),
+    element: z.string(),
+    output: z.nullable(broughtData),
+    scales: z.nullable(broughtData),
+  }),
+});
+export type CompareView = z.infer<typeof compareView>;
+
+export const DEFAULT_COMPARE_VIEW: CompareView = {
+  mode: 'formats',
+  source: 'distribution',
+  drawn: { distribution: { kind: 'normal', center: 0, spread: 1 }, seed: 0, shape: [256, 256] },
+  data: null,
+  axis: -1,
+  width: null,
+  sort: { by: 'bits', descending: false },
+  row: 'mxfp4/floor',
+  block: null,
+  custom: null,
+  kernel: { kind: 'cast', element: 'f8E4M3FN', output: null, scales: null },
+};

@@ -11,6 +11,7 @@ export interface CompareRow {
   readonly title: string;
   readonly variant: string;
   readonly family: Family;
+  readonly elementBits: number;
   /** The element, and its share of a full block's scale. A tensor's own scale is not counted. */
   readonly bitsPerValue: number;
   /** The same, if the zeros that fill short blocks are stored too. */
@@ -105,6 +106,7 @@ export function measure(sample: Sample, scheme: Scheme): CompareRow {
     title,
     variant,
     family,
+    elementBits: element.bits,
     bitsPerValue,
     paddedBitsPerValue: (bitsPerValue * (total + padding)) / total,
     padding,

@@ -4,6 +4,7 @@ export { measure } from './figures';
 export type { CompareRow } from './figures';
 export * from './inspect';
 export * from './notes';
+export type * from './options';
 export * from './program';
 export * from './ranking';
 export * from './sample';

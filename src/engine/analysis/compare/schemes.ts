@@ -14,14 +14,11 @@ import {
   findFormat,
   integerFormat,
 } from '../../formats';
-import type { FloatFields, FloatFormat, Format, RoundingMode, ScaleRule } from '../../formats';
+import type { FloatFields, FloatFormat, Format, ScaleRule } from '../../formats';
 import { EvaluationError } from '../../tensor';
 import type { BlockAxis, BlockShape } from './blocking';
-
-/** How a scale with a mantissa is rounded. */
-export const FLOAT_SCALE_RULES = ['nearest', 'up'] as const;
-export type FloatScaleRule = (typeof FLOAT_SCALE_RULES)[number];
-export type ElementRounding = RoundingMode | 'stochastic';
+import { LARGEST_BLOCK, RULE_TITLES } from './options';
+import type { CompareOptions, CustomBlockFormat, ElementRounding, FloatScaleRule } from './options';
 
 export interface FloatScaling {
   readonly kind: 'float';
@@ -55,30 +52,9 @@ export interface Scheme {
   readonly seed: number;
 }
 
-export interface CustomBlockFormat {
-  readonly element: string;
-  readonly scale: string;
-  readonly size: number;
-  readonly axis: BlockAxis;
-  /** A power-of-two rule for an E8M0 scale, and a float one for any other. */
-  readonly rule: ScaleRule | FloatScaleRule;
-  readonly twoLevel: boolean;
-  readonly rounding: ElementRounding;
-  readonly headroom: number;
-  readonly seed: number;
-}
-
-export interface CompareOptions {
-  /** Where MX and NVFP4 blocks lie; along the last axis unless given. */
-  readonly axis?: BlockAxis;
-  readonly custom?: CustomBlockFormat;
-  readonly ownFormats?: readonly FloatFields[];
-}
-
 export const NVFP4_BLOCK_SIZE = 16;
-export const LARGEST_BLOCK = 4096;
 
-export const SCALAR_FORMATS: readonly Format[] = [
+const SCALAR_FORMATS: readonly Format[] = [
   ...FLOAT_FORMATS.filter(({ bits, signed }) => bits <= 16 && signed),
   integerFormat(8, true),
   integerFormat(4, true),
@@ -92,16 +68,6 @@ const MX_FORMATS: readonly (readonly [id: string, title: string, element: Format
   ['mxfp8-e5m2', 'MXFP8 E5M2', E5M2],
   ['mxint8', 'MXINT8', MXINT8],
 ];
-
-export const RULE_TITLES: Readonly<Record<ScaleRule | FloatScaleRule, string>> = {
-  floor: 'OCP floor',
-  ceil: 'ceil',
-  even: 'even',
-  rceil: 'rceil',
-  tosa: 'TOSA',
-  nearest: 'nearest',
-  up: 'rounded up',
-};
 
 const USUAL = { rule: null, rounding: 'to_nearest_even', headroom: 1, seed: 0 } as const;
 

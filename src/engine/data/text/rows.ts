@@ -10,8 +10,8 @@ const SPACE = ' ';
 const SEPARATORS = ['\t', ';', '|', ','];
 const SAMPLED_LINES = 64;
 
-/** Comments, Excel's separator hint, Markdown's rules and fences, and lines of nothing but separators. */
-const SKIPPED_LINE = /^(?:#(?![A-Z/]+[!?,;]|N\/A)|\/\/|sep=.$|```|[\s,;|:"=-]*$)/;
+/** Comments (`#DIV/0!` is none), Excel's separator hint, Markdown's rules and fences, and lines of nothing but separators. */
+const SKIPPED_LINE = /^(?:#(?![A-Z/0]+[!?]|N\/A)|\/\/|sep=.$|```|[\s,;|:"=-]*$)/;
 
 function separatorOf(lines: readonly string[]): string {
   // The last lines are the least likely to be titles.

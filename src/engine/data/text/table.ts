@@ -11,7 +11,8 @@ const THOUSANDS = /^[+-]?[1-9]\d{0,2},\d{3}$/;
 const INDEX_TITLE = /^(?:|index|idx|id|row|unnamed: 0)$/i;
 
 /** A number, or a failed attempt at one that must not pass for a title. */
-const looksNumeric = (cell: string): boolean => isNumber(cell) || COMMA_NUMBER.test(cell) || isEllipsis(cell);
+const looksNumeric = (cell: string): boolean =>
+  isNumber(cell) || COMMA_NUMBER.test(cell) || isEllipsis(cell) || (/\d/.test(cell) && !/\p{L}/u.test(cell));
 const countsUp = (cells: readonly string[]): boolean => cells.every((cell, index) => cell === String(index));
 
 function startsData({ cells }: Row, width: number): boolean {

@@ -72,6 +72,8 @@ test.each([
   ['1,234;2,500', /decimal comma/],
   ['1,2,3\n4,5', /line 2 has 2 values, but line 1 has 3/],
   ['1.5,abc,2\n1,2,3', /line 1: 'abc' is not a number/],
+  ['(2.5),(1),3\n1,2,3', /line 1: '\(2.5\)' is not a number/],
+  ['#DIV/0!,2,3\n1,2,3', /line 1: '#DIV\/0!' is not a number/],
   ['1,,3\n1,2,3', /line 1: a value is missing/],
   ['hello', /no numbers/],
   ['[]', /no numbers/],

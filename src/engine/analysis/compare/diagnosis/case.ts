@@ -1,14 +1,15 @@
 // A kernel's inputs and outputs, and how well a convention explains them.
-import { E2M1, MX_BLOCK_SIZE, printHex, valueTable } from '../../../formats';
+import { MX_BLOCK_SIZE, printHex, valueTable } from '../../../formats';
 import type { Format } from '../../../formats';
 import { EvaluationError, coordinatesOf, valuesOf } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
 import { Blocking } from '../blocking';
 import type { BlockAxis } from '../blocking';
+import type { KernelKind } from '../options';
 import type { Sample } from '../sample';
 import { NVFP4_BLOCK_SIZE } from '../schemes';
 import { questionsFor } from './conventions';
-import type { Convention, KernelKind, Questions } from './conventions';
+import type { Convention, Questions } from './conventions';
 import { SCALE_FORMATS, kernelMaker } from './kernel';
 import type { Kernel } from './kernel';
 import { observe } from './observed';
@@ -16,7 +17,6 @@ import type { Observed } from './observed';
 
 export interface KernelRun {
   readonly kind: KernelKind;
-  /** Ignored for NVFP4. */
   readonly element: Format;
   readonly axis: BlockAxis;
   readonly inputs: Sample;
@@ -51,7 +51,7 @@ export interface Score {
 
 const WIDEST_ELEMENT = 16;
 
-function blockingOf({ kind, axis, inputs: { shape, values }, scales }: KernelRun): Blocking {
+export function blockingOf({ kind, axis, inputs: { shape, values }, scales }: Omit<KernelRun, 'output'>): Blocking {
   if (kind === 'cast') return new Blocking(shape, { size: MX_BLOCK_SIZE, axis: 'flat' });
   if (kind !== 'scaled') return new Blocking(shape, { size: kind === 'mx' ? MX_BLOCK_SIZE : NVFP4_BLOCK_SIZE, axis });
   if (!scales) throw new EvaluationError('give the scales that the kernel divided by');
@@ -82,7 +82,7 @@ export class KernelCase {
 
   constructor(readonly run: KernelRun) {
     const { kind, inputs, scales } = run;
-    this.element = kind === 'nvfp4' ? E2M1 : run.element;
+    this.element = run.element;
     if (this.element.bits > WIDEST_ELEMENT) {
       throw new EvaluationError(`only formats of up to ${WIDEST_ELEMENT} bits can be diagnosed`);
     }

@@ -1,10 +1,8 @@
 // The ways in which kernels differ. A convention is one answer to each question that applies.
 import { FLOAT_FORMATS, ROUNDING_MODES, SCALE_READINGS, SCALE_RULES } from '../../../formats';
 import type { Format } from '../../../formats';
-
-/** `scaled` divides by scales that the user gives, as arith.scaling_truncf does. */
-export const KERNEL_KINDS = ['cast', 'scaled', 'mx', 'nvfp4'] as const;
-export type KernelKind = (typeof KERNEL_KINDS)[number];
+import { ROUNDING_TITLES } from '../options';
+import type { KernelKind } from '../options';
 
 /** The usual answer comes first. */
 const ANSWERS = {
@@ -54,16 +52,7 @@ const WORDING: { readonly [Q in Question]: readonly [title: string, answers: Rec
     'Scale reading',
     { value: 'scale read by value', exponent: 'scale read by exponent', nearest: 'scale read as nearest power of two' },
   ],
-  rounding: [
-    'Rounding',
-    {
-      to_nearest_even: 'ties to even',
-      to_nearest_away: 'ties away from zero',
-      toward_zero: 'toward zero',
-      upward: 'upward',
-      downward: 'downward',
-    },
-  ],
+  rounding: ['Rounding', ROUNDING_TITLES],
   overflow: ['Saturation', { saturate: 'saturating', overflow: 'not saturating' }],
   range: ['Integer range', { full: 'full range', symmetric: 'symmetric range' }],
   via: ['Double rounding', { none: 'rounded once', f16: 'through f16', bf16: 'through bf16' }],

@@ -7,8 +7,7 @@ import { judgeByTosa } from './tolerance';
 import type { TosaVerdict } from './tolerance';
 
 export type { KernelRun, Mismatch, Reading } from './case';
-export { KERNEL_KINDS } from './conventions';
-export type { KernelKind } from './conventions';
+export { exampleRun } from './example';
 export type { TosaVerdict } from './tolerance';
 
 export interface Finding {

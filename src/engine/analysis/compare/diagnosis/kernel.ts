@@ -14,10 +14,11 @@ import {
   valueTable,
 } from '../../../formats';
 import type { FloatFormat, Format } from '../../../formats';
+import type { KernelKind } from '../options';
 import { createFloatScaler, reciprocalOf } from '../scales';
 import { NVFP4_SCALING } from '../schemes';
 import { elementUnder } from './conventions';
-import type { Convention, KernelKind } from './conventions';
+import type { Convention } from './conventions';
 
 export interface BlockScaling {
   /** The scale as it is stored. */

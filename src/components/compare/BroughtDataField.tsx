@@ -1,0 +1,39 @@
+import type { ReactNode } from 'react';
+import type { BroughtData } from '../../state/views/compare';
+import { DataPicker } from '../data/DataPicker';
+import { printShape } from '../data/TensorList';
+import { Button, Callout, Caption, Row } from '../ui';
+import { keepData, tensorOf } from './brought-data';
+import styles from './compare.module.css';
+
+interface BroughtDataFieldProps {
+  readonly label: string;
+  readonly placeholder?: string;
+  readonly file?: File;
+  readonly data: BroughtData | null;
+  readonly onChange: (data: BroughtData | null) => void;
+}
+
+/** A data picker, and what it holds now. */
+export function BroughtDataField({ data, onChange, ...picker }: BroughtDataFieldProps): ReactNode {
+  const isMissing = data && !tensorOf(data);
+  return (
+    <div className={styles.stack}>
+      <DataPicker {...picker} onData={(picked) => onChange(keepData(picker.label, picked))} />
+      {isMissing && (
+        <Callout tone="warning">{data.origin} was too large to travel in the link. Drop or paste it again.</Callout>
+      )}
+      {data && !isMissing && (
+        <Row>
+          <Caption>
+            <strong className={styles.origin}>{data.origin}</strong>: {printShape(data.shape)} {data.format}.{' '}
+            {data.bytes === null ? 'Too large to travel in a link.' : 'It travels in the link.'}
+          </Caption>
+          <Button small variant="quiet" aria-label={`Remove ${picker.label}`} onClick={() => onChange(null)}>
+            Remove
+          </Button>
+        </Row>
+      )}
+    </div>
+  );
+}

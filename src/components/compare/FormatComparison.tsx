@@ -1,0 +1,100 @@
+import { Plus } from 'lucide-react';
+import { Suspense, lazy, useCallback, useDeferredValue, useMemo, useRef } from 'react';
+import type { ReactNode } from 'react';
+import type { CompareInput, CompareOptions } from '../../engine/api';
+import { updateView, useStore, useView } from '../../state/store';
+import { Button, Callout, Caption, Row, Segmented, Select, classNames } from '../ui';
+import { axisChoices, parseAxis } from './choices';
+import styles from './compare.module.css';
+import { CustomFormat, FIRST_CUSTOM_FORMAT } from './CustomFormat';
+import { RowDetail } from './detail/RowDetail';
+import { FormatTable } from './FormatTable';
+import { RankingWarning, rivalsOf } from './RankingWarning';
+import { useTable } from './use-table';
+
+// Recharts is large, and the first rows need not wait for it.
+const QsnrChart = lazy(() => import('./QsnrChart'));
+
+const ALL = 'all';
+
+export interface InputProps {
+  readonly input: CompareInput;
+  readonly shape: readonly number[];
+}
+
+export function FormatComparison({ input, shape }: InputProps): ReactNode {
+  const { axis, custom, width, row: chosenId } = useView('compare');
+  const ownFormats = useStore(({ document }) => document.ownFormats);
+  const options = useMemo(
+    (): CompareOptions => ({ axis, custom: custom ?? undefined, ownFormats }),
+    [axis, custom, ownFormats],
+  );
+  const { rows, total, remarks, error, isStale } = useTable(input, options);
+  const shown = useMemo(
+    () => rows.filter(({ elementBits, family }) => elementBits === (width ?? elementBits) || family === 'custom'),
+    [rows, width],
+  );
+  const charted = useDeferredValue(shown);
+  const chosen = rows.find(({ id }) => id === chosenId) ?? (remarks && shown[0]);
+  const detail = useRef<HTMLDivElement>(null);
+  const open = useCallback((row: string): void => {
+    updateView('compare', { row, block: null });
+    detail.current?.scrollIntoView({ block: 'nearest' });
+  }, []);
+  const widths = [...new Set([4, 6, 8, 16, ...rows.map(({ elementBits }) => elementBits)])].sort((a, b) => a - b);
+  return (
+    <>
+      <div className={styles.stack}>
+        <div className={classNames(styles.spread, styles.ruled)}>
+          <Row>
+            <Segmented
+              label="Element bits"
+              value={String(width ?? ALL)}
+              choices={[{ value: ALL, label: 'All' }, ...widths.map(String)]}
+              onChange={(next) => updateView('compare', { width: next === ALL ? null : Number(next) })}
+            />
+            <Select
+              label="Blocks along"
+              value={String(axis)}
+              choices={axisChoices(shape)}
+              onChange={(next) => updateView('compare', { axis: parseAxis(next), block: null })}
+            />
+          </Row>
+          {!custom && (
+            <Button
+              small
+              onClick={() => updateView('compare', { custom: FIRST_CUSTOM_FORMAT, row: 'custom', block: null })}
+            >
+              <Plus aria-hidden />
+              Custom block format
+            </Button>
+          )}
+        </div>
+        {custom && <CustomFormat custom={custom} shape={shape} />}
+        {error !== undefined && <Callout tone="danger">Nothing could be compared: {error}.</Callout>}
+        <div className={classNames(styles.stack, isStale && styles.stale)} hidden={error !== undefined}>
+          <div className={styles.chartArea}>
+            <Suspense>
+              <QsnrChart rows={charted} chosenId={chosen?.id} onOpen={open} />
+            </Suspense>
+          </div>
+          <FormatTable rows={shown} chosenId={chosen?.id} rivals={rivalsOf(remarks, chosen?.id)} onOpen={open} />
+          <div className={styles.status} aria-live="polite">
+            {remarks && !isStale ? (
+              <Caption>
+                {total} formats and rules. Overflow saturates in all of them. {remarks.notes.join(' ')}
+              </Caption>
+            ) : (
+              <>
+                <progress aria-label="Rows measured" value={isStale ? 0 : rows.length} max={total || 1} />
+                <Caption>Measuring…</Caption>
+              </>
+            )}
+          </div>
+          {remarks && chosen && <RankingWarning rows={rows} remarks={remarks} chosen={chosen} />}
+        </div>
+      </div>
+      {chosen && <RowDetail ref={detail} input={input} options={options} id={chosen.id} />}
+    </>
+  );
+}

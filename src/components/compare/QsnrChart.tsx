@@ -1,0 +1,105 @@
+import { memo } from 'react';
+import type { ReactNode } from 'react';
+import { CartesianGrid, Scatter, ScatterChart, Tooltip, XAxis, YAxis } from 'recharts';
+import type { CompareRow, Family } from '../../engine/api';
+import { AXIS, GRID, MARGIN, xLabel, yLabel } from '../charts/chart-style';
+import chartStyles from '../charts/charts.module.css';
+import { ChartTooltip } from '../charts/Legend';
+import styles from './compare.module.css';
+import { FAMILIES, FamilyIcon, FamilyMark, printBits, printQsnr, rowName } from './families';
+
+const WIDE_TICKS = [1, 2, 3, 4, 4.5, 5, 6, 7, 8, 10, 12, 16, 24, 32, 48, 64];
+/** Space at each end of the axis, in octaves for each octave that it spans. */
+const END_ROOM = 0.05;
+
+function bitsAxis(rows: readonly CompareRow[]): { domain: number[]; ticks: number[] } {
+  const bits = [...new Set(rows.map(({ bitsPerValue }) => bitsPerValue))].sort((a, b) => a - b);
+  const [low, high] = [Math.log2(bits[0] ?? 4), Math.log2(bits.at(-1) ?? 16)];
+  const isNarrow = high - low < 0.5;
+  const room = Math.max(0.02, (isNarrow ? 4 : 1) * END_ROOM * (high - low));
+  const ticks = (isNarrow ? bits : WIDE_TICKS).map(Math.log2).filter((tick) => tick >= low && tick <= high);
+  return { domain: [low - room, high + room], ticks };
+}
+
+interface PointProps {
+  readonly cx?: number;
+  readonly cy?: number;
+  readonly row: CompareRow;
+  readonly isChosen: boolean;
+}
+
+function Point({ cx = 0, cy = 0, row, isChosen }: PointProps): ReactNode {
+  return (
+    <g transform={`translate(${cx} ${cy})`} cursor="pointer">
+      {isChosen && <circle r={7.5} fill="none" stroke="var(--text)" strokeWidth={1.25} />}
+      <FamilyMark family={row.family} />
+    </g>
+  );
+}
+
+function RowTooltip({ row }: { readonly row: CompareRow }): ReactNode {
+  return (
+    <ChartTooltip>
+      <strong>{rowName(row)}</strong>
+      {printQsnr(row.qsnr)} dB at {printBits(row.bitsPerValue)} bits
+    </ChartTooltip>
+  );
+}
+
+interface QsnrChartProps {
+  readonly rows: readonly CompareRow[];
+  readonly chosenId: string | undefined;
+  readonly onOpen: (id: string) => void;
+}
+
+export default memo(function QsnrChart({ rows, chosenId, onOpen }: QsnrChartProps): ReactNode {
+  const isChosen = ({ id }: CompareRow): boolean => id === chosenId;
+  const points = rows
+    .filter(({ qsnr }) => Number.isFinite(qsnr))
+    .sort((a, b) => Number(isChosen(a)) - Number(isChosen(b)));
+  const exact = rows.filter(({ qsnr }) => qsnr === Infinity).length;
+  const families = (Object.keys(FAMILIES) as Family[]).filter((family) => points.some((row) => row.family === family));
+  return (
+    <>
+      <ul className={chartStyles.legend} aria-label="Legend">
+        {families.map((family) => (
+          <li key={family} className={chartStyles.key}>
+            <FamilyIcon family={family} />
+            {FAMILIES[family].label}
+          </li>
+        ))}
+        {exact > 0 && <li className="muted">{exact} exact, not drawn</li>}
+      </ul>
+      <ScatterChart
+        responsive
+        className={styles.chart}
+        aria-label="QSNR against bits per value; the table has the same figures"
+        margin={MARGIN}
+      >
+        <CartesianGrid {...GRID} />
+        <XAxis
+          {...AXIS}
+          {...bitsAxis(points)}
+          type="number"
+          dataKey={({ bitsPerValue }: CompareRow) => Math.log2(bitsPerValue)}
+          tickFormatter={(tick: number) => String(Number(printBits(2 ** tick)))}
+          label={xLabel('bits per value (logarithmic)')}
+        />
+        <YAxis {...AXIS} type="number" dataKey="qsnr" width={44} domain={['auto', 'auto']} label={yLabel('QSNR, dB')} />
+        <Tooltip
+          isAnimationActive={false}
+          cursor={false}
+          content={({ payload }) => payload[0] && <RowTooltip row={payload[0].payload as CompareRow} />}
+        />
+        <Scatter
+          data={points}
+          isAnimationActive={false}
+          onClick={({ payload }) => onOpen((payload as CompareRow).id)}
+          shape={({ cx, cy, payload }) => (
+            <Point cx={cx} cy={cy} row={payload as CompareRow} isChosen={isChosen(payload as CompareRow)} />
+          )}
+        />
+      </ScatterChart>
+    </>
+  );
+});

@@ -1,0 +1,22 @@
+import type { BlockAxis } from '../../engine/api';
+import { FLOAT_FORMATS } from '../../engine/formats';
+import type { FloatFields } from '../../engine/formats';
+import type { Choice } from '../ui';
+
+const WIDEST_ELEMENT = 16;
+
+export function elementChoices(ownFormats: readonly FloatFields[]): string[] {
+  const floats = FLOAT_FORMATS.filter(({ bits, signed }) => signed && bits <= WIDEST_ELEMENT);
+  return [...floats.map(({ name }) => name), 'mxint8', 'i8', 'i4', ...ownFormats.map(({ name }) => name)];
+}
+
+export function axisChoices(shape: readonly number[]): Choice<string>[] {
+  const earlier = shape.slice(0, -1).map((size, axis) => ({ value: String(axis), label: `axis ${axis} (${size})` }));
+  return [
+    { value: '-1', label: `last axis (${shape.at(-1) ?? 1})` },
+    ...earlier,
+    { value: 'flat', label: 'flattened' },
+  ];
+}
+
+export const parseAxis = (value: string): BlockAxis => (value === 'flat' ? value : Number(value));

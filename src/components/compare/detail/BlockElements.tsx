@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react';
+import type { RowView } from '../../../engine/api';
+import { printFigure } from '../../charts/figures';
+import { Badge, Caption, Section, Table, plural } from '../../ui';
+import { printScale } from './ScaleGrid';
+
+const MOST_LISTED = 256;
+const DIGITS = 6;
+
+export function BlockElements({ view }: { readonly view: RowView }): ReactNode {
+  const { block, worstBlock, scaleType, tensorScale } = view;
+  const { elements } = block;
+  const isScaled = scaleType !== undefined || tensorScale !== undefined;
+  const facts = [
+    `Largest magnitude ${printFigure(block.largest, DIGITS)}`,
+    scaleType && `block scale ${printScale(block.scale)} (${block.scaleCode})`,
+    tensorScale !== undefined && `tensor scale ${printFigure(tensorScale, DIGITS)}`,
+    block.padding > 0 && `padded with ${plural(block.padding, 'zero')}`,
+    elements.length > MOST_LISTED && `the first ${MOST_LISTED} of its ${elements.length} values are listed`,
+  ];
+  return (
+    <Section
+      title={`${scaleType ? 'Block' : 'Run'} ${block.block.toLocaleString('en')}${block.block === worstBlock ? ', the worst' : ''}`}
+    >
+      <Caption>{facts.filter(Boolean).join(', ')}.</Caption>
+      <Table label="Values of the open block" maxHeight="18rem">
+        <thead>
+          <tr>
+            <th scope="col">Index</th>
+            {['Original', ...(isScaled ? ['÷ scale'] : []), 'Code', 'Reconstructed', 'Error'].map((title) => (
+              <th key={title} scope="col" className="number">
+                {title}
+              </th>
+            ))}
+            <th scope="col">Note</th>
+          </tr>
+        </thead>
+        <tbody>
+          {elements
+            .slice(0, MOST_LISTED)
+            .map(({ coordinates, original, scaled, code, reconstructed, fate }, position) => (
+              <tr key={position}>
+                <th scope="row">[{coordinates.join(', ')}]</th>
+                <td className="number">{printFigure(original, DIGITS)}</td>
+                {isScaled && <td className="number">{printFigure(scaled, DIGITS)}</td>}
+                <td className="number">{code ?? 'any'}</td>
+                <td className="number">{printFigure(reconstructed, DIGITS)}</td>
+                <td className="number">{printFigure(reconstructed - original, 3)}</td>
+                <td>{fate && <Badge tone={fate === 'clipped' ? 'danger' : 'neutral'}>{fate}</Badge>}</td>
+              </tr>
+            ))}
+        </tbody>
+      </Table>
+    </Section>
+  );
+}

@@ -1,0 +1,136 @@
+import type { ReactNode } from 'react';
+import type { Candidate, Diagnosis, Finding, Mismatch, Reading, TosaVerdict } from '../../../engine/api';
+import { printFigure } from '../../charts/figures';
+import { Badge, Callout, Caption, Section, Table, plural } from '../../ui';
+import styles from '../compare.module.css';
+
+/** Enough to tell any two f32 values apart. */
+const INPUT_DIGITS = 9;
+
+const count = (n: number): string => n.toLocaleString('en');
+const printPlace = ({ of, coordinates }: Pick<Mismatch, 'of' | 'coordinates'>): string =>
+  `${of === 'scale' ? 'scale ' : ''}[${coordinates.join(', ')}]`;
+const printReading = ({ value, code }: Reading): string =>
+  code ? `${code} = ${printFigure(value, 6)}` : printFigure(value, 6);
+
+function Verdict({ diagnosis }: { readonly diagnosis: Diagnosis }): ReactNode {
+  const { fits, candidates, elementCount, scaleCount, conventionCount } = diagnosis;
+  const { differences, elements, scales } = candidates[0]!;
+  const convention = differences.join(', ') || 'the usual convention';
+  const all = plural(elementCount, 'element') + (scaleCount > 0 ? ` and ${plural(scaleCount, 'scale')}` : '');
+  if (fits) {
+    return (
+      <Callout tone="success">
+        <strong>Explained: {convention}.</strong> It matches all {all}.
+      </Callout>
+    );
+  }
+  return (
+    <Callout tone="danger">
+      <strong>No known convention fits.</strong> The closest of {count(conventionCount)} ({convention}) matches{' '}
+      {count(elements)} of {plural(elementCount, 'element')}
+      {scaleCount > 0 && ` and ${count(scales)} of ${plural(scaleCount, 'scale')}`}.
+      {2 * elements < elementCount && ' Check the inputs, the kind of kernel, the element and the order of the data.'}
+    </Callout>
+  );
+}
+
+function Tolerance({ verdict }: { readonly verdict: TosaVerdict }): ReactNode {
+  switch (verdict.kind) {
+    case 'not-judged':
+      return <Caption>Not judged against the TOSA specification: {verdict.reason}.</Caption>;
+    case 'accepted':
+      return <Callout tone="success">The TOSA specification’s tolerance accepts this output.</Callout>;
+    case 'rejected': {
+      const { first } = verdict;
+      return (
+        <Callout tone="warning">
+          The TOSA specification’s tolerance rejects {plural(verdict.count, 'element')}. The first is{' '}
+          {printPlace(first)}: {first.of === 'scale' && 'a block maximum of '}
+          {printFigure(first.input, INPUT_DIGITS)} gave {printFigure(first.found, 6)}.
+        </Callout>
+      );
+    }
+  }
+}
+
+function FindingItem({ finding: { title, answers, isUsual } }: { readonly finding: Finding }): ReactNode {
+  const isDecided = answers.length === 1;
+  return (
+    <div>
+      <dt>{title}</dt>
+      <dd>
+        {isDecided && !isUsual ? <Badge tone="info">{answers[0]}</Badge> : answers.join(' or ')}
+        {!isDecided && <span className="muted"> (this data cannot tell)</span>}
+      </dd>
+    </div>
+  );
+}
+
+interface CandidateRowProps {
+  readonly candidate: Candidate;
+  readonly isBest: boolean;
+  readonly hasScales: boolean;
+}
+
+function CandidateRow({ candidate, isBest, hasScales }: CandidateRowProps): ReactNode {
+  const { differences, elements, scales, firstMismatch: miss } = candidate;
+  const cells = miss
+    ? [printPlace(miss), printFigure(miss.input, INPUT_DIGITS), printReading(miss.expected), printReading(miss.found)]
+    : ['none', '', '', ''];
+  return (
+    <tr data-selected={isBest}>
+      <th scope="row" className={styles.convention}>
+        {!isBest && <span className="muted">but </span>}
+        {differences.join(', ') || 'the usual convention'}
+      </th>
+      {[count(elements), ...(hasScales ? [count(scales)] : []), ...cells].map((cell, column) => (
+        <td key={column} className="number">
+          {cell}
+        </td>
+      ))}
+    </tr>
+  );
+}
+
+export function DiagnosisReport({ diagnosis }: { readonly diagnosis: Diagnosis }): ReactNode {
+  const { fits, findings, candidates, scaleCount, tosa } = diagnosis;
+  const hasScales = scaleCount > 0;
+  return (
+    <>
+      <div className={styles.stack} aria-live="polite">
+        <Verdict diagnosis={diagnosis} />
+        <Tolerance verdict={tosa} />
+      </div>
+      <Section title={fits ? 'What the kernel does' : 'The closest convention'}>
+        <dl className={styles.findings}>
+          {findings.map((finding) => (
+            <FindingItem key={finding.question} finding={finding} />
+          ))}
+        </dl>
+      </Section>
+      <Section title="Conventions, the best first">
+        <Table label="Conventions ranked by matches">
+          <thead>
+            <tr>
+              <th scope="col">Convention</th>
+              {['Matches', ...(hasScales ? ['Scales'] : []), 'First miss', 'Input', 'Would give', 'Kernel gave'].map(
+                (title) => (
+                  <th key={title} scope="col" className="number">
+                    {title}
+                  </th>
+                ),
+              )}
+            </tr>
+          </thead>
+          <tbody>
+            {candidates.map((candidate, rank) => (
+              <CandidateRow key={rank} candidate={candidate} isBest={rank === 0} hasScales={hasScales} />
+            ))}
+          </tbody>
+        </Table>
+        <Caption>Each later row is the first one, but for what it names.</Caption>
+      </Section>
+    </>
+  );
+}

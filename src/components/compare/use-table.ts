@@ -1,0 +1,72 @@
+import { useEffect, useState } from 'react';
+import type { CompareInput, CompareOptions, CompareRow, TableRemarks } from '../../engine/api';
+import { detailClient, tableClient } from '../../workers/compare-client';
+import { Cancelled } from '../../workers/restartable';
+
+export interface TableState {
+  readonly rows: readonly CompareRow[];
+  readonly total: number;
+  /** Present once every row is. */
+  readonly remarks?: TableRemarks;
+  readonly error?: string;
+}
+
+/** Rows are shown in batches, so that drawing them leaves the page free for typing. */
+const BATCH_MS = 150;
+
+const measured = new WeakMap<CompareInput, Map<string, CompareRow>>();
+
+/** A change to the custom format or to one's own formats leaves the built-in rows as they are. */
+const cacheKey = (id: string, options: CompareOptions): string =>
+  JSON.stringify([id, id === 'custom' || id.startsWith('own:') ? options : options.axis]);
+
+async function computeTable(
+  input: CompareInput,
+  options: CompareOptions,
+  signal: AbortSignal,
+  show: (state: TableState) => void,
+): Promise<void> {
+  const known = measured.get(input) ?? new Map<string, CompareRow>();
+  measured.set(input, known);
+  let shownAt = performance.now();
+  const ids = await tableClient.ask(input, 'rowIds', options);
+  const finished = (): CompareRow[] => ids.flatMap((id) => known.get(cacheKey(id, options)) ?? []);
+  const waiting = ids.filter((id) => !known.has(cacheKey(id, options)));
+  const work = async (client: typeof tableClient): Promise<void> => {
+    while (waiting.length > 0 && !signal.aborted) {
+      const id = waiting.shift()!;
+      known.set(cacheKey(id, options), await client.ask(input, 'row', id, options));
+      if (performance.now() - shownAt < BATCH_MS) continue;
+      shownAt = performance.now();
+      show({ rows: finished(), total: ids.length });
+    }
+  };
+  await Promise.all([tableClient, detailClient].map(work));
+  if (signal.aborted) return;
+  show({ rows: finished(), total: ids.length, remarks: await tableClient.ask(input, 'remarks', finished()) });
+}
+
+/** The rows, as they finish. Until the first ones do, this is the last table, marked stale. */
+export function useTable(input: CompareInput, options: CompareOptions): TableState & { readonly isStale: boolean } {
+  const [state, setState] = useState<TableState & { input?: CompareInput; options?: CompareOptions }>({
+    rows: [],
+    total: 0,
+  });
+  useEffect(() => {
+    const controller = new AbortController();
+    const { signal } = controller;
+    const show = (table: TableState): void => {
+      if (!signal.aborted) setState({ ...table, input, options });
+    };
+    const attempt = (): void => {
+      if (signal.aborted) return;
+      computeTable(input, options, signal, show).catch((error: unknown) => {
+        if (error instanceof Cancelled) attempt();
+        else show({ rows: [], total: 0, error: (error as Error).message });
+      });
+    };
+    attempt();
+    return () => controller.abort();
+  }, [input, options]);
+  return { ...state, isStale: state.input !== input || state.options !== options };
+}
