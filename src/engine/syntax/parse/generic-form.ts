@@ -36,8 +36,7 @@ export function parseGenericForm(reader: OpReader, defaultDialect: string): void
   const { span } = cursor;
   const { inputs } = reader.signature(() => cursor.fail('expected function type', span));
   if (inputs.length !== operands.length) {
-    // The space that stands in for the plural is upstream's.
-    const plural = operands.length === 1 ? ' ' : 's';
+    const plural = operands.length === 1 ? '' : 's';
     cursor.fail(`expected ${operands.length} operand type${plural} but had ${inputs.length}`, span);
   }
   reader.addOperands(operands, inputs);
