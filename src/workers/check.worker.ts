@@ -1,7 +1,7 @@
 // Reads text and never runs it, so that no run can cost the editor its diagnostics.
 import { expose } from 'comlink';
-import { describeReleases, inspect, verdicts } from '../engine/api';
+import { describeReleases, describeTarget, inspect, verdicts } from '../engine/api';
 
-const api = { describeReleases, inspect, verdicts };
+const api = { describeReleases, describeTarget, inspect, verdicts };
 export type CheckApi = typeof api;
 expose(api);

@@ -13,4 +13,5 @@ export * from './queries';
 export * from './run';
 export * from './scaling';
 export * from './session';
+export * from './target-description';
 export * from './expand';

@@ -5,7 +5,7 @@ import type { Release, ReleaseId, Target, ValidationOptions } from '../opdef';
 import { RELEASES } from '../releases';
 import { LineMap, readRunLine } from '../syntax/lit';
 import type { Range } from '../syntax/lit';
-import { DEFAULT_TARGET, DEFAULT_VALIDATION, targetOfModule } from '../target';
+import { DEFAULT_TARGET, STRICT_VALIDATION, targetOfModule, withinRelease } from '../target';
 import { compile } from './compile';
 import type { Piece } from './compile';
 import { readOptFlags } from './flags';
@@ -56,17 +56,19 @@ export function compileDocument(source: string, release: Release, anySpelling = 
   return compile(source, release, { split: true, allowUnregistered: flags.allowUnregisteredDialect, anySpelling });
 }
 
-function validationFor(
+export function validationFor(
   setting: TargetSetting,
   fromRunLine: Validation | undefined,
   { module }: Piece,
+  release: Release,
 ): ActiveTarget | undefined {
   if (setting.kind === 'none') return undefined;
-  if (setting.kind === 'chosen') return { origin: 'chosen', target: setting.target, options: setting.options };
+  if (setting.kind === 'chosen')
+    return { origin: 'chosen', target: withinRelease(setting.target, release), options: setting.options };
   const own = targetOfModule(module);
   if (fromRunLine)
     return { origin: 'run-line', target: fromRunLine.target ?? own ?? DEFAULT_TARGET, options: fromRunLine.options };
-  return own && { origin: 'attribute', target: own, options: { ...DEFAULT_VALIDATION, strict: true } };
+  return own && { origin: 'attribute', target: own, options: STRICT_VALIDATION };
 }
 
 export function inspect({ source, release: id, target: setting }: Program): Inspection {
@@ -76,7 +78,7 @@ export function inspect({ source, release: id, target: setting }: Program): Insp
   const { flags, otherPasses } = readOptFlags(runLine?.words ?? []);
   const { validation, error } = setting.kind === 'from-text' ? validationOfFlags(flags, release) : {};
   const pieces = compileDocument(source, release);
-  const targets = pieces.map((piece) => validationFor(setting, validation, piece));
+  const targets = pieces.map((piece) => validationFor(setting, validation, piece, release));
 
   const diagnostics: Diagnostic[] = pieces.flatMap((piece, i) => {
     const found = diagnose(piece, release, targets[i]);

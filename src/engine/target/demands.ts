@@ -1,7 +1,7 @@
 // Finds what a check needs by running it on several targets, so that no op has to state it a second time.
 import { failuresOf } from '../opdef';
 import type { Finding, Rules, Target, TargetContext } from '../opdef';
-import { DEFAULT_TARGET, DEFAULT_VALIDATION } from './environment';
+import { DEFAULT_TARGET, STRICT_VALIDATION } from './environment';
 import { DRAFT_VERSION, LEVEL_NONE, describeAlternatives, factored, prerequisites } from './features';
 import type { Alternatives } from './features';
 import { targetContext } from './levels';
@@ -31,7 +31,7 @@ export type Probe = (check: (context: TargetContext) => Finding) => Demand[];
 
 export function prober(rules: Rules): Probe {
   const on = (changes: Partial<Target>): TargetContext =>
-    targetContext(rules, { ...DEFAULT_TARGET, ...changes }, { ...DEFAULT_VALIDATION, strict: true });
+    targetContext(rules, { ...DEFAULT_TARGET, ...changes }, STRICT_VALIDATION);
   const { extensions } = rules;
   const wide = { version: '1.1.draft', level: 'none' } as const;
   const [plain, extended, unextended, widest] = [on({}), on({ extensions }), on(wide), on({ ...wide, extensions })];

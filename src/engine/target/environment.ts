@@ -1,7 +1,7 @@
 // A target as a whole: its defaults, where a module states one, and whether it is consistent.
 import { findAttribute } from '../ir';
 import type { Operation } from '../ir';
-import { TOSA_EXTENSIONS, TOSA_LEVELS, TOSA_PROFILES, TOSA_VERSIONS, firstFinding } from '../opdef';
+import { TOSA_EXTENSIONS, TOSA_LEVELS, TOSA_PROFILES, TOSA_VERSIONS, failuresOf, firstFinding } from '../opdef';
 import type { Extension, Finding, Profile, Release, Rules, Target, TosaVersion, ValidationOptions } from '../opdef';
 
 export const PROFILE_NAMES = TOSA_PROFILES.map(({ name }) => name);
@@ -11,6 +11,8 @@ export const DEFAULT_TARGET: Target = { version: '1.0', level: '8k', profiles: P
 
 export const DEFAULT_VALIDATION: ValidationOptions = { strict: false, allowInvalidTypes: false, checkSignatures: true };
 
+export const STRICT_VALIDATION: ValidationOptions = { ...DEFAULT_VALIDATION, strict: true };
+
 export interface TargetChoices {
   readonly profiles: readonly Profile[];
   readonly extensions: readonly Extension[];
@@ -18,6 +20,11 @@ export interface TargetChoices {
 
 export function targetChoices({ rules }: Release): TargetChoices {
   return { profiles: TOSA_PROFILES, extensions: rules.extensions.flatMap((name) => TOSA_EXTENSIONS.get(name) ?? []) };
+}
+
+/** A target chosen under one release may name extensions that another lacks. */
+export function withinRelease(target: Target, { rules }: Release): Target {
+  return { ...target, extensions: target.extensions.filter((name) => rules.extensions.includes(name)) };
 }
 
 export function targetOfModule(module: Operation): Target | undefined {
@@ -62,6 +69,10 @@ function extensionFault(name: string, target: Target, rules: Rules): Finding {
 /** How a target contradicts itself, if it does. */
 export const targetFault = (target: Target, rules: Rules): Finding =>
   firstFinding(target.extensions, (name) => extensionFault(name, target, rules));
+
+/** The same as advice. */
+export const contradictionIn = (target: Target, { rules }: Release): string | undefined =>
+  failuresOf(targetFault(target, rules))[0]?.help;
 
 /** Whether `-tosa-attach-target` fails by itself, with the one error that validation gives for this target. */
 export const attachRefuses = (target: Target, { rules }: Release): boolean =>

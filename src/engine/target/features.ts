@@ -20,6 +20,9 @@ function hasFeature(target: Target, { kind, name }: Feature): boolean {
   return (kind === 'profile' ? target.profiles : target.extensions).includes(name);
 }
 
+export const meets = (target: Target, alternatives: Alternatives): boolean =>
+  alternatives.some((features) => features.every((feature) => hasFeature(target, feature)));
+
 const describeFeature = ({ kind, name }: Feature): string => `${kind} ${name}`;
 
 /** Equal conditions get equal text. */

@@ -1,9 +1,20 @@
-export { DEFAULT_TARGET, DEFAULT_VALIDATION, attachRefuses, targetChoices, targetOfModule } from './environment';
+export {
+  DEFAULT_TARGET,
+  DEFAULT_VALIDATION,
+  STRICT_VALIDATION,
+  attachRefuses,
+  contradictionIn,
+  targetChoices,
+  targetOfModule,
+  withinRelease,
+} from './environment';
 export type { TargetChoices } from './environment';
-export { parseTargetOptions, parseValidationOptions, printTargetFlags } from './options';
+export { parseTargetOptions, parseValidationOptions, printTargetFlags, validationFlags } from './options';
 export { validateModule } from './validate';
 export { requirementsOf, smallestTarget } from './requirements';
 export type { Cause, Requirement } from './requirements';
+export { meets, smallestMeeting } from './features';
+export { tosaOpsOf } from './op-checks';
 export type { Alternatives, Feature } from './features';
 export { supportRows } from './support-rows';
 export type { SupportedTypes } from './support-rows';

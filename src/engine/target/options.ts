@@ -94,7 +94,7 @@ export function parseTargetOptions(text: string, { rules }: Release): { target: 
   });
 }
 
-function validationFlags(rules: Rules): Map<string, keyof ValidationOptions> {
+export function validationFlags(rules: Rules): Map<string, keyof ValidationOptions> {
   const flags = new Map<string, keyof ValidationOptions>([
     ['strict-op-spec-alignment', 'strict'],
     ['allow-invalid-op-datatype-combinations', 'allowInvalidTypes'],
