@@ -15,3 +15,4 @@ export * from './scaling';
 export * from './session';
 export * from './target-description';
 export * from './expand';
+export type * from './value-views';

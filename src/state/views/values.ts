@@ -1,6 +1,22 @@
 import * as z from 'zod/mini';
 
-export const valuesView = z.custom<object>();
-export type ValuesView = object;
+const axis = z.int().check(z.gte(0));
 
-export const DEFAULT_VALUES_VIEW: ValuesView = {};
+export const valuesView = z.object({
+  mode: z.enum(['map', 'numbers', 'bits', 'precision']),
+  colors: z.enum(['linear', 'log']),
+  radix: z.enum(['binary', 'hex']),
+  /** The axes along the rows and the columns. They are chosen for the user if null, or unfit for the value. */
+  axes: z.nullable(z.object({ rows: axis, columns: axis })),
+  /** Which error the precision mode maps. */
+  error: z.enum(['total', 'own']),
+});
+export type ValuesView = z.infer<typeof valuesView>;
+
+export const DEFAULT_VALUES_VIEW: ValuesView = {
+  mode: 'map',
+  colors: 'linear',
+  radix: 'binary',
+  axes: null,
+  error: 'total',
+};

@@ -1,0 +1,7 @@
+export * from './color-scale';
+export { placeAfterKey } from './geometry';
+export type { Place } from './geometry';
+export * from './HeatCanvas';
+export * from './HeatLegend';
+export * from './HeatMap';
+export * from './use-size';

@@ -1,0 +1,61 @@
+import type { ReactNode } from 'react';
+import type { HeatGrid } from '../../engine/api';
+import { select, updateView, useView } from '../../state/store';
+import { HeatMap } from '../heat';
+import type { ColorScale, Place } from '../heat';
+import { Segmented } from '../ui';
+import { axesOf, elementAt, placeOfElement, printPlace } from './slice';
+import type { Slice } from './slice';
+
+interface SliceMapProps {
+  /** What is mapped: `%x`, `error of %x`. */
+  readonly subject: string;
+  readonly legendTitle: string;
+  readonly grid: HeatGrid;
+  readonly scale: ColorScale;
+  readonly print: (value: number) => string;
+  readonly undefinedReasons?: readonly string[];
+  readonly slice: Slice;
+  readonly element: number;
+  readonly maxHeight: number;
+}
+
+const SPACINGS = [
+  { value: 'linear', label: 'Linear' },
+  { value: 'log', label: 'Log' },
+] as const;
+
+/** A heat map of one slice, tied to the shared selection. */
+export function SliceMap({ subject, undefinedReasons, slice, element, ...map }: SliceMapProps): ReactNode {
+  const { colors } = useView('values');
+  const { rows, columns, rowStep = 1, columnStep = 1 } = map.grid;
+  const axes = axesOf(slice);
+  const reduction = rowStep * columnStep > 1 ? `; each cell shows the largest of ${rowStep}×${columnStep}` : '';
+  const describe = (place: Place, value: number | undefined, mark: number): string => {
+    const reason = undefinedReasons?.[mark - 1];
+    const reading = value === undefined ? ' is selected' : ` = ${map.print(value)}`;
+    return `${subject}${printPlace(slice, place)}${reading}${reason ? `, undefined: ${reason}` : ''}`;
+  };
+  return (
+    <HeatMap
+      {...map}
+      label={`Heat map of ${subject}, ${rows} by ${columns}`}
+      rowAxis={axes.rows}
+      columnAxis={{ ...axes.columns, title: axes.columns.title + reduction }}
+      blockWidth={slice.blockWidth}
+      selected={placeOfElement(slice, element)}
+      onSelect={(place) => select({ element: elementAt(slice, place) })}
+      describe={describe}
+    >
+      {map.scale.ticks.length > 1 && (
+        <Segmented
+          label="Colour scale"
+          hideLabel
+          value={colors}
+          choices={SPACINGS}
+          onChange={(spacing) => updateView('values', { colors: spacing })}
+        />
+      )}
+    </HeatMap>
+  );
+}

@@ -1,0 +1,79 @@
+import type { ReactNode } from 'react';
+import type { ValueSummary } from '../../engine/api';
+import { updateView, useView } from '../../state/store';
+import type { Run } from '../../state/store';
+import type { ValuesView } from '../../state/views/values';
+import { useSize } from '../heat';
+import { Callout, Caption, Row, Segmented, Term } from '../ui';
+import type { Choice } from '../ui';
+import { Bits, Numbers } from './Elements';
+import { originOf, shortType } from './shown';
+import type { Shown } from './shown';
+import { SingleValue } from './SingleValue';
+import { countOf, sliceOf } from './slice';
+import { SliceControls } from './SliceControls';
+import { ValueMap } from './ValueMap';
+import styles from './values.module.css';
+
+type Mode = ValuesView['mode'];
+
+const MODES: readonly Choice<Mode>[] = [
+  { value: 'map', label: 'Map' },
+  { value: 'numbers', label: 'Numbers' },
+  { value: 'bits', label: 'Bits' },
+];
+
+function Body({ mode, ...shown }: Shown & { readonly mode: Mode }): ReactNode {
+  const count = countOf(shown.value.shape);
+  if (count === 0) return <Caption>This value has no elements.</Caption>;
+  if (count === 1) return <SingleValue {...shown} />;
+  if (mode === 'numbers') return <Numbers {...shown} />;
+  return mode === 'bits' ? <Bits {...shown} /> : <ValueMap {...shown} />;
+}
+
+interface ValueDetailProps {
+  readonly run: Run;
+  readonly value: ValueSummary;
+  readonly element: number;
+}
+
+export function ValueDetail({ run, value, element }: ValueDetailProps): ReactNode {
+  const { mode, axes } = useView('values');
+  const [body, , height] = useSize();
+  const slice = sliceOf(value, axes, element);
+  return (
+    <section className={styles.detail} aria-label="Chosen value">
+      <div className={styles.header}>
+        <div className={styles.heading}>
+          <h2>
+            <code>{value.name}</code>
+          </h2>
+          <p title={value.type}>
+            {originOf(value)}, {shortType(value)}
+          </p>
+        </div>
+        <Row>
+          <Segmented
+            label="Show"
+            hideLabel
+            value={mode}
+            choices={MODES}
+            onChange={(chosen) => updateView('values', { mode: chosen })}
+          />
+        </Row>
+      </div>
+      {value.undefinedReasons.length > 0 && (
+        <Callout tone="warning">
+          <Term name="undefined">Undefined</Term> elements: {value.undefinedReasons.slice(0, 2).join('; ')}
+          {value.undefinedReasons.length > 2 && '; and for other reasons'}.
+        </Callout>
+      )}
+      <SliceControls slice={slice} element={element} />
+      <div ref={body} className={styles.body}>
+        <div className={styles.content}>
+          <Body mode={mode} run={run} value={value} element={element} slice={slice} height={height - 12} />
+        </div>
+      </div>
+    </section>
+  );
+}

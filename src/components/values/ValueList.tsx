@@ -1,0 +1,105 @@
+/* oxlint-disable jsx-a11y/prefer-tag-over-role -- a native list cannot be virtualized or hold pictures */
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { memo, useEffect, useId, useMemo, useRef } from 'react';
+import type { KeyboardEvent, ReactNode } from 'react';
+import type { ValueSummary } from '../../engine/api';
+import { useQuery } from '../../state/run-hooks';
+import type { Run } from '../../state/store';
+import { HeatCanvas, placeAfterKey, scaleFor } from '../heat';
+import { chooseValue } from './choose-value';
+import { originOf, shortType } from './shown';
+import { sliceOf } from './slice';
+import styles from './value-list.module.css';
+
+const ROW_HEIGHT = 52;
+const THUMBNAIL_SIZE = 32;
+
+function Thumbnail({ run, value }: { readonly run: Run; readonly value: ValueSummary }): ReactNode {
+  const { data } = useQuery(run, 'valueThumbnail', { valueId: value.id, plane: sliceOf(value, null, 0).plane });
+  const scale = useMemo(() => data && scaleFor(data.extent), [data]);
+  if (!data?.grid.values.length || !scale) return null;
+  const { rows, columns } = data.grid;
+  const geometry = {
+    across: columns,
+    down: rows,
+    cellWidth: Math.min(THUMBNAIL_SIZE / columns, 11),
+    cellHeight: Math.min(THUMBNAIL_SIZE / rows, 11),
+  };
+  return <HeatCanvas grid={data.grid} geometry={geometry} scale={scale} />;
+}
+
+const Entry = memo(function Entry({ run, value }: { readonly run: Run; readonly value: ValueSummary }): ReactNode {
+  return (
+    <>
+      <span className={styles.thumbnail}>
+        <Thumbnail run={run} value={value} />
+      </span>
+      <span className={styles.name}>
+        <code>{value.name}</code>
+        {value.undefinedReasons.length > 0 && <span className={styles.warning}>undefined</span>}
+        {value.returned && <span className={styles.tag}>result</span>}
+      </span>
+      <span className={styles.detail}>{originOf(value)}</span>
+      <span className={styles.detail}>{shortType(value)}</span>
+    </>
+  );
+});
+
+export function ValueList({ run, chosen }: { readonly run: Run; readonly chosen: ValueSummary }): ReactNode {
+  const { values } = run.report;
+  const scroller = useRef<HTMLDivElement>(null);
+  const id = useId();
+  // oxlint-disable-next-line react/incompatible-library -- nothing that it returns is memoized
+  const list = useVirtualizer({
+    count: values.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 3,
+  });
+  const position = values.indexOf(chosen);
+  useEffect(() => list.scrollToIndex(position), [list, position]);
+  const items = list.getVirtualItems();
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const isEnd = event.key === 'Home' || event.key === 'End';
+    const to = placeAfterKey(event.key, { row: position, column: position }, values.length, values.length);
+    if (!to) return;
+    event.preventDefault();
+    chooseValue(values[isEnd ? to.column : to.row]!, chosen);
+  };
+
+  return (
+    <div
+      ref={scroller}
+      className={styles.list}
+      role="listbox"
+      aria-label={`Values of @${run.report.functionName}`}
+      aria-activedescendant={items.some(({ index }) => index === position) ? `${id}-${position}` : undefined}
+      tabIndex={0}
+      onKeyDown={onKeyDown}
+    >
+      <div className={styles.track} style={{ height: list.getTotalSize() }}>
+        {items.map(({ index, start }) => {
+          const value = values[index]!;
+          return (
+            // oxlint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/interactive-supports-focus -- the list has the focus and the keys
+            <div
+              key={value.id}
+              id={`${id}-${index}`}
+              role="option"
+              aria-selected={index === position}
+              aria-posinset={index + 1}
+              aria-setsize={values.length}
+              title={`${value.name} : ${value.type}`}
+              className={styles.entry}
+              style={{ top: start, height: ROW_HEIGHT }}
+              onClick={() => chooseValue(value, chosen)}
+            >
+              <Entry run={run} value={value} />
+            </div>
+          );
+        })}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+import { useMemo } from 'react';
+import type { ReactNode } from 'react';
+import type { ValueSummary } from '../../engine/api';
+import { encode, findFormat, printNumber, printStored } from '../../engine/formats';
+import { useView } from '../../state/store';
+import { printFigure } from '../charts/figures';
+import { scaleFor } from '../heat';
+import { Callout } from '../ui';
+import type { Shown } from './shown';
+import { SliceMap } from './SliceMap';
+import { useSliceAnswer } from './use-slice-answer';
+
+/** What the axes, the legend and the read-out take. */
+const MAP_MARGINS = 96;
+
+function printerFor(formatName: ValueSummary['formatName'], isScaled: boolean): (value: number) => string {
+  const format = findFormat(formatName)!;
+  if (isScaled) return printNumber;
+  // A map holds f64s, which keep only the leading digits of a wide integer.
+  return (value) =>
+    format.kind === 'integer' && Math.abs(value) > Number.MAX_SAFE_INTEGER
+      ? `≈${printFigure(value, 6)}`
+      : printStored(format, encode(format, value));
+}
+
+export function ValueMap({ run, value, element, slice, height }: Shown): ReactNode {
+  const { colors } = useView('values');
+  const { id, name, formatName, blockScaled } = value;
+  const asked = { valueId: id, plane: slice.plane, slice, name, formatName, blockScaled };
+  const { data, error } = useSliceAnswer(run, 'valueMap', asked);
+  const look = useMemo(
+    () =>
+      data && {
+        scale: scaleFor(data.answer.extent, colors),
+        print: printerFor(data.question.formatName, data.question.blockScaled),
+      },
+    [data, colors],
+  );
+  if (error !== undefined) return <Callout tone="danger">The map could not be drawn: {error}.</Callout>;
+  if (!data || !look) return null;
+  const { question, answer } = data;
+  return (
+    <SliceMap
+      {...look}
+      subject={question.name}
+      legendTitle={question.blockScaled ? 'scaled value' : 'value'}
+      grid={answer.grid}
+      undefinedReasons={answer.undefinedReasons}
+      slice={question.slice}
+      element={element}
+      maxHeight={Math.max(height - MAP_MARGINS, 140)}
+    />
+  );
+}
