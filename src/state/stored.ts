@@ -12,9 +12,19 @@ const envelope = z.object({ version: z.int().check(z.gte(1)), document: z.unknow
 /** Stored data cannot be opened. The message says why, as a clause. */
 export class UnreadableError extends Error {}
 
-/** Defaults are written out, so that a later change of default changes no stored document. */
+function validated(document: unknown): Document {
+  const parsed = documentSchema.safeParse(document);
+  if (!parsed.success)
+    throw new UnreadableError(`its ${parsed.error.issues[0]?.path.join('.') || 'content'} is not valid`);
+  return parsed.data;
+}
+
+/**
+ * Defaults are written out, so that a later change of default changes no stored document. Passing through the schema
+ * gives equal documents equal text, and writes nothing that could not be read back.
+ */
 export function writeStored(document: Document): string {
-  return JSON.stringify({ version: VERSION, document });
+  return JSON.stringify({ version: VERSION, document: validated(document) });
 }
 
 function parseJson(json: string): unknown {
@@ -30,10 +40,5 @@ export function readStored(json: string): Document {
   if (!stored.success) throw new UnreadableError('it holds no Narrowcast document');
   const { version, document } = stored.data;
   if (version > VERSION) throw new UnreadableError('it was made by a newer version of Narrowcast');
-  const parsed = documentSchema.safeParse(
-    MIGRATIONS.slice(version - 1).reduce((older, upgrade) => upgrade(older), document),
-  );
-  if (!parsed.success)
-    throw new UnreadableError(`its ${parsed.error.issues[0]?.path.join('.') || 'content'} is not valid`);
-  return parsed.data;
+  return validated(MIGRATIONS.slice(version - 1).reduce((older, upgrade) => upgrade(older), document));
 }
