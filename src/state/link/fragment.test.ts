@@ -1,0 +1,57 @@
+import { deflateSync } from 'node:zlib';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { createDocument } from '../document';
+import { UnreadableError } from '../stored';
+import { fragmentOf, readFragment } from './fragment';
+
+const packed = (text) => `#doc=${deflateSync(text).toString('base64url')}`;
+const document = createDocument({
+  source: '// é → 数\r\n%0 = arith.constant 1.0 : f32\n',
+  release: 'llvm-22',
+  scaleReading: 'exponent',
+  panel: 'scaling',
+  selection: { valueId: '%0', element: 7 },
+});
+
+describe('links', () => {
+  it('reopen the same document, using only characters that are safe in a URL', async () => {
+    const fragment = await fragmentOf(document);
+    expect(fragment).toMatch(/^#doc=[\w-]+$/);
+    expect(await readFragment(fragment)).toEqual(document);
+  });
+
+  it('can be written by hand', async () => {
+    expect((await readFragment(`#src=${encodeURIComponent('%0 = a + b')}`)).source).toBe('%0 = a + b');
+    expect((await readFragment('#example=resize')).source).toContain('tosa.resize');
+    expect(await readFragment('')).toBeUndefined();
+  });
+
+  it.each([
+    ['#example=nope', 'there is no example "nope"'],
+    ['#src=%x', 'not percent-encoded'],
+    ['#elsewhere', 'not of a form'],
+    ['#doc=', 'damaged'],
+    [packed('[1]'), 'holds no Narrowcast document'],
+    [packed('{"version":99,"document":{}}'), 'newer version'],
+    [packed(JSON.stringify({ version: 1, document: { ...document, release: 'llvm-3' } })), 'its release is not valid'],
+  ])('say what is wrong with %#', async (fragment, reason) => {
+    await expect(readFragment(fragment)).rejects.toThrow(reason);
+  });
+
+  it('refuse to inflate past the limit', async () => {
+    await expect(readFragment(packed(Buffer.alloc(40 * 2 ** 20, ' ')))).rejects.toThrow('limit of 32 MB');
+  });
+
+  it('never open as another document when cut short or changed', async () => {
+    const fragment = await fragmentOf(document);
+    const place = fc.integer({ min: 6, max: fragment.length - 3 });
+    const damage = fc.asyncProperty(place, fc.boolean(), async (at, isCut) => {
+      const damaged =
+        fragment.slice(0, at) + (isCut ? '' : (fragment[at] === 'A' ? 'B' : 'A') + fragment.slice(at + 1));
+      const outcome = await readFragment(damaged).catch((error) => error);
+      if (!(outcome instanceof UnreadableError)) expect(outcome).toEqual(document);
+    });
+    await fc.assert(damage, { seed: 1, numRuns: 100 });
+  });
+});
