@@ -66,7 +66,7 @@ export function CloseUp({ format, code, exact, exactLabel, width }: CloseUpProps
   const storedX = holdsNumber(format, code) ? xOf(code) : exactX;
 
   const labels = [code, ...codes.filter((each) => each !== code)].map((each) => {
-    const [value, bits] = [printStored(format, each), each === code ? 'stored' : printHex(format, each)];
+    const [value, bits] = [printStored(format, each), printHex(format, each) + (each === code ? ' stored' : '')];
     const isStored = each === code;
     return { isStored, value, bits, x: isStored ? storedX : xOf(each), text: value.padEnd(bits.length) };
   });

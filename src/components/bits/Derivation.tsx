@@ -42,8 +42,8 @@ function normalNote(format: FloatFormat, { exponent }: Fields): string {
   if (format.mantissaBits === 0)
     return `No mantissa: the value is 2 to the exponent less the bias of ${format.bias}.${format.hasSubnormals ? '' : ' There is no zero.'}`;
   if (exponent === powerOfTwo(format.exponentBits) - 1)
-    return 'Normal: this format has no infinity, so the all-ones exponent holds numbers too.';
-  return `Normal: the bias of ${format.bias} comes off the exponent, and a 1 is implied before the mantissa.`;
+    return 'Normal: with no infinity, the all-ones exponent holds numbers too.';
+  return `Normal: the exponent less the bias of ${format.bias}, and an implied leading 1.`;
 }
 
 /** Zeros at the end of a long mantissa say nothing. */
@@ -81,9 +81,7 @@ function explainFloat(format: FloatFormat, code: bigint): Explanation {
   );
   return {
     parts: product(sign, power, significand),
-    note: isNormal
-      ? normalNote(format, fields)
-      : 'Subnormal: an exponent of 0 counts as 1, and no 1 is implied before the mantissa.',
+    note: isNormal ? normalNote(format, fields) : 'Subnormal: exponent 0 counts as 1, and the leading digit is 0.',
   };
 }
 

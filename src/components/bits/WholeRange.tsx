@@ -7,7 +7,7 @@ import styles from './number-line.module.css';
 import { axisLabels, createAxis, visibleValues } from './range-axis';
 import type { LineScale } from './range-axis';
 
-const HEIGHT = 50;
+const HEIGHT = 52;
 const AXIS_Y = 32;
 
 interface WholeRangeProps {
@@ -82,10 +82,13 @@ export function WholeRange({ format, code, scale, width, onChange }: WholeRangeP
       <path className={styles.axis} d={`M0 ${AXIS_Y + 0.5}H${width}`} />
       <path className={styles.tick} d={normalTicks} />
       <path className={styles.subnormal} d={subnormalTicks} />
-      {placeLabels(axisLabels(axis, scale), width).map(({ x, text }) => (
-        <text key={x} x={x} y={AXIS_Y + 15} textAnchor="middle">
-          {text}
-        </text>
+      {placeLabels(axisLabels(axis, scale), width).map(({ x, tickX, text }) => (
+        <g key={x}>
+          <path className={styles.axis} d={`M${Math.round(tickX) + 0.5} ${AXIS_Y}v5`} />
+          <text x={x} y={AXIS_Y + 16} textAnchor="middle">
+            {text}
+          </text>
+        </g>
       ))}
       {isOnLine && (
         <>

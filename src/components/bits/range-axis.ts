@@ -39,7 +39,7 @@ export function visibleValues(format: Format, axis: RangeAxis, width: number): n
 }
 
 /** The most telling labels first: the ends, zero or one, then round numbers. */
-export function axisLabels(axis: RangeAxis, scale: LineScale): LineLabel[] {
+export function axisLabels(axis: RangeAxis, scale: LineScale): (LineLabel & { readonly tickX: number })[] {
   const { lowest, highest } = axis;
   const unit = powerOfTwo(exponentOf(Math.max(highest, -lowest)) - 1);
   const inner =
@@ -49,8 +49,9 @@ export function axisLabels(axis: RangeAxis, scale: LineScale): LineLabel[] {
   return [lowest, highest, ...inner.filter((value) => value > lowest && value < highest)].map((value) => {
     const { text, isExact } = toDecimal(value, 6);
     const isPower = value > 0 && value === powerOfTwo(exponentOf(value));
-    const short = isPower && scale === 'log' ? `2^${exponentOf(value)}` : toDecimal(value, 3).text;
-    return { x: axis.xOf(value), text: isExact && text.length <= 7 ? text : short };
+    const decimal = isExact && text.length <= 7 ? text : toDecimal(value, 3).text;
+    const x = axis.xOf(value);
+    return { x, tickX: x, text: isPower && scale === 'log' && value !== 1 ? `2^${exponentOf(value)}` : decimal };
   });
 }
 

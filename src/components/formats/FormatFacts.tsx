@@ -21,8 +21,8 @@ function floatFacts(format: FloatFormat, show: Show): ReactNode {
       .filter((value) => value !== false)
       .map((value) => encode(format, value))
       .map((code) => <span key={code}>{show(code, printHex(format, code))} </span>);
-  const signs = signed && specials !== 'nan-negative-zero' ? 2 : 1;
-  const nanCount = signs * (specials === 'ieee' ? powerOfTwo(mantissaBits) - 1 : 1);
+  const lastCode = BigInt.asUintN(format.bits, -1n);
+  const nanCount = (signed ? 2 : 1) * (powerOfTwo(mantissaBits) - 1);
   return (
     <>
       <Fact label="Largest">{show(encode(format, format.max))}</Fact>
@@ -44,7 +44,8 @@ function floatFacts(format: FloatFormat, show: Show): ReactNode {
       <Fact label="Infinity">{specials === 'ieee' ? codesOf(Infinity, signed && -Infinity) : 'none'}</Fact>
       <Fact label="NaN">
         {specials === 'finite' ? 'none' : codesOf(NaN)}
-        {specials !== 'finite' && nanCount > 1 && `and ${printCount(BigInt(nanCount - 1))} more`}
+        {specials === 'nan-all-ones' && signed && show(lastCode, printHex(format, lastCode))}
+        {specials === 'ieee' && nanCount > 1 && `and ${printCount(BigInt(nanCount - 1))} more`}
       </Fact>
     </>
   );

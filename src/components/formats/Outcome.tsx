@@ -2,7 +2,6 @@ import type { ReactNode } from 'react';
 import {
   describeRule,
   exactValueOf,
-  isFiniteExact,
   printApproximate,
   printHex,
   roundingError,
@@ -10,7 +9,7 @@ import {
   ulpAt,
 } from '../../engine/formats';
 import { NumberLine } from '../bits/NumberLine';
-import { Badge, Fact, Term } from '../ui';
+import { Badge, Fact, Term, classNames } from '../ui';
 import { printError } from './error-text';
 import styles from './formats.module.css';
 import type { Subject } from './subject';
@@ -35,27 +34,26 @@ export function Outcome({ subject }: { readonly subject: Subject }): ReactNode {
   const error = roundingError(format, code, exact);
   return (
     <section className={styles.outcome} aria-label="Stored value">
+      <dl className={classNames(styles.pairs, styles.stored)}>
+        <Fact label="Stored exactly">{toDecimal(stored).text}</Fact>
+      </dl>
       <dl className={styles.pairs}>
-        <Fact label="Stored">{toDecimal(stored).text}</Fact>
         <Fact label="Code">{printHex(format, code)}</Fact>
         <Fact label="Error">
           {printError(error?.absolute)}
-          {error && error.absolute !== 0 && (
-            <>
-              {' '}
-              = {printError(error.ulps)} <Term name="ULP" />
-            </>
-          )}
+          {error && error.absolute !== 0 && error.relative !== undefined && `, relative ${printError(error.relative)}`}
         </Fact>
-        {error && error.absolute !== 0 ? (
-          <Fact label="Relative">{printError(error.relative)}</Fact>
-        ) : (
-          <Fact label={<Term name="ULP" />}>
-            {isFiniteExact(stored) ? printApproximate(ulpAt(format, stored), 6) : '–'}
-          </Fact>
-        )}
+        <Fact
+          label={
+            <>
+              Error in <Term name="ULP" />
+            </>
+          }
+        >
+          {printError(error?.ulps)}
+          {error && <span className="muted"> × {printApproximate(ulpAt(format, exact), 7)}</span>}
+        </Fact>
       </dl>
-
       <NumberLine format={format} code={code} exact={exact} exactLabel={rounded ? 'typed' : 'value'} />
       <p className={styles.rule}>
         <Reason subject={subject} />

@@ -9,17 +9,20 @@ export interface RuleWording {
 
 const WORDING: Readonly<Record<RoundingRule, readonly [label: string, sentence: string]>> = {
   exact: ['exact', 'The format holds this value, so nothing is rounded.'],
-  nearest: ['nearest', 'It lies between two values of the format, and the nearer is stored.'],
-  'tie-to-even': ['tie to even', 'It lies halfway between two values, and the one whose last bit is 0 is stored.'],
-  'tie-away': ['tie away', 'It lies halfway between two values, and the one further from zero is stored.'],
-  directed: ['directed', "It lies between two values, and the one in the rounding mode's direction is stored."],
-  'overflow-to-infinity': ['overflow', 'It rounds past the largest finite value, so infinity is stored.'],
+  nearest: ['nearest', 'The number lies between two values of the format, and the nearer is stored.'],
+  'tie-to-even': [
+    'tie to even',
+    'The number lies halfway between two values, and the one whose last bit is 0 is stored.',
+  ],
+  'tie-away': ['tie away', 'The number lies halfway between two values, and the one further from zero is stored.'],
+  directed: ['directed', "The number lies between two values, and the one in the rounding mode's direction is stored."],
+  'overflow-to-infinity': ['overflow', 'The number rounds past the largest finite value, so infinity is stored.'],
   'overflow-to-nan': [
     'overflow to NaN',
-    'It rounds past the largest value and there is no infinity, so NaN is stored.',
+    'The number rounds past the largest value and there is no infinity, so NaN is stored.',
   ],
-  saturated: ['clamped', "It is out of the format's range, so the nearest finite value is stored."],
-  'underflow-to-zero': ['underflow', 'It is smaller in magnitude than any value but zero, and rounds to zero.'],
+  saturated: ['clamped', "The number is out of the format's range, so the nearest finite value is stored."],
+  'underflow-to-zero': ['underflow', 'The number is smaller in magnitude than any value but zero, and rounds to zero.'],
   'raised-to-smallest': ['raised to smallest', 'The format has no zero, so its smallest magnitude is stored.'],
   'sign-dropped': ['sign dropped', 'The format has no sign, so the magnitude is rounded and stored.'],
   nan: ['NaN', 'NaN stays NaN.'],
@@ -27,7 +30,7 @@ const WORDING: Readonly<Record<RoundingRule, readonly [label: string, sentence: 
 };
 
 const TIE_WITHOUT_MANTISSA =
-  'It lies halfway between two powers of two. Both have the odd significand 1, and the larger is stored, as in APFloat.';
+  'The number lies halfway between two powers of two. Both have the odd significand 1, and the larger is stored, as in APFloat.';
 
 /** Why rounding to a format gave what it did. */
 export function describeRule(format: Format, rule: RoundingRule): RuleWording {
