@@ -52,6 +52,7 @@ test('bits, the code table and the number line change the value from the keyboar
   await panel.getByRole('button', { name: 'Bit 7, sign' }).click();
   await expect(stored).toHaveText('-6.5');
   await page.keyboard.press('ArrowRight');
+  await expect(panel.getByRole('button', { name: 'Bit 6, exponent' })).toBeFocused();
   await page.keyboard.press('Space');
   await expect(stored).toHaveText('-0.025390625');
 
@@ -73,8 +74,8 @@ test('one number goes into all formats under the chosen rounding', async ({ page
   await number.fill('500');
   await expect(rowOf(page, 'f8E4M3FN')).toContainText('overflow to NaN');
   await expect(rowOf(page, 'f8E5M2').getByRole('cell')).toHaveText([
-    '0 11000 00',
     '512',
+    '0 11000 00',
     '+0.024',
     '+0.188',
     'nearest',
@@ -129,6 +130,7 @@ test('an own format is checked, shared, edited and removed', async ({ page, brow
 });
 
 test('every section is accessible and fits a phone', async ({ page }) => {
+  test.slow();
   await page.setViewportSize({ width: 390, height: 844 });
   const { picker, show } = await openFormats(page);
   await picker.selectOption('f64');

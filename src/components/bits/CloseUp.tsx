@@ -11,6 +11,7 @@ import {
   rankOf,
   stepCode,
   subtractExact,
+  tellingDigits,
   toNumber,
 } from '../../engine/formats';
 import type { Exact, Format } from '../../engine/formats';
@@ -70,7 +71,7 @@ export function CloseUp({ format, code, exact, exactLabel, width }: CloseUpProps
     const isStored = each === code;
     return { isStored, value, bits, x: isStored ? storedX : xOf(each), text: value.padEnd(bits.length) };
   });
-  const digits = Math.max(8, Math.ceil(format.bits * Math.log10(2)) + 2);
+  const digits = Math.max(8, tellingDigits(format) + 3);
   const exactText = `${exactLabel} ${printApproximate(exact, digits)}`;
   const ticks = [...codes, ...codesBetween(format, first, last)].map((each) => `M${xOf(each)} ${AXIS_Y - 6}v12`);
   const hasMidpoint = rankOf(format, last) - rankOf(format, first) === 1n && share > 0 && share < 1;

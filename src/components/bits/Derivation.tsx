@@ -29,6 +29,14 @@ const signFactor = (negative: boolean): ReactNode => (
   </>
 );
 
+const binary = (implied: string, digits: string): ReactNode => (
+  <>
+    {implied}
+    <b className={styles.mantissa}>{digits}</b>
+    <sub>b</sub>
+  </>
+);
+
 function nanNote(format: FloatFormat, { mantissa }: Fields): string {
   if (format.specials === 'nan-negative-zero') return "The code that would be -0 is this format's only NaN.";
   if (format.specials === 'nan-all-ones')
@@ -40,7 +48,7 @@ function nanNote(format: FloatFormat, { mantissa }: Fields): string {
 
 function normalNote(format: FloatFormat, { exponent }: Fields): string {
   if (format.mantissaBits === 0)
-    return `No mantissa: the value is 2 to the exponent less the bias of ${format.bias}.${format.hasSubnormals ? '' : ' There is no zero.'}`;
+    return `No mantissa${format.hasSubnormals ? '' : ' and no zero'}: 2 to the exponent less the bias of ${format.bias}.`;
   if (exponent === powerOfTwo(format.exponentBits) - 1)
     return 'Normal: with no infinity, the all-ones exponent holds numbers too.';
   return `Normal: the exponent less the bias of ${format.bias}, and an implied leading 1.`;
@@ -73,12 +81,8 @@ function explainFloat(format: FloatFormat, code: bigint): Explanation {
       </Power>
     </>
   );
-  const significand = format.mantissaBits > 0 && (
-    <>
-      {Number(isNormal)}.<b className={styles.mantissa}>{mantissaDigits(format, fields.mantissa)}</b>
-      <sub>b</sub>
-    </>
-  );
+  const significand =
+    format.mantissaBits > 0 && binary(isNormal ? '1.' : '0.', mantissaDigits(format, fields.mantissa));
   return {
     parts: product(sign, power, significand),
     note: isNormal ? normalNote(format, fields) : 'Subnormal: exponent 0 counts as 1, and the leading digit is 0.',
@@ -87,8 +91,8 @@ function explainFloat(format: FloatFormat, code: bigint): Explanation {
 
 function explainInteger(format: IntegerFormat, code: bigint): Explanation {
   const { bits, signed, fractionBits } = format;
-  const rest = <b className={styles.mantissa}>{String(BigInt.asUintN(bits - Number(signed), code))}</b>;
-  if (!signed) return { parts: [rest], note: 'Unsigned: bit n counts 2 to the power n.' };
+  if (!signed) return { parts: [binary('', code.toString(2))], note: 'Unsigned: bit n counts 2 to the power n.' };
+  const rest = <b className={styles.mantissa}>{String(BigInt.asUintN(bits - 1, code))}</b>;
   const sum = (
     <>
       −2<Power>{bits - 1}</Power> × <b className={styles.sign}>{Number(integerOfCode(format, code) < 0n)}</b>

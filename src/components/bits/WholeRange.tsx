@@ -2,6 +2,7 @@ import { useMemo } from 'react';
 import type { ComponentProps, KeyboardEvent, PointerEvent, ReactNode } from 'react';
 import { SATURATING, decode, finiteLimits, printStored, roundExact, stepCode } from '../../engine/formats';
 import type { Format } from '../../engine/formats';
+import { classNames } from '../ui';
 import { keepInside, placeLabels } from './line-labels';
 import styles from './number-line.module.css';
 import { axisLabels, createAxis, visibleValues } from './range-axis';
@@ -26,7 +27,7 @@ function codeAfterKey(format: Format, code: bigint, key: string): bigint | undef
 
 /** Every value of a format as a tick, with one marked. */
 export function WholeRange({ format, code, scale, width, onChange }: WholeRangeProps): ReactNode {
-  const { axis, normalTicks, subnormalTicks } = useMemo(() => {
+  const { axis, isCrowded, normalTicks, subnormalTicks } = useMemo(() => {
     const created = createAxis(format, scale, width);
     const values = visibleValues(format, created, width);
     const isSubnormal = (value: number): boolean =>
@@ -35,6 +36,7 @@ export function WholeRange({ format, code, scale, width, onChange }: WholeRangeP
       some.map((value) => `M${Math.round(created.xOf(value)) + 0.5} ${AXIS_Y}v${-height}`).join('');
     return {
       axis: created,
+      isCrowded: values.length > width / 2,
       normalTicks: ticks(
         values.filter((value) => !isSubnormal(value)),
         13,
@@ -80,7 +82,7 @@ export function WholeRange({ format, code, scale, width, onChange }: WholeRangeP
   return (
     <svg width={width} height={HEIGHT} {...behaviour}>
       <path className={styles.axis} d={`M0 ${AXIS_Y + 0.5}H${width}`} />
-      <path className={styles.tick} d={normalTicks} />
+      <path className={classNames(styles.tick, isCrowded && styles.crowded)} d={normalTicks} />
       <path className={styles.subnormal} d={subnormalTicks} />
       {placeLabels(axisLabels(axis, scale), width).map(({ x, tickX, text }) => (
         <g key={x}>

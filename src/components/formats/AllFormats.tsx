@@ -31,6 +31,7 @@ function FormatRow({ format, subject, policy }: Rounding & { readonly format: Fo
           {format.name}
         </button>
       </th>
+      <td className="number">{printStored(format, code)}</td>
       <td>
         {format.bits <= WIDEST_IN_BINARY ? (
           <BitString format={format} code={code} />
@@ -38,10 +39,9 @@ function FormatRow({ format, subject, policy }: Rounding & { readonly format: Fo
           <code>{printHex(format, code)}</code>
         )}
       </td>
-      <td className="number">{printStored(format, code)}</td>
       <td className="number">{printError(error?.relative)}</td>
       <td className="number">{printError(error?.ulps)}</td>
-      <td className={styles.ruleCell} title={undefinedBecause ?? sentence}>
+      <td title={undefinedBecause ?? sentence}>
         {label} {undefinedBecause !== undefined && <Badge tone="warning">undefined</Badge>}
       </td>
     </tr>
@@ -60,10 +60,10 @@ export function AllFormats({ formats, ...rounding }: Rounding & { readonly forma
         <thead>
           <tr>
             <th scope="col">Format</th>
-            <th scope="col">Bits</th>
             <th scope="col" className="number">
               Stored
             </th>
+            <th scope="col">Bits</th>
             <th scope="col" className="number">
               Rel. error
             </th>

@@ -1,6 +1,14 @@
 import { useEffect, useRef } from 'react';
 import type { KeyboardEvent, ReactNode } from 'react';
-import { classify, fieldsOf, printHex, printStored } from '../../engine/formats';
+import {
+  classify,
+  decode,
+  fieldsOf,
+  printApproximate,
+  printHex,
+  printStored,
+  tellingDigits,
+} from '../../engine/formats';
 import type { Format } from '../../engine/formats';
 import { Caption, Table } from '../ui';
 import styles from './formats.module.css';
@@ -9,12 +17,20 @@ import type { Subject } from './subject';
 
 const FULL_TABLE_BITS = 8;
 const EXCERPT_CODES = 32;
+const CELL_CHARACTERS = 10;
 
 const countFrom = (first: bigint, count: number, stride = 1): bigint[] =>
   Array.from({ length: count }, (_, place) => first + BigInt(place * stride));
 
 const kindOf = (format: Format, code: bigint): string | undefined =>
   format.kind === 'float' ? classify(format, fieldsOf(format, code)) : undefined;
+
+/** Short enough for eight columns. */
+function printNarrow(format: Format, code: bigint): string {
+  const text = printStored(format, code);
+  if (text.length <= CELL_CHARACTERS) return text;
+  return printApproximate(decode(format, code), Math.max(3, tellingDigits(format)));
+}
 
 /** The value of every code of a narrow format, or of the codes around the present one. */
 export function CodeTable({ subject: { format, code } }: { readonly subject: Subject }): ReactNode {
@@ -34,7 +50,8 @@ export function CodeTable({ subject: { format, code } }: { readonly subject: Sub
     const [cell, view] = [chosen.getBoundingClientRect(), scroller.getBoundingClientRect()];
     if (cell.top < view.top + cell.height || cell.bottom > view.bottom)
       scroller.scrollTop += cell.top - view.top - view.height / 3;
-    if (cell.left < view.left || cell.right > view.right) scroller.scrollLeft += cell.left - view.left - view.width / 2;
+    if (cell.left < view.left + cell.width / 2 || cell.right > view.right)
+      scroller.scrollLeft += cell.left - view.left - view.width / 2;
     if (followsKeys.current) chosen.focus();
     followsKeys.current = false;
   }, [code, count]);
@@ -60,7 +77,7 @@ export function CodeTable({ subject: { format, code } }: { readonly subject: Sub
           </>
         )}
       </Caption>
-      <Table label={`Codes of ${format.name}`} maxHeight="max(14rem, 100vh - 35rem)">
+      <Table label={`Codes of ${format.name}`} maxHeight="max(14rem, 100vh - 28.5rem)">
         <thead>
           <tr>
             <th scope="col">Code</th>
@@ -82,14 +99,14 @@ export function CodeTable({ subject: { format, code } }: { readonly subject: Sub
                   <button
                     type="button"
                     value={String(each)}
-                    title={printHex(format, each)}
+                    title={`${printHex(format, each)}: ${printStored(format, each)}`}
                     tabIndex={each === code ? 0 : -1}
                     aria-pressed={each === code}
                     data-kind={kindOf(format, each)}
                     onClick={() => showCode(format, each)}
                     onKeyDown={move}
                   >
-                    {printStored(format, each)}
+                    {isFull ? printNarrow(format, each) : printStored(format, each)}
                   </button>
                 </td>
               ))}

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import {
+  decode,
   encode,
   finiteLimits,
   powerOfTwo,
@@ -31,7 +32,7 @@ function floatFacts(format: FloatFormat, show: Show): ReactNode {
         {format.minPositive < format.minNormal ? show(1n) : 'none'}
       </Fact>
       <Fact label="Precision">
-        {plural(mantissaBits + 1, 'bit')}, {((mantissaBits + 1) * Math.log10(2)).toFixed(1)} digits
+        {plural(mantissaBits + 1, 'bit')}, {Number(((mantissaBits + 1) * Math.log10(2)).toFixed(1))} digits
       </Fact>
       <Fact label={<Term name="epsilon">Epsilon</Term>}>{printApproximate(powerOfTwo(-mantissaBits), 6)}</Fact>
       <Fact label={<Term name="bias">Bias</Term>}>{format.bias}</Fact>
@@ -63,6 +64,9 @@ function integerFacts(format: IntegerFormat, show: Show): ReactNode {
   );
 }
 
+const printLimit = (format: Format, code: bigint): string =>
+  format.kind === 'float' ? printApproximate(decode(format, code), 9) : printStored(format, code);
+
 const printCount = (count: bigint): string =>
   count < 100_000_000n ? count.toLocaleString('en') : printApproximate(Number(count), 3);
 
@@ -74,7 +78,7 @@ interface FormatFactsProps {
 
 /** A format's range, precision and special values. */
 export function FormatFacts({ format, onPick }: FormatFactsProps): ReactNode {
-  const show: Show = (code, text = printStored(format, code)) =>
+  const show: Show = (code, text = printLimit(format, code)) =>
     onPick ? (
       <button type="button" className={styles.link} onClick={() => onPick(code)}>
         {text}

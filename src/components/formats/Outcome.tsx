@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import type { ReactNode } from 'react';
 import {
   describeRule,
@@ -13,6 +14,23 @@ import { Badge, Fact, Term, classNames } from '../ui';
 import { printError } from './error-text';
 import styles from './formats.module.css';
 import type { Subject } from './subject';
+
+const SHOWN_CHARACTERS = 48;
+
+/** A double can take hundreds of digits, which would push all else out of view. */
+function AllDigits({ text }: { readonly text: string }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const [digits = '', exponent = ''] = text.split(/(?=e)/);
+  if (digits.length <= SHOWN_CHARACTERS + 16) return text;
+  return (
+    <>
+      {isOpen ? text : `${digits.slice(0, SHOWN_CHARACTERS)}…${exponent}`}{' '}
+      <button type="button" className={styles.link} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+        {isOpen ? 'fewer digits' : 'all digits'}
+      </button>
+    </>
+  );
+}
 
 function Reason({ subject: { format, rounded } }: { readonly subject: Subject }): ReactNode {
   if (!rounded) return 'These bits are taken as they are, so nothing is rounded.';
@@ -35,7 +53,9 @@ export function Outcome({ subject }: { readonly subject: Subject }): ReactNode {
   return (
     <section className={styles.outcome} aria-label="Stored value">
       <dl className={classNames(styles.pairs, styles.stored)}>
-        <Fact label="Stored exactly">{toDecimal(stored).text}</Fact>
+        <Fact label="Stored exactly">
+          <AllDigits text={toDecimal(stored).text} />
+        </Fact>
       </dl>
       <dl className={styles.pairs}>
         <Fact label="Code">{printHex(format, code)}</Fact>
@@ -51,7 +71,7 @@ export function Outcome({ subject }: { readonly subject: Subject }): ReactNode {
           }
         >
           {printError(error?.ulps)}
-          {error && <span className="muted"> × {printApproximate(ulpAt(format, exact), 7)}</span>}
+          {error && <span className="muted"> (1 ULP is {printApproximate(ulpAt(format, exact), 7)})</span>}
         </Fact>
       </dl>
       <NumberLine format={format} code={code} exact={exact} exactLabel={rounded ? 'typed' : 'value'} />

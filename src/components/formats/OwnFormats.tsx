@@ -32,7 +32,7 @@ function OwnRow({ fields, subject, onEdit, onRemove }: OwnRowProps): ReactNode {
       </td>
       <td className="number">{bias}</td>
       <td className="number">{printApproximate(max, 6)}</td>
-      <td>{SPECIALS_CHOICES.find(({ value }) => value === specials)?.label}</td>
+      <td className={styles.wideOnly}>{SPECIALS_CHOICES.find(({ value }) => value === specials)?.label}</td>
       <td className={styles.actions}>
         <IconButton label={`Edit ${name}`} onClick={onEdit}>
           <Pencil aria-hidden />
@@ -81,7 +81,9 @@ export function OwnFormats({ subject }: { readonly subject: Subject }): ReactNod
               <th scope="col" className="number">
                 Largest
               </th>
-              <th scope="col">Special values</th>
+              <th scope="col" className={styles.wideOnly}>
+                Special values
+              </th>
               <th scope="col">
                 <span className="visually-hidden">Actions</span>
               </th>

@@ -16,7 +16,7 @@ const ALL_DIGITS = 767;
 
 /** Places the point in d.ddd x 10^exponent, or leaves an exponent where that would take many zeros. */
 function layOut(digits: string, exponent: number, plainBelow: number): string {
-  if (exponent < -5 || exponent >= plainBelow)
+  if (exponent < -4 || exponent >= plainBelow)
     return `${digits.slice(0, 1)}${digits.length > 1 ? '.' : ''}${digits.slice(1)}e${exponent > 0 ? '+' : ''}${exponent}`;
   if (exponent < 0) return `0.${'0'.repeat(-exponent - 1)}${digits}`;
   const fraction = digits.slice(exponent + 1);
@@ -49,13 +49,17 @@ export function printApproximate(x: Exact, significantDigits: number): string {
 
 const SHORT_DIGITS = 10;
 
+/** How many significant digits tell any two values of a format apart. */
+export function tellingDigits(format: Format): number {
+  return Math.ceil((format.kind === 'float' ? format.mantissaBits + 1 : format.bits) * Math.log10(2)) + 1;
+}
+
 /** A stored value: in full if that is short, else with enough digits to tell it from its neighbours. */
 export function toShortDecimal(format: Format, code: bigint): Decimal {
   const value = exactValueOf(format, code);
   if (format.kind === 'integer') return toDecimal(value);
   const full = toDecimal(value, SHORT_DIGITS);
-  const telling = Math.ceil((format.mantissaBits + 1) * Math.log10(2)) + 1;
-  return full.isExact ? full : toDecimal(value, Math.max(6, telling));
+  return full.isExact ? full : toDecimal(value, Math.max(6, tellingDigits(format)));
 }
 
 /** Like `toShortDecimal`, with `≈` before a value that lost digits. */

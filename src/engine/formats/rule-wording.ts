@@ -8,14 +8,14 @@ export interface RuleWording {
 }
 
 const WORDING: Readonly<Record<RoundingRule, readonly [label: string, sentence: string]>> = {
-  exact: ['exact', 'The format holds this value, so nothing is rounded.'],
-  nearest: ['nearest', 'The number lies between two values of the format, and the nearer is stored.'],
+  exact: ['exact', 'The format holds this number, so nothing is rounded.'],
+  nearest: ['nearest', 'The format does not hold this number, so its nearest value is stored.'],
   'tie-to-even': [
     'tie to even',
     'The number lies halfway between two values, and the one whose last bit is 0 is stored.',
   ],
   'tie-away': ['tie away', 'The number lies halfway between two values, and the one further from zero is stored.'],
-  directed: ['directed', "The number lies between two values, and the one in the rounding mode's direction is stored."],
+  directed: ['directed', "The format does not hold this number, so the next value in the mode's direction is stored."],
   'overflow-to-infinity': ['overflow', 'The number rounds past the largest finite value, so infinity is stored.'],
   'overflow-to-nan': [
     'overflow to NaN',

@@ -35,6 +35,7 @@ test.each([
   ['--1', 'not a number'],
   ['1/2/3', 'not a number'],
   ['1/', 'not a number'],
+  ['-NaN', 'sign bit'],
   ['1/0', '0 below the line'],
   ['1e999999999', 'Exponents run'],
   ['0x100', 'takes 9 bits'],

@@ -40,6 +40,7 @@ function readSigned(text: string): Exact | undefined {
 
 function readNumber(text: string): Typed {
   if (text.includes(',')) return refuse('A comma could mean two things. Write 1.5 with a point, and 1000 without one.');
+  if (text === '-nan') return refuse('NaN has no negative. Type nan, then set the sign bit.');
   if ([...text.matchAll(/[ep^]\(?[+-]?(\d+)/g)].some(([, power]) => Number(power) > LARGEST_EXPONENT))
     return refuse(`Exponents run from -${LARGEST_EXPONENT} to ${LARGEST_EXPONENT}.`);
   const [, first = '', operator, second = '1'] = /^([^*/]*?)(?: ?([*/]) ?([^*/]*))?$/.exec(text) ?? [];
