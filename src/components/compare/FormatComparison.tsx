@@ -73,6 +73,11 @@ export function FormatComparison({ input, shape }: InputProps): ReactNode {
         {custom && <CustomFormat custom={custom} shape={shape} />}
         {error !== undefined && <Callout tone="danger">Nothing could be compared: {error}.</Callout>}
         <div className={classNames(styles.stack, isStale && styles.stale)} hidden={error !== undefined}>
+          {remarks?.notes.map((note) => (
+            <Callout key={note} tone="neutral">
+              {note}
+            </Callout>
+          ))}
           <div className={styles.chartArea}>
             <Suspense>
               <QsnrChart rows={charted} chosenId={chosen?.id} onOpen={open} />
@@ -81,9 +86,7 @@ export function FormatComparison({ input, shape }: InputProps): ReactNode {
           <FormatTable rows={shown} chosenId={chosen?.id} rivals={rivalsOf(remarks, chosen?.id)} onOpen={open} />
           <div className={styles.status} aria-live="polite">
             {remarks && !isStale ? (
-              <Caption>
-                {total} formats and rules. Overflow saturates in all of them. {remarks.notes.join(' ')}
-              </Caption>
+              <Caption>{total} formats and rules, all saturating. Pick one to see its blocks.</Caption>
             ) : (
               <>
                 <progress aria-label="Rows measured" value={isStale ? 0 : rows.length} max={total || 1} />

@@ -117,7 +117,11 @@ const FigureRow = memo(function FigureRow({ row, isChosen, isTabStop, isRival, o
       </th>
       {COLUMNS.map(({ id, field, print }) => (
         <td key={id} className="number">
-          {id === 'qsnr' && isRival && <span className={styles.rival}>≈ </span>}
+          {id === 'qsnr' && isRival && (
+            <span className={styles.rival} title="The sample is too small to rank this row against the chosen one">
+              ≈{' '}
+            </span>
+          )}
           {print(row[field])}
         </td>
       ))}

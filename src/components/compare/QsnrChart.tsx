@@ -7,18 +7,21 @@ import chartStyles from '../charts/charts.module.css';
 import { ChartTooltip } from '../charts/Legend';
 import styles from './compare.module.css';
 import { FAMILIES, FamilyIcon, FamilyMark, printBits, printQsnr, rowName } from './families';
+import { PointLabels } from './PointLabels';
 
+/** Wider rows would squeeze the others into a corner, so they are drawn only when they are asked about. */
+const WIDEST_DRAWN = 12;
 const WIDE_TICKS = [1, 2, 3, 4, 4.5, 5, 6, 7, 8, 10, 12, 16, 24, 32, 48, 64];
 /** Space at each end of the axis, in octaves for each octave that it spans. */
-const END_ROOM = 0.05;
+const END_ROOM = 0.14;
 
 function bitsAxis(rows: readonly CompareRow[]): { domain: number[]; ticks: number[] } {
   const bits = [...new Set(rows.map(({ bitsPerValue }) => bitsPerValue))].sort((a, b) => a - b);
   const [low, high] = [Math.log2(bits[0] ?? 4), Math.log2(bits.at(-1) ?? 16)];
   const isNarrow = high - low < 0.5;
-  const room = Math.max(0.02, (isNarrow ? 4 : 1) * END_ROOM * (high - low));
+  const room = Math.max(0.04, END_ROOM * (high - low));
   const ticks = (isNarrow ? bits : WIDE_TICKS).map(Math.log2).filter((tick) => tick >= low && tick <= high);
-  return { domain: [low - room, high + room], ticks };
+  return { domain: [low - (isNarrow ? room : room / 3), high + 1.5 * room], ticks };
 }
 
 interface PointProps {
@@ -54,10 +57,16 @@ interface QsnrChartProps {
 
 export default memo(function QsnrChart({ rows, chosenId, onOpen }: QsnrChartProps): ReactNode {
   const isChosen = ({ id }: CompareRow): boolean => id === chosenId;
+  const isWide = ({ elementBits }: CompareRow): boolean => elementBits > WIDEST_DRAWN;
+  const drawsWide = rows.every(isWide) || rows.some((row) => isWide(row) && isChosen(row));
   const points = rows
-    .filter(({ qsnr }) => Number.isFinite(qsnr))
+    .filter((row) => Number.isFinite(row.qsnr) && (drawsWide || !isWide(row)))
     .sort((a, b) => Number(isChosen(a)) - Number(isChosen(b)));
-  const exact = rows.filter(({ qsnr }) => qsnr === Infinity).length;
+
+  const omitted = [
+    rows.some(({ qsnr }) => qsnr === Infinity) && 'exact rows',
+    !drawsWide && rows.some(isWide) && `rows over ${WIDEST_DRAWN} bits`,
+  ].filter(Boolean);
   const families = (Object.keys(FAMILIES) as Family[]).filter((family) => points.some((row) => row.family === family));
   return (
     <>
@@ -68,7 +77,7 @@ export default memo(function QsnrChart({ rows, chosenId, onOpen }: QsnrChartProp
             {FAMILIES[family].label}
           </li>
         ))}
-        {exact > 0 && <li className="muted">{exact} exact, not drawn</li>}
+        {omitted.length > 0 && <li className="muted">Not drawn: {omitted.join(', ')}</li>}
       </ul>
       <ScatterChart
         responsive
@@ -76,10 +85,11 @@ export default memo(function QsnrChart({ rows, chosenId, onOpen }: QsnrChartProp
         aria-label="QSNR against bits per value; the table has the same figures"
         margin={MARGIN}
       >
-        <CartesianGrid {...GRID} />
+        <CartesianGrid {...GRID} vertical={false} strokeOpacity={0.6} />
         <XAxis
           {...AXIS}
           {...bitsAxis(points)}
+          height={20}
           type="number"
           dataKey={({ bitsPerValue }: CompareRow) => Math.log2(bitsPerValue)}
           tickFormatter={(tick: number) => String(Number(printBits(2 ** tick)))}
@@ -91,6 +101,7 @@ export default memo(function QsnrChart({ rows, chosenId, onOpen }: QsnrChartProp
           cursor={false}
           content={({ payload }) => payload[0] && <RowTooltip row={payload[0].payload as CompareRow} />}
         />
+        <PointLabels rows={points} chosenId={chosenId} />
         <Scatter
           data={points}
           isAnimationActive={false}

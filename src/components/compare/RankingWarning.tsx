@@ -25,7 +25,7 @@ export function RankingWarning({ rows, remarks, chosen }: RankingWarningProps): 
   const list = new Intl.ListFormat('en', { type: 'disjunction' }).format([...names.slice(0, MOST_NAMED), ...others]);
   return (
     <Callout tone="warning">
-      The sample is too small to rank {rowName(chosen)} against {list} (marked ≈).
+      The sample is too small to rank {rowName(chosen)} against {list}, marked ≈.
     </Callout>
   );
 }

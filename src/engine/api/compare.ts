@@ -64,7 +64,7 @@ export interface RowView extends Omit<RowDetail, 'scales' | 'errors'> {
   readonly program: string | undefined;
 }
 
-const BLOCKS_PER_PAGE = 256;
+const BLOCKS_PER_PAGE = 512;
 
 export class Comparison {
   private readonly sample: Sample;

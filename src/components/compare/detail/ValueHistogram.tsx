@@ -56,6 +56,7 @@ export default function ValueHistogram({ view }: { readonly view: RowView }): Re
           {...AXIS}
           type="number"
           dataKey="at"
+          height={20}
           domain={[from, to]}
           ticks={ticksOf(histogram)}
           tickFormatter={(tick: number) => (axis === 'linear' ? printFigure(tick, 3) : tick === 0 ? '1' : `2^${tick}`)}

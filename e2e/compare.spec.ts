@@ -1,0 +1,150 @@
+import AxeBuilder from '@axe-core/playwright';
+import { editorText, expect, openSource, shareLink, showPanel, statusLine, test } from './playground';
+
+const PROGRAM = `func.func @main() -> tensor<4xf32> {
+  %w = "tosa.const"() <{values = dense<[8.0, 0.25, 1.0, 0.0]> : tensor<4xf32>}> : () -> tensor<4xf32>
+  return %w : tensor<4xf32>
+}`;
+
+async function openCompare(page, source?) {
+  await openSource(page, PROGRAM);
+  const panel = await showPanel(page, 'Compare');
+  if (source) await panel.getByRole('radio', { name: source }).click();
+  return panel;
+}
+
+const rowOf = (panel, name) =>
+  panel.getByRole('row').filter({ has: panel.page().getByRole('button', { name, exact: true }) });
+
+/** In E2M1 without a scale, 8, 0.25, 1 and 0 become 6, 0, 1 and 0: the MSE is 4.0625 / 4. */
+const expectWorkedFigures = (panel) =>
+  expect(rowOf(panel, 'f4E2M1FN (no scale)').getByRole('cell')).toHaveText([
+    '4.00',
+    /12\.05/,
+    '1.016e+0',
+    '2.000e+0',
+    '25.00%',
+    '25.00%',
+  ]);
+
+function npy(descr, shape, data) {
+  const header = `{'descr': '${descr}', 'fortran_order': False, 'shape': (${shape}), }\n`;
+  return Buffer.concat([
+    Buffer.from(`\x93NUMPY\x01\x00${String.fromCharCode(header.length)}\x00${header}`, 'latin1'),
+    Buffer.from(data),
+  ]);
+}
+
+function safetensors(header, data) {
+  const json = Buffer.from(JSON.stringify(header));
+  return Buffer.concat([Buffer.from(BigUint64Array.of(BigInt(json.length)).buffer), json, Buffer.from(data)]);
+}
+
+async function drop(target, name, buffer) {
+  const dataTransfer = await target.page().evaluateHandle(
+    ([fileName, bytes]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([Uint8Array.from(bytes)], fileName));
+      return transfer;
+    },
+    [name, [...buffer]],
+  );
+  await target.dispatchEvent('drop', { dataTransfer });
+}
+
+async function expectAccessible(page) {
+  const { violations } = await new AxeBuilder({ page }).include('[role=tabpanel][id$=compare]').analyze();
+  expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
+}
+
+test('normal data: figures, sorting, a row opened, and its TOSA program', async ({ page }) => {
+  const panel = await openCompare(page);
+  await panel.getByRole('combobox', { name: 'Size' }).selectOption('1024×1024');
+  await expect(panel.getByText('of 32,768')).toBeVisible();
+  await expect(panel.getByText('62 formats and rules')).toBeVisible();
+  await expect(rowOf(panel, 'NVFP4 (two levels)')).toContainText('20.4');
+  await panel.getByRole('radio', { name: '4', exact: true }).click();
+  await panel.getByRole('button', { name: 'QSNR, dB' }).click();
+  await expect(panel.getByRole('row').nth(1)).toContainText('four over six');
+
+  await panel.getByRole('button', { name: 'MXFP4 (TOSA)' }).click();
+  await expect(panel.getByRole('heading', { name: 'MXFP4, TOSA' })).toBeVisible();
+  await expect(panel.getByRole('heading', { name: /Block .*, the worst/ })).toBeVisible();
+  await panel.getByRole('slider', { name: 'Open block' }).press('Home');
+  await expect(panel.getByRole('heading', { name: 'Block 0' })).toBeVisible();
+  await expectAccessible(page);
+  await panel.getByRole('button', { name: 'Open as a TOSA program' }).click();
+  await expect(editorText(page)).toContainText('MXFP4');
+  await expect(statusLine(page)).toContainText('Verified');
+});
+
+test('a value of the program, and a custom format', async ({ page }) => {
+  const panel = await openCompare(page, 'Program value');
+  await expectWorkedFigures(panel);
+  await expect(panel.getByText(/padded with zeros/)).toBeVisible();
+  await panel.getByRole('button', { name: 'Custom block format' }).click();
+  await panel.getByRole('textbox', { name: 'Block size' }).fill('1');
+  await expect(rowOf(panel, 'Custom (1 × f4E2M1FN, even)')).toContainText(/12\.00.*exact/);
+});
+
+test('a pasted print-out is compared, and travels in the link', async ({ page, browser }) => {
+  const panel = await openCompare(page, 'Paste or file');
+  await panel
+    .getByRole('textbox', { name: 'Your tensor' })
+    .fill("tensor([8.0000, 0.2500, 1.0000, 0.0000], device='cuda:0')");
+  await expectWorkedFigures(panel);
+  await expect(panel.getByText(/too small to rank/)).toBeVisible();
+
+  const visitor = await browser.newPage();
+  await visitor.goto(await shareLink(page));
+  await expectWorkedFigures(visitor.getByRole('tabpanel', { name: 'Compare' }));
+  await visitor.close();
+});
+
+test('a dropped checkpoint offers its tensors', async ({ page }) => {
+  const panel = await openCompare(page);
+  const header = {
+    bias: { dtype: 'F32', shape: [1], data_offsets: [0, 4] },
+    weight: { dtype: 'BF16', shape: [2, 2], data_offsets: [4, 12] },
+  };
+  await drop(
+    panel.getByText('Element bits'),
+    'model.safetensors',
+    safetensors(header, [0, 0, 0, 0, 0, 0x41, 0x80, 0x3e, 0x80, 0x3f, 0, 0]),
+  );
+  await panel.getByRole('button', { name: /weight.*2×2 bf16/ }).click();
+  await expectWorkedFigures(panel);
+});
+
+test('untyped bytes ask for their format, and bad data is refused without loss', async ({ page }) => {
+  const panel = await openCompare(page, 'Paste or file');
+  const box = panel.getByRole('textbox', { name: 'Your tensor' });
+  await drop(box, 'codes.npy', npy('<V1', '4,', [0x50, 0x28, 0x38, 0]));
+  await panel.getByRole('combobox', { name: 'Read as' }).selectOption('f8E4M3FN');
+  await expectWorkedFigures(panel);
+
+  await drop(box, 'cut.npy', npy('<f4', '4,', [0, 0]));
+  await expect(panel.getByRole('alert')).toContainText('cut.npy was not read: the file is truncated');
+  await drop(box, 'objects.npy', npy('|O', '1,', [0x80, 4]));
+  await expect(panel.getByRole('alert')).toContainText('pickled');
+  await box.fill('array([1., 2., ..., 9.])');
+  await expect(panel.getByRole('alert')).toContainText('elided');
+  await expectWorkedFigures(panel);
+});
+
+test("a kernel's bytes are diagnosed", async ({ page }) => {
+  const panel = await openCompare(page, 'Paste or file');
+  await panel.getByRole('radio', { name: 'Diagnose a kernel' }).click();
+  await panel.getByRole('textbox', { name: 'Your tensor' }).fill('1.0625 -1.0625 1.01 1000');
+  const output = panel.getByRole('textbox', { name: 'Kernel output' });
+  await output.fill('0x39 0xB9 0x38 0x7E');
+  await expect(panel.getByText('Explained: ties away from zero.')).toBeVisible();
+  await expect(panel.getByRole('row', { name: /^but ties to even 2 / })).toContainText(
+    /\[0\].*0x38 = 1.*0x39 = 1\.125/,
+  );
+  await expect(panel.getByText(/tolerance rejects 1 element.*1000 gave 448/)).toBeVisible();
+  await expectAccessible(page);
+
+  await output.fill('0x39 0xB9 0x11 0x7E');
+  await expect(panel.getByText('No known convention fits.')).toBeVisible();
+});

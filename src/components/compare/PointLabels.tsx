@@ -1,0 +1,58 @@
+import type { ReactNode } from 'react';
+import { usePlotArea, useXAxisScale, useYAxisScale } from 'recharts';
+import type { CompareRow } from '../../engine/api';
+
+interface Box {
+  readonly x: number;
+  readonly y: number;
+  readonly halfWidth: number;
+  readonly halfHeight: number;
+}
+
+const FONT_SIZE = 10.5;
+const CHARACTER_WIDTH = 5.9;
+const GAP = 10;
+const MARK_RADIUS = 3;
+
+const overlaps = (a: Box, b: Box): boolean =>
+  Math.abs(a.x - b.x) < a.halfWidth + b.halfWidth && Math.abs(a.y - b.y) < a.halfHeight + b.halfHeight;
+
+/** Names as many points as there is room for: the chosen one first, then the best. */
+export function PointLabels({
+  rows,
+  chosenId,
+}: {
+  readonly rows: readonly CompareRow[];
+  readonly chosenId?: string;
+}): ReactNode {
+  const [plot, xOf, yOf] = [usePlotArea(), useXAxisScale(), useYAxisScale()];
+  if (!plot || !xOf || !yOf) return null;
+  const points = rows
+    .toSorted((a, b) => Number(b.id === chosenId) - Number(a.id === chosenId) || b.qsnr - a.qsnr)
+    .map((row) => ({ row, x: xOf(Math.log2(row.bitsPerValue)) ?? 0, y: yOf(row.qsnr) ?? 0 }));
+  const taken: Box[] = points.map(({ x, y }) => ({ x, y, halfWidth: MARK_RADIUS, halfHeight: MARK_RADIUS }));
+  const labels = points.flatMap(({ row, x, y }) => {
+    const text = row.family === 'mx' || row.family === 'nvfp4' ? `${row.title} ${row.variant}` : row.title;
+    const halfWidth = (text.length * CHARACTER_WIDTH) / 2;
+    const side = [1, -1].find((direction) => {
+      const box = { x: x + direction * (GAP + halfWidth), y, halfWidth, halfHeight: FONT_SIZE / 2 + 0.5 };
+      const isInside = box.x - halfWidth > plot.x && box.x + halfWidth < plot.x + plot.width;
+      return isInside && !taken.some((other) => overlaps(box, other)) && taken.push(box);
+    });
+    return side ? [{ id: row.id, text, x: x + side * GAP, y, side }] : [];
+  });
+  return labels.map(({ id, text, x, y, side }) => (
+    <text
+      key={id}
+      x={x}
+      y={y}
+      dy="0.35em"
+      textAnchor={side > 0 ? 'start' : 'end'}
+      fontSize={FONT_SIZE}
+      fill={id === chosenId ? 'var(--text)' : 'var(--text-muted)'}
+      pointerEvents="none"
+    >
+      {text}
+    </text>
+  ));
+}
