@@ -1,7 +1,7 @@
 import { integerType } from '../ir';
 import type { Attribute, IntegerType } from '../ir';
 import type { TypeConstraint } from './constraints';
-import type { Rules } from './release';
+import type { Rules } from './rules';
 
 /** A dialect's enum attribute, written `#tosa.nan_mode<IGNORE>` in full. */
 export interface EnumSpec {

@@ -1,5 +1,5 @@
 import type { Diagnostic, Note, Operation, Remedy, Span } from '../ir';
-import type { Rules } from './release';
+import type { Rules } from './rules';
 
 export interface Failure {
   /** Upstream's words. `'dialect.name' op ` is put before them unless `bare` is set. */

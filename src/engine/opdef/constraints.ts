@@ -1,6 +1,6 @@
 import type { FloatFormat } from '../formats';
 import type { Type } from '../ir';
-import type { Rules } from './release';
+import type { Rules } from './rules';
 
 /** A predicate on types, with the phrase that upstream's errors quote for it. */
 export interface TypeConstraint {

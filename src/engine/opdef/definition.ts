@@ -4,7 +4,7 @@ import type { AttributeKind } from './attribute-kinds';
 import type { Check } from './check';
 import type { TypeConstraint } from './constraints';
 import type { Accuracy, Evaluation, InputSuggestion } from './evaluation';
-import type { Rules } from './release';
+import type { Rules } from './rules';
 import type { Sample } from './sample';
 import type { Syntax } from './syntax';
 import type { TargetNeeds } from './target';

@@ -1,7 +1,7 @@
 import type { ScaleReading } from '../formats';
 import type { Operation, Region, Shape } from '../ir';
 import type { Layout, Numerics, Tensor } from '../tensor';
-import type { Rules } from './release';
+import type { Rules } from './rules';
 
 export { SCALE_READINGS } from '../formats';
 export type { ScaleReading };

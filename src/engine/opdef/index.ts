@@ -4,6 +4,7 @@ export * from './constraints';
 export * from './definition';
 export * from './evaluation';
 export * from './release';
+export type * from './rules';
 export * from './sample';
 export * from './support';
 export * from './syntax';

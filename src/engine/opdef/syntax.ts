@@ -1,7 +1,7 @@
 // How an op's custom form is described. The parser and printer in ../syntax follow these descriptions.
 import { quoted } from '../ir';
 import type { Attribute, Operation, Region, Span, Type, Value } from '../ir';
-import type { Rules } from './release';
+import type { Rules } from './rules';
 
 /** TOSA's form: `operands clauses {attributes} : (operand types) -> result types`, clauses in the order of the op's attributes. */
 export interface FunctionalSyntax {

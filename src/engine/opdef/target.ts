@@ -1,7 +1,7 @@
 // What `-tosa-validate` is given, and what an op tells it.
 import type { Operation, Type } from '../ir';
 import type { Finding } from './check';
-import type { Rules } from './release';
+import type { Rules } from './rules';
 
 export const TOSA_VERSIONS = ['1.0', '1.1.draft'] as const;
 export type TosaVersion = (typeof TOSA_VERSIONS)[number];

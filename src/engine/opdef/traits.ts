@@ -13,7 +13,7 @@ import {
 import type { Operation, Shape, Type } from '../ir';
 import { failuresOf, firstFinding } from './check';
 import type { Check, Finding } from './check';
-import type { Rules } from './release';
+import type { Rules } from './rules';
 
 const allTypes = (op: Operation): Type[] => typesOf([...op.operands, ...op.results]);
 const rankedShapes = (types: readonly Type[]): Shape[] => types.map(shapeOf).filter((shape) => shape !== undefined);

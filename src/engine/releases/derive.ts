@@ -1,24 +1,21 @@
 import { ALL_OPS } from '../dialects';
-import type { Release, ReleaseChanges, Rules } from '../opdef';
+import type { Release, Rules } from '../opdef';
 import { supportTable } from './support-notation';
 import type { SupportEntries } from './support-notation';
 
 export interface ReleaseDifference extends Pick<Release, 'id' | 'title' | 'summary'> {
-  readonly changes: readonly ReleaseChanges<Rules>[];
+  readonly addedOps: readonly string[];
+  readonly rules: Partial<Rules>;
   /** The ops whose support differs. */
   readonly support: SupportEntries;
 }
 
-export const opsAddedBy = ({ changes }: ReleaseDifference): string[] =>
-  changes.flatMap(({ addedOps = [] }) => addedOps);
-
 export function deriveRelease(neighbour: Release, difference: ReleaseDifference): Release {
-  const { changes, support, ...identity } = difference;
-  const added = opsAddedBy(difference);
+  const { addedOps, rules, support, ...identity } = difference;
   return {
     ...identity,
-    ops: new Map([...ALL_OPS].filter(([name]) => neighbour.ops.has(name) || added.includes(name))),
-    rules: changes.reduce<Rules>((rules, change) => Object.assign(rules, change.rules), { ...neighbour.rules }),
+    ops: new Map([...ALL_OPS].filter(([name]) => neighbour.ops.has(name) || addedOps.includes(name))),
+    rules: { ...neighbour.rules, ...rules },
     support: supportTable(support, neighbour.support),
   };
 }

@@ -1,17 +1,65 @@
 import type { Release } from '../../opdef';
 import { supportTable } from '../support-notation';
-import { arith } from './arith';
-import { core } from './core';
-import { elementwise } from './elementwise';
-import { layout } from './layout';
-import { linear } from './linear';
 import { support } from './support';
-import { validation } from './validation';
+
+const EXTENSIONS_OF_1_0 = 'int16 int4 bf16 fp8e4m3 fp8e5m2 fft variable controlflow doubleround inexactround dynamic';
 
 export const LLVM_22: Omit<Release, 'ops'> = {
   id: 'llvm-22',
   title: 'LLVM 22',
   summary: 'The 22.1 release.',
-  rules: { ...core, ...arith, ...elementwise, ...linear, ...layout, ...validation },
+  rules: {
+    keywordSpelling: false,
+    blockScaledType: false,
+    e5m3Type: false,
+    builtinMxInt8: false,
+    typeFirstDense: false,
+    packedBoolData: true,
+    directFloatLiterals: false,
+    refusesNegativeUnsignedFloats: false,
+
+    zeroWidthArithmetic: true,
+    roundedFloatArithmetic: false,
+    nonNegativeFlag: false,
+    signlessConstantElements: false,
+    scalableConstantVerb: 'intializing',
+
+    detailedTensorConstraints: false,
+    blockSizeOne: false,
+    accumulatorTypes: ['i32', 'i48', 'f16', 'f32'],
+    verifiesScaledShapes: false,
+    verifiesScalingConstants: true,
+    unsignedCast: false,
+    scalesRankZeroVectors: false,
+
+    averagePoolKeepsType: false,
+    convolutionVerifiesModes: true,
+    matmulVerifiesShapes: false,
+    matmulOfAnyRank: false,
+    resizeVerifiesSizes: true,
+
+    sharedRankWording: false,
+    computedPadding: false,
+    reverseKeepsType: false,
+    sliceBoundsChecker: 'nobody',
+    tileMultiplesChecker: 'verifier',
+    inferableSizesRefused: false,
+    layoutKeepsBlocks: false,
+    concatShapeRefusesEmpty: false,
+    variableVisibility: false,
+
+    extensions: [...EXTENSIONS_OF_1_0.split(' '), 'mxfp', 'int64', 'shape'],
+    draftVersionName: '1.1',
+    targetChecksProfiles: false,
+    attachChecksTarget: false,
+    listsAlternatives: false,
+    declaredExtensions: { 'tosa.dim': ['shape'] },
+    levelErrorsShowValues: false,
+    shapeLengthLimit: 'MAX_RANK',
+    checksVariableElementType: false,
+    signatureCheck: 'none',
+    firstFailureOnly: false,
+    errorIfNeedsStrict: true,
+  },
   support: supportTable(support),
 };
