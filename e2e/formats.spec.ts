@@ -72,7 +72,7 @@ test('one number goes into all formats under the chosen rounding', async ({ page
   const { panel, number, show } = await openFormats(page);
   await show('All formats');
   await number.fill('500');
-  await expect(rowOf(page, 'f8E4M3FN')).toContainText('overflow to NaN');
+  await expect(rowOf(page, 'f8E4M3FN')).toContainText(/nan.*overflow/);
   await expect(rowOf(page, 'f8E5M2').getByRole('cell')).toHaveText([
     '512',
     '0 11000 00',

@@ -1,7 +1,7 @@
-import { useCallback, useState } from 'react';
 import type { ReactNode } from 'react';
 import { isFiniteExact } from '../../engine/formats';
 import type { Exact, Format } from '../../engine/formats';
+import { useSize } from '../heat/use-size';
 import { CloseUp } from './CloseUp';
 import styles from './number-line.module.css';
 import type { LineScale } from './range-axis';
@@ -17,13 +17,7 @@ type NumberLineProps = { readonly format: Format; readonly code: bigint } & (
  * `exact` number, only those next to it (and nothing for an infinity or NaN).
  */
 export function NumberLine(props: NumberLineProps): ReactNode {
-  const [width, setWidth] = useState(0);
-  const measure = useCallback((frame: HTMLDivElement) => {
-    const observer = new ResizeObserver(() => setWidth(frame.clientWidth));
-    observer.observe(frame);
-    setWidth(frame.clientWidth);
-    return () => observer.disconnect();
-  }, []);
+  const [measure, width] = useSize();
   const figure =
     'scale' in props ? (
       <WholeRange {...props} onChange={props.onChange} width={width} />

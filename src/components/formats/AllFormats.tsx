@@ -31,7 +31,9 @@ function FormatRow({ format, subject, policy }: Rounding & { readonly format: Fo
           {format.name}
         </button>
       </th>
-      <td className="number">{printStored(format, code)}</td>
+      <td className="number">
+        {undefinedBecause !== undefined && <Badge tone="warning">undefined</Badge>} {printStored(format, code)}
+      </td>
       <td>
         {format.bits <= WIDEST_IN_BINARY ? (
           <BitString format={format} code={code} />
@@ -41,9 +43,7 @@ function FormatRow({ format, subject, policy }: Rounding & { readonly format: Fo
       </td>
       <td className="number">{printError(error?.relative)}</td>
       <td className="number">{printError(error?.ulps)}</td>
-      <td title={undefinedBecause ?? sentence}>
-        {label} {undefinedBecause !== undefined && <Badge tone="warning">undefined</Badge>}
-      </td>
+      <td title={undefinedBecause ?? sentence}>{label}</td>
     </tr>
   );
 }
@@ -51,7 +51,7 @@ function FormatRow({ format, subject, policy }: Rounding & { readonly format: Fo
 /** One number rounded into every format. */
 export function AllFormats({ formats, ...rounding }: Rounding & { readonly formats: readonly Format[] }): ReactNode {
   return (
-    <>
+    <div className={styles.allFormats}>
       <Caption>
         <code>{printApproximate(rounding.subject.exact, 21)}</code> rounded once into each format. Choose one to see
         why.
@@ -79,6 +79,6 @@ export function AllFormats({ formats, ...rounding }: Rounding & { readonly forma
           ))}
         </tbody>
       </Table>
-    </>
+    </div>
   );
 }

@@ -18,13 +18,13 @@ const WORDING: Readonly<Record<RoundingRule, readonly [label: string, sentence: 
   directed: ['directed', "The format does not hold this number, so the next value in the mode's direction is stored."],
   'overflow-to-infinity': ['overflow', 'The number rounds past the largest finite value, so infinity is stored.'],
   'overflow-to-nan': [
-    'overflow to NaN',
+    'overflow',
     'The number rounds past the largest value and there is no infinity, so NaN is stored.',
   ],
   saturated: ['clamped', "The number is out of the format's range, so the nearest finite value is stored."],
   'underflow-to-zero': ['underflow', 'The number is smaller in magnitude than any value but zero, and rounds to zero.'],
-  'raised-to-smallest': ['raised to smallest', 'The format has no zero, so its smallest magnitude is stored.'],
-  'sign-dropped': ['sign dropped', 'The format has no sign, so the magnitude is rounded and stored.'],
+  'raised-to-smallest': ['no zero', 'The format has no zero, so its smallest magnitude is stored.'],
+  'sign-dropped': ['no sign', 'The format has no sign, so the magnitude is rounded and stored.'],
   nan: ['NaN', 'NaN stays NaN.'],
   'nan-unrepresentable': ['no NaN', 'The format has no NaN, so all bits are cleared.'],
 };
@@ -35,7 +35,7 @@ const TIE_WITHOUT_MANTISSA =
 /** Why rounding to a format gave what it did. */
 export function describeRule(format: Format, rule: RoundingRule): RuleWording {
   if (rule === 'tie-to-even' && format.kind === 'float' && format.mantissaBits === 0)
-    return { label: 'tie to larger', sentence: TIE_WITHOUT_MANTISSA };
+    return { label: 'tie, larger', sentence: TIE_WITHOUT_MANTISSA };
   const [label, sentence] = WORDING[rule];
   return { label, sentence };
 }
