@@ -46,4 +46,4 @@ export type InputNeed =
   | { readonly kind: 'scale' };
 
 /** `shapeOfOperand` gives shapes with every `?` already chosen. */
-export type InputSuggestion = (op: Operation, shapeOfOperand: (position: number) => Shape) => InputNeed;
+export type InputSuggestion = (op: Operation, shapeOfOperand: (position: number) => Shape) => InputNeed | undefined;

@@ -108,7 +108,8 @@ test('ops run on dynamic shapes', () => {
 });
 
 test('sizes that turn out to differ stop the run', () => {
-  const program = `func.func @f(%a: tensor<?xf32>) -> tensor<?xf32> {
+  const program = `func.func @f(%two: tensor<2xf32>) -> tensor<?xf32> {
+    %a = tensor.cast %two : tensor<2xf32> to tensor<?xf32>
     %0 = arith.constant dense<1.0> : tensor<7xf32>
     %1 = tensor.cast %0 : tensor<7xf32> to tensor<?xf32>
     %2 = arith.addf %a, %1 : tensor<?xf32>

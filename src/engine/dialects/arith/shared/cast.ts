@@ -6,6 +6,7 @@ import type { Tensor } from '../../../tensor';
 import type { Modifier } from './attributes';
 import { couldShareShape, encodingOf, sameTensorDimensions } from './checks';
 import { operandsThen, typeOf } from './define';
+import { keepingPromises } from './poison';
 
 /** Says, in our words, why a cast does not go from one element type to the other. */
 export type CastObjection = (from: Type, to: Type) => string | undefined;
@@ -80,7 +81,7 @@ export function castOp({
   return defineOp({
     ...rest,
     name: `arith.${name}`,
-    operands: [{ name: 'in', type: from, suggest }],
+    operands: [{ name: 'in', type: from, suggest: keepingPromises(false, suggest) }],
     results: [{ name: 'out', type: to }],
     attributes: modifiers,
     syntax: { kind: 'sequence', elements: operandsThen(modifiers, typeOf('in'), 'to', typeOf('out')) },

@@ -12,6 +12,7 @@ import { EvaluationError } from '../../../tensor';
 import type { Layout, Tensor } from '../../../tensor';
 import type { Modifier } from './attributes';
 import { sameOperandsAndResultType } from './checks';
+import { keepingPromises } from './poison';
 
 export const typeOf = (name: string): SyntaxElement => ({ element: 'type', of: name });
 
@@ -62,11 +63,11 @@ export function sameTypeOp({
   return defineOp({
     name: `arith.${name}`,
     summary,
-    operands: operandNames.map((operand) => ({
+    operands: operandNames.map((operand, position) => ({
       name: operand,
       type,
       typeFrom: { value: 'result' },
-      suggest: operand === operandNames.at(-1) ? suggest : undefined,
+      suggest: keepingPromises(position > 0, operand === operandNames.at(-1) ? suggest : undefined),
     })),
     results: [{ name: 'result', type }],
     attributes: modifiers,

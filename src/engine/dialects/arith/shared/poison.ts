@@ -1,6 +1,6 @@
 // The promises that an op's flags make. An element that breaks one is poison: it keeps its value and is marked undefined.
-import type { Evaluation } from '../../../opdef';
-import { fastmath, flagsOf, nonNegativeFlag, overflowFlags } from './attributes';
+import type { Evaluation, InputSuggestion } from '../../../opdef';
+import { exactFlag, fastmath, flagsOf, nonNegativeFlag, overflowFlags } from './attributes';
 
 type Pass<Element> = (value: Element) => Element;
 
@@ -46,5 +46,17 @@ export function overflowGuard(
       if (wrap(exact) !== exact)
         numerics.markUndefined(`${kind} overflow breaks the promise of ${flag}; the result wraps`);
     }
+  };
+}
+
+/** For the first or the second operand: values that keep the promises of the op's flags, or else what `usual` suggests. */
+export function keepingPromises(isSecond: boolean, usual?: InputSuggestion): InputSuggestion {
+  return (op, shapeOfOperand) => {
+    if (op.attributes.has(exactFlag.name))
+      return isSecond ? { kind: 'range', min: 1, max: 3 } : { kind: 'values', values: [24, 120, 48, 0, 96, 72] };
+    if (flagsOf(op, overflowFlags).some((flag) => flag !== 'none'))
+      return isSecond ? { kind: 'range', min: 0, max: 3 } : { kind: 'range', min: 3, max: 15 };
+    if (op.attributes.has(nonNegativeFlag.name)) return { kind: 'range', min: 0, max: 100 };
+    return usual?.(op, shapeOfOperand);
   };
 }
