@@ -5,4 +5,6 @@ export const LIMITS = {
   tensorElements: 2 ** 26,
   runBytes: 2 ** 30,
   loopIterations: 1_000_000,
+  /** Of one FFT op, which is a direct sum: enough for a complex plane of 128x128. */
+  transformProducts: 2 ** 30,
 } as const;

@@ -1,5 +1,6 @@
 import {
   DYNAMIC,
+  LIMITS,
   boolAttribute,
   compatibleShapes,
   elementOf,
@@ -18,6 +19,7 @@ import {
   sameOperandsAndResultShape,
 } from '../../../opdef';
 import type { Check, Evaluation, Finding, OpDefinition, TargetNeeds, ValueSpec } from '../../../opdef';
+import { EvaluationError } from '../../../tensor';
 import type { Accumulator, Numerics, Tensor } from '../../../tensor';
 import {
   defineTosaOp,
@@ -70,6 +72,12 @@ function transform(
   termsFor: (sum: Accumulator) => readonly [real: AddTerm, imaginary: AddTerm],
 ): Tensor[] {
   const input = operands[0]!;
+  const products = 2 * operands.length * input.codes.length * input.shape[1]! * outputWidth;
+  if (products > LIMITS.transformProducts) {
+    throw new EvaluationError(
+      `the transform of ${input.shape.join('x')} is a direct sum of ${products} products, past the limit of ${LIMITS.transformProducts} (one complex plane of 128x128)`,
+    );
+  }
   const walk = termWalker(numerics, input, outputWidth);
   const sum = numerics.accumulator(input.element);
   return termsFor(sum).map((addTerm, position) =>
