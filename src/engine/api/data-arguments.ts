@@ -1,6 +1,6 @@
 // The user's data as a function's arguments.
 import { bodyOf, declaredShape, storedElement } from '../interpreter';
-import { compatibleShapes, elementCount, isStatic } from '../ir';
+import { DYNAMIC, compatibleShapes, elementCount, isStatic } from '../ir';
 import type { Operation, Shape, Type, Value } from '../ir';
 import { EvaluationError, integerReader, requireFormat, valueReader } from '../tensor';
 import type { Numerics, Tensor } from '../tensor';
@@ -18,11 +18,18 @@ const withoutOnes = (shape: Shape): Shape => shape.filter((size) => size !== 1);
 function fittedShape({ name, type }: Value, given: Shape): Shape {
   const declared = declaredShape(type);
   if (compatibleShapes(declared, given)) return given;
+  const count = elementCount(given);
+  const known = elementCount(declared?.filter((size) => size !== DYNAMIC) ?? []);
+  const unknowns = declared?.filter((size) => size === DYNAMIC).length;
+  if (declared && unknowns === 1 && withoutOnes(given).length <= 1 && count % known === 0)
+    return declared.map((size) => (size === DYNAMIC ? count / known : size));
   if (isStatic(declared) && elementCount(declared) === elementCount(given)) {
     const sizes = withoutOnes(given);
     if (sizes.length <= 1 || compatibleShapes(sizes, withoutOnes(declared))) return declared;
   }
-  throw new EvaluationError(`data of shape [${given.join(', ')}] does not fit ${name}, which is ${type.text}`);
+  const fits = unknowns === 0 ? count === known : count % known === 0;
+  const counts = fits ? '' : `: it takes ${unknowns === 0 ? '' : 'a multiple of '}${known} values, not ${count}`;
+  throw new EvaluationError(`data of shape [${given.join(', ')}] does not fit ${name}, which is ${type.text}${counts}`);
 }
 
 /** Integers are never rounded or clamped. A signless type also takes its unsigned values. */
