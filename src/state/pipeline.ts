@@ -14,8 +14,8 @@ const CHECK_PATIENCE_MS = 3000;
 
 export const programOf = ({ source, release, target }: Document): Program => ({ source, release, target });
 
-export function runRequestOf({ source, release, scaleReading, seed, selection }: Document): RunRequest {
-  return { source, release, scaleReading, seed, functionId: selection.functionId };
+export function runRequestOf({ source, release, scaleReading, seed, inputs, selection }: Document): RunRequest {
+  return { source, release, scaleReading, seed, inputs, functionId: selection.functionId };
 }
 
 /** Calls `work` for each new request that the document gives. `isLatest` turns false once there is a newer one. */

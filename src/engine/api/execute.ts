@@ -1,9 +1,11 @@
-import { Budget, RunFailure, generateArguments, runFunction } from '../interpreter';
+import { Budget, RunFailure, runFunction, usesOfArguments } from '../interpreter';
 import type { RunListener } from '../interpreter';
-import type { Diagnostic, Span, Value } from '../ir';
+import type { Diagnostic, Operation, Span, Value } from '../ir';
 import type { Release, ScaleReading } from '../opdef';
 import { EvaluationError, StoredNumerics } from '../tensor';
 import type { Numerics, Tensor } from '../tensor';
+import type { ArgumentSetting, InputProblem } from './input-settings';
+import { prepareArguments } from './inputs';
 import { faultOf } from './outline';
 import type { FunctionEntry } from './outline';
 
@@ -13,6 +15,8 @@ export interface Execution {
   readonly seed: number;
   /** Values for some of the arguments; the others are generated. */
   readonly given?: (numerics: Numerics) => ReadonlyMap<Value, Tensor>;
+  readonly settings?: readonly ArgumentSetting[];
+  readonly onProblem?: (problem: InputProblem) => void;
   readonly listener?: RunListener;
 }
 
@@ -23,25 +27,20 @@ export type Outcome =
 
 export function execute(
   { func, piece }: FunctionEntry,
-  { release, scaleReading, seed, given, listener }: Execution,
+  { release, scaleReading, seed, given, settings = [], onProblem, listener }: Execution,
 ): Outcome {
   const diagnostic = faultOf(piece, func);
   if (diagnostic) return { kind: 'unsound', diagnostic };
   const { ops, rules } = release;
   const budget = new Budget();
   const numerics = new StoredNumerics('declared', budget.reserveBytes);
+  const program = { ops, rules, scaleReading, isSound: (callee: Operation) => !faultOf(piece, callee) };
   try {
-    const inputs = generateArguments(func, { ops, numerics, budget, seed, given: given?.(numerics) ?? new Map() });
-    const results = runFunction(func, inputs, {
-      ops,
-      rules,
-      scaleReading,
-      numerics,
-      budget,
-      listener,
-      isSound: (callee) => !faultOf(piece, callee),
-    });
-    return { kind: 'returned', results };
+    const inputs = prepareArguments(
+      { ...program, func, uses: usesOfArguments(func) },
+      { numerics, budget, seed, given: given?.(numerics) ?? new Map(), settings, onProblem },
+    );
+    return { kind: 'returned', results: runFunction(func, inputs, { ...program, numerics, budget, listener }) };
   } catch (error) {
     if (!(error instanceof RunFailure || error instanceof EvaluationError)) throw error;
     return { kind: 'stopped', message: error.message, span: (error instanceof RunFailure ? error.op : func).nameSpan };

@@ -7,6 +7,8 @@ export * from './compare';
 export * from './constants';
 export * from './data';
 export * from './flags';
+export type { InputSummary, InputValues } from './input-queries';
+export type * from './input-settings';
 export * from './inspect';
 export type { Problem } from './problems';
 export * from './queries';

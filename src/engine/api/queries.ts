@@ -2,6 +2,7 @@
 import * as blockQueries from './block-queries';
 import * as dataQueries from './data-queries';
 import * as formatQueries from './format-queries';
+import * as inputQueries from './input-queries';
 import * as precisionQueries from './precision-queries';
 import * as scalingQueries from './scaling-queries';
 import type { Session } from './session';
@@ -12,6 +13,7 @@ const QUERIES = {
   ...blockQueries,
   ...formatQueries,
   ...dataQueries,
+  ...inputQueries,
   ...precisionQueries,
   ...scalingQueries,
 };

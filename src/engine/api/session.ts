@@ -10,6 +10,7 @@ import { requireFormat } from '../tensor';
 import type { Tensor } from '../tensor';
 import { execute } from './execute';
 import type { Outcome } from './execute';
+import type { ArgumentSetting, InputProblem, InputSettings } from './input-settings';
 import { compileDocument } from './inspect';
 import { createIdMaker, faultOf, outline } from './outline';
 import type { FunctionEntry } from './outline';
@@ -21,6 +22,7 @@ export interface RunRequest {
   /** If the text has no such function, its first sound one is run. */
   readonly functionId: string | null;
   readonly seed: number;
+  readonly inputs?: InputSettings;
 }
 
 export interface ValueSummary {
@@ -54,6 +56,7 @@ export interface RunReport {
   /** In source order. A value in a loop is that of the last turn. */
   readonly values: readonly ValueSummary[];
   readonly failure?: { readonly message: string; readonly range: Range };
+  readonly inputProblems: readonly InputProblem[];
 }
 
 export interface RunValue {
@@ -77,6 +80,9 @@ export class Session {
   readonly release: Release;
   readonly entry: FunctionEntry | undefined;
   readonly report: RunReport;
+  /** Those of the function that is run. */
+  readonly settings: readonly ArgumentSetting[];
+  private readonly inputProblems: InputProblem[] = [];
   private readonly ids: ReadonlyMap<Value, string>;
   private readonly computed = new Map<string, RunValue>();
 
@@ -89,12 +95,15 @@ export class Session {
       functions.find(({ piece, func }) => !faultOf(piece, func)) ??
       functions[0];
     this.ids = this.entry ? identifyValues(this.entry.func) : new Map();
+    this.settings = request.inputs?.arguments.filter((setting) => setting.functionId === this.entry?.id) ?? [];
     const outcome =
       this.entry &&
       execute(this.entry, {
         release: this.release,
         scaleReading,
         seed,
+        settings: this.settings,
+        onProblem: (problem) => this.inputProblems.push(problem),
         listener: {
           enterBlock: (block, inputs) => this.record(block.arguments, inputs, undefined),
           afterOp: (evaluation, results) => this.record(evaluation.op.results, results, evaluation),
@@ -133,6 +142,7 @@ export class Session {
       functionId: this.entry?.id,
       functionName: this.entry?.name,
       failure: outcome?.kind === 'stopped' ? { message: outcome.message, range: lines.range(outcome.span) } : undefined,
+      inputProblems: this.inputProblems,
       values: this.values.map(({ id, value, tensor }) => ({
         id,
         name: value.name,

@@ -1,52 +1,23 @@
-// Seeded values for a function's arguments, to suit the ops that use them.
+// Seeded values for a function's arguments. Links hold only the seed, so what is drawn here must never change.
 import {
-  MXINT8,
   MX_BLOCK_SIZE,
   SATURATING,
-  createRandom,
   createRounder,
   powerOfTwo,
   randomInteger,
   randomNormal,
+  E8M0,
+  encode,
 } from '../formats';
 import type { Format, Random } from '../formats';
-import { DYNAMIC, walk } from '../ir';
-import type { Operation, Shape, Value } from '../ir';
-import { specAt } from '../opdef';
-import type { InputNeed, Registry } from '../opdef';
+import { elementCount } from '../ir';
+import type { Shape } from '../ir';
 import { requireFormat } from '../tensor';
-import type { Numerics, Reader, Tensor } from '../tensor';
-import type { Budget } from './budget';
-import { bodyOf } from './functions';
-import { storedElement } from './interpreter';
-import { declaredShape } from './shapes';
+import type { Layout, Numerics, Reader, Tensor } from '../tensor';
+import type { Need } from './needs';
 
-const SMALL_SIZE = 2;
 /** Small enough that sums and products of generated integers seldom overflow. */
 const INTEGER_REACH = 100;
-
-export function chooseShape({ type }: Value): Shape {
-  const shape = declaredShape(type) ?? [DYNAMIC];
-  const isBlocked = (axis: number): boolean => axis === shape.length - 1 && storedElement(type).kind === 'block-scaled';
-  return shape.map((size, axis) => (size !== DYNAMIC ? size : isBlocked(axis) ? MX_BLOCK_SIZE : SMALL_SIZE));
-}
-
-/** What the first op that cares asks of each value that it uses. */
-function needsOf(func: Operation, ops: Registry, shapeOf: (value: Value) => Shape): Map<Value, InputNeed> {
-  const needs = new Map<Value, InputNeed>();
-  walk(func, (op) => {
-    op.operands.forEach((value, position) => {
-      if (value.definingOp || needs.has(value)) return;
-      const suggest = specAt(ops.get(op.name)?.operands ?? [], op.operands.length, position)?.suggest;
-      if (suggest)
-        needs.set(
-          value,
-          suggest(op, (other) => shapeOf(op.operands[other]!)),
-        );
-    });
-  });
-  return needs;
-}
 
 /** Draws without replacement within each row, for as long as the range lasts. */
 function distinctIntegers(random: Random, min: number, max: number, rowLength: number): Reader {
@@ -61,9 +32,9 @@ function distinctIntegers(random: Random, min: number, max: number, rowLength: n
   };
 }
 
-function generator(format: Format, need: InputNeed | undefined, shape: Shape, random: Random): Reader {
-  const isWhole = format.kind === 'integer' && format !== MXINT8;
-  const reach = Math.min(INTEGER_REACH, format.max);
+function generator(format: Format, need: Need | undefined, shape: Shape, random: Random): Reader {
+  const isWhole = need?.isWhole || (format.kind === 'integer' && format.fractionBits === 0);
+  const reach = Math.min(INTEGER_REACH, Math.floor(format.max));
   const ordinary = (): number => {
     if (isWhole) return randomInteger(random, format.signed ? -reach : 0, reach);
     const value = randomNormal(random);
@@ -74,10 +45,14 @@ function generator(format: Format, need: InputNeed | undefined, shape: Shape, ra
       return ordinary;
     case 'values':
       return (index) => need.values[index % need.values.length] ?? 0;
-    case 'range':
+    case 'range': {
       if (!isWhole) return () => need.min + random() * (need.max - need.min);
-      if (need.distinct) return distinctIntegers(random, need.min, need.max, shape.at(-1) ?? 1);
-      return () => randomInteger(random, need.min, Math.min(need.max, format.max));
+      const max = Math.floor(Math.min(need.max, format.max));
+      const min = Math.min(Math.ceil(need.min), max);
+      return need.distinct
+        ? distinctIntegers(random, min, max, shape.at(-1) ?? 1)
+        : () => randomInteger(random, min, max);
+    }
     case 'nonzero': {
       const round = createRounder(format, SATURATING);
       return () => round(ordinary()) || 1;
@@ -87,30 +62,17 @@ function generator(format: Format, need: InputNeed | undefined, shape: Shape, ra
   }
 }
 
-export interface ArgumentOptions {
-  readonly ops: Registry;
-  readonly numerics: Numerics;
-  readonly budget: Budget;
-  readonly seed: number;
-  /** Arguments that already have a value. */
-  readonly given: ReadonlyMap<Value, Tensor>;
+export function automaticValues(numerics: Numerics, layout: Layout, need: Need | undefined, random: Random): Tensor {
+  return numerics.fillReals(layout, generator(requireFormat(layout.element), need, layout.shape, random), SATURATING);
 }
 
-export function generateArguments(func: Operation, { ops, numerics, budget, seed, given }: ArgumentOptions): Tensor[] {
-  const shapeOf = (value: Value): Shape => given.get(value)?.shape ?? chooseShape(value);
-  const needs = needsOf(func, ops, shapeOf);
-  return (bodyOf(func)?.arguments ?? []).map((value) => {
-    const tensor = given.get(value);
-    if (tensor) return tensor;
-    const layout = { element: storedElement(value.type), shape: shapeOf(value) };
-    const next = generator(
-      requireFormat(layout.element),
-      needs.get(value),
-      layout.shape,
-      createRandom(seed, value.position),
-    );
-    const generated = numerics.fillReals(layout, next, SATURATING);
-    budget.hold(value, generated);
-    return generated;
-  });
+/** The codes in order, repeated as needed; evenly spaced ones if they do not all fit. Blocks get the scale 1. */
+export function everyCode(numerics: Numerics, layout: Layout): Tensor {
+  const count = BigInt(elementCount(layout.shape));
+  const codeCount = 1n << BigInt(requireFormat(layout.element).bits);
+  const tensor = numerics.fillCodes(layout, (index) =>
+    count < codeCount ? (BigInt(index) * codeCount) / count : BigInt(index) % codeCount,
+  );
+  if (layout.element.kind !== 'block-scaled') return tensor;
+  return { ...tensor, scales: new Uint8Array(Number(count) / MX_BLOCK_SIZE).fill(Number(encode(E8M0, 1))) };
 }

@@ -9,6 +9,8 @@ export class Budget {
   private heldBytes = 0;
   private iterations = 0;
 
+  constructor(private readonly mostIterations: number = LIMITS.loopIterations) {}
+
   /** Refuses a tensor before it is allocated. */
   readonly reserveBytes = (bytes: number): void => {
     if (this.heldBytes + bytes > LIMITS.runBytes) {
@@ -22,8 +24,8 @@ export class Budget {
   }
 
   readonly countIteration = (): void => {
-    if (++this.iterations > LIMITS.loopIterations) {
-      throw new EvaluationError(`stopped at the limit of ${LIMITS.loopIterations} loop iterations and calls`);
+    if (++this.iterations > this.mostIterations) {
+      throw new EvaluationError(`it did not end within the limit of ${this.mostIterations} loop iterations and calls`);
     }
   };
 }

@@ -7,7 +7,7 @@ import type { Budget } from './budget';
 import { bodyOf, findCallee, functionName } from './functions';
 import { recheckDynamic, requireShape } from './shapes';
 
-/** Observes a run, so that ops know nothing of tracing. In a loop it hears of each turn. */
+/** Observes a run, so that ops know nothing of tracing. In a loop it hears of each turn; in a recursion, of the outermost call. */
 export interface RunListener {
   readonly enterBlock?: (block: Block, inputs: readonly Tensor[]) => void;
   readonly afterOp?: (evaluation: Evaluation, results: readonly Tensor[]) => void;
@@ -27,10 +27,10 @@ export interface RunOptions {
 /** An `EvaluationError` with the op at which the run stopped. */
 export class RunFailure extends Error {
   constructor(
-    message: string,
+    cause: EvaluationError,
     readonly op: Operation,
   ) {
-    super(message);
+    super(cause.message, { cause });
   }
 }
 
@@ -40,15 +40,26 @@ type Frame = Map<Value, Tensor>;
 
 class Interpreter {
   private readonly variables = new Map<string, Tensor>();
+  private readonly running = new Set<Operation>();
+  private listener: RunListener | undefined;
   private depth = 0;
 
-  constructor(private readonly options: RunOptions) {}
+  constructor(private readonly options: RunOptions) {
+    this.listener = options.listener;
+  }
 
   call(func: Operation, inputs: readonly Tensor[]): Tensor[] {
     const body = bodyOf(func);
     if (!body) throw new EvaluationError(`@${functionName(func)} is only declared`);
     if (!this.options.isSound(func)) throw new EvaluationError(`@${functionName(func)} has errors`);
-    return this.runBlock(body, inputs, new Map());
+    const { listener, running } = this;
+    const isRecursive = running.has(func);
+    if (isRecursive) this.listener = undefined;
+    running.add(func);
+    const results = this.runBlock(body, inputs, new Map());
+    if (!isRecursive) running.delete(func);
+    this.listener = listener;
+    return results;
   }
 
   private bind(values: readonly Value[], tensors: readonly Tensor[], frame: Frame): void {
@@ -63,9 +74,11 @@ class Interpreter {
 
   private runBlock(block: Block, inputs: readonly Tensor[], frame: Frame): Tensor[] {
     if (++this.depth > LIMITS.nesting)
-      throw new EvaluationError(`calls and regions are nested past the limit of ${LIMITS.nesting}`);
+      throw new EvaluationError(
+        `calls and regions are nested past the limit of ${LIMITS.nesting}, as in a recursion that never ends`,
+      );
     this.bind(block.arguments, inputs, frame);
-    this.options.listener?.enterBlock?.(block, inputs);
+    this.listener?.enterBlock?.(block, inputs);
     let yielded: Tensor[] = [];
     for (const op of block.operations) {
       try {
@@ -73,7 +86,7 @@ class Interpreter {
         if (this.options.ops.get(op.name)?.terminator) yielded = operands;
         else this.runOp(op, operands, frame);
       } catch (error) {
-        throw error instanceof EvaluationError ? new RunFailure(error.message, op) : error;
+        throw error instanceof EvaluationError ? new RunFailure(error, op) : error;
       }
     }
     this.depth--;
@@ -87,7 +100,7 @@ class Interpreter {
   }
 
   private runOp(op: Operation, operands: readonly Tensor[], frame: Frame): void {
-    const { ops, rules, numerics, scaleReading, budget, listener } = this.options;
+    const { ops, rules, numerics, scaleReading, budget } = this.options;
     const definition = ops.get(op.name);
     if (!definition?.evaluate) throw new EvaluationError(`${op.name} is not an op that Narrowcast can run`);
     recheckDynamic(op, definition, operands, rules);
@@ -111,7 +124,7 @@ class Interpreter {
     };
     const results = definition.evaluate(evaluation);
     this.bind(op.results, results, frame);
-    listener?.afterOp?.(evaluation, results);
+    this.listener?.afterOp?.(evaluation, results);
   }
 }
 
@@ -120,6 +133,6 @@ export function runFunction(func: Operation, inputs: readonly Tensor[], options:
   try {
     return new Interpreter(options).call(func, inputs);
   } catch (error) {
-    throw error instanceof EvaluationError ? new RunFailure(error.message, func) : error;
+    throw error instanceof EvaluationError ? new RunFailure(error, func) : error;
   }
 }

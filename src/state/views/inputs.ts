@@ -1,6 +1,37 @@
 import * as z from 'zod/mini';
+import type { InputSettings } from '../../engine/api';
+import { TYPED_LENGTH } from '../../engine/formats/limits';
+import { distribution } from './distribution';
 
-export const inputsView = z.object({});
-export type InputsView = z.infer<typeof inputsView>;
+export const MOST_DIMENSIONS = 64;
 
-export const DEFAULT_INPUTS_VIEW: InputsView = {};
+const naturalNumber = z.int().check(z.gte(0));
+const perAxis = <Item extends z.ZodMiniType>(item: Item): z.ZodMiniReadonly<z.ZodMiniArray<Item>> =>
+  z.readonly(z.array(item).check(z.maxLength(MOST_DIMENSIONS)));
+
+const argumentSetting = z.object({
+  functionId: z.string(),
+  name: z.string(),
+  source: z.union([
+    z.object({ kind: z.literal('automatic') }),
+    z.object({ kind: z.literal('every-code') }),
+    distribution,
+    z.object({
+      kind: z.literal('data'),
+      origin: z.string(),
+      shape: perAxis(naturalNumber),
+      format: z.string(),
+      base64: z.base64(),
+    }),
+  ]),
+  shape: z.nullable(perAxis(z.nullable(naturalNumber))),
+  edits: z.readonly(
+    z.array(z.object({ at: perAxis(naturalNumber), text: z.string().check(z.maxLength(TYPED_LENGTH)) })),
+  ),
+});
+
+export const inputsView: z.ZodMiniType<InputSettings> = z.object({
+  arguments: z._default(z.array(argumentSetting), []),
+});
+
+export const DEFAULT_INPUTS_VIEW: InputSettings = { arguments: [] };
