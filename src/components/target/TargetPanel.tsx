@@ -1,5 +1,76 @@
 import type { ReactNode } from 'react';
+import type { TargetReport } from '../../engine/api';
+import { updateView, useView } from '../../state/store';
+import { Callout, Caption, Page, Row, Segmented } from '../ui';
+import { Headline } from './Headline';
+import { ReleaseVerdicts } from './ReleaseVerdicts';
+import { Requirements } from './Requirements';
+import { SmallestTarget } from './SmallestTarget';
+import { SupportMatrix } from './SupportMatrix';
+import styles from './target.module.css';
+import { useTargetReport } from './use-target-report';
+
+const SECTIONS = [
+  { value: 'program', label: 'This program' },
+  { value: 'matrix', label: 'Support matrix' },
+] as const;
+
+function Scope({ split }: { readonly split: NonNullable<TargetReport['split']> }): ReactNode {
+  const { scope } = useView('target');
+  const { pieces, functionName, range } = split;
+  const choices = [
+    { value: 'piece', label: 'Selected piece' },
+    { value: 'file', label: `All ${pieces} pieces` },
+  ] as const;
+  return (
+    <Row>
+      {range && (
+        <Caption>
+          {functionName && <code>@{functionName}, </code>}lines {range.start.line} to {range.end.line}
+        </Caption>
+      )}
+      <Segmented
+        label="Scope"
+        hideLabel
+        value={scope}
+        choices={choices}
+        onChange={(chosen) => updateView('target', { scope: chosen })}
+      />
+    </Row>
+  );
+}
 
 export default function TargetPanel(): ReactNode {
-  return null;
+  const { section } = useView('target');
+  const { report: answer, verdicts } = useTargetReport();
+  const report = answer.data;
+  const error = answer.error ?? verdicts.error;
+  const isAboutProgram = section === 'program';
+  return (
+    <Page>
+      <div className={styles.top}>
+        <div className={styles.bar}>
+          <Segmented
+            label="Show"
+            hideLabel
+            value={section}
+            choices={SECTIONS}
+            onChange={(chosen) => updateView('target', { section: chosen })}
+          />
+          {isAboutProgram && report?.split && <Scope split={report.split} />}
+        </div>
+        {error !== undefined && <Callout tone="warning">The text could not be examined: {error}.</Callout>}
+        {!report && error === undefined && <Caption>Loading…</Caption>}
+        {isAboutProgram && report && <Headline report={report} />}
+      </div>
+      {isAboutProgram && report && (
+        <>
+          {report.requirements.length > 0 && <Requirements requirements={report.requirements} />}
+          {report.hasTosa && report.smallest && <SmallestTarget report={report} smallest={report.smallest} />}
+          {verdicts.data && <ReleaseVerdicts verdicts={verdicts.data} report={report} />}
+        </>
+      )}
+      {report && (!isAboutProgram || !report.hasTosa) && <SupportMatrix present={report.present?.target} />}
+    </Page>
+  );
 }

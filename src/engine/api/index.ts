@@ -16,5 +16,7 @@ export * from './run';
 export * from './scaling';
 export * from './session';
 export * from './target-description';
+export * from './target-matrix';
+export * from './target-report';
 export * from './expand';
 export type * from './value-views';

@@ -56,7 +56,7 @@ export function compileDocument(source: string, release: Release, anySpelling = 
   return compile(source, release, { split: true, allowUnregistered: flags.allowUnregisteredDialect, anySpelling });
 }
 
-export function validationFor(
+function validationFor(
   setting: TargetSetting,
   fromRunLine: Validation | undefined,
   { module }: Piece,
@@ -71,14 +71,24 @@ export function validationFor(
   return own && { origin: 'attribute', target: own, options: STRICT_VALIDATION };
 }
 
-export function inspect({ source, release: id, target: setting }: Program): Inspection {
-  const release = RELEASES[id];
+/** What each piece is validated against, and what is wrong with a RUN line that is followed. */
+export function activeTargets(
+  { source, release: id, target: setting }: Program,
+  pieces: readonly Piece[],
+): { targets: (ActiveTarget | undefined)[]; error: string | undefined } {
+  const { flags } = readOptFlags(readRunLine(source)?.words ?? []);
+  const { validation, error } = setting.kind === 'from-text' ? validationOfFlags(flags, RELEASES[id]) : {};
+  return { targets: pieces.map((piece) => validationFor(setting, validation, piece, RELEASES[id])), error };
+}
+
+export function inspect(program: Program): Inspection {
+  const { source } = program;
+  const release = RELEASES[program.release];
   const lines = new LineMap(source);
   const runLine = readRunLine(source);
-  const { flags, otherPasses } = readOptFlags(runLine?.words ?? []);
-  const { validation, error } = setting.kind === 'from-text' ? validationOfFlags(flags, release) : {};
+  const { otherPasses } = readOptFlags(runLine?.words ?? []);
   const pieces = compileDocument(source, release);
-  const targets = pieces.map((piece) => validationFor(setting, validation, piece, release));
+  const { targets, error } = activeTargets(program, pieces);
 
   const diagnostics: Diagnostic[] = pieces.flatMap((piece, i) => {
     const found = diagnose(piece, release, targets[i]);

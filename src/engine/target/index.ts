@@ -11,9 +11,9 @@ export {
 export type { TargetChoices } from './environment';
 export { parseTargetOptions, parseValidationOptions, printTargetFlags, validationFlags } from './options';
 export { validateModule } from './validate';
-export { requirementsOf, smallestTarget } from './requirements';
+export { mergeRequirements, requirementsOf, smallestFor, smallestTarget } from './requirements';
 export type { Cause, Requirement } from './requirements';
-export { meets, smallestMeeting } from './features';
+export { meets } from './features';
 export { tosaOpsOf } from './op-checks';
 export type { Alternatives, Feature } from './features';
 export { supportRows } from './support-rows';

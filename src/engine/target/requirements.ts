@@ -85,8 +85,21 @@ export function requirementsOf(module: Operation, release: Release): Requirement
   return [...requirements.values()].sort((a, b) => rank(a) - rank(b));
 }
 
-/** The least that a target must offer for the module to pass strict validation, or undefined if none can. */
-export function smallestTarget(module: Operation, release: Release): Target | undefined {
-  const conditions = requirementsOf(module, release).map(({ alternatives }) => alternatives);
-  return smallestMeeting(conditions, release.rules);
+/** The requirements of several modules as one list. */
+export function mergeRequirements(requirements: readonly Requirement[]): Requirement[] {
+  const distinct = new Map(requirements.map((requirement) => [requirement.summary, requirement]));
+  const causesOf = (summary: string): Cause[] =>
+    requirements.flatMap((other) => (other.summary === summary ? other.causes : []));
+  return [...distinct.values()]
+    .map((requirement) => ({ ...requirement, causes: causesOf(requirement.summary) }))
+    .sort((a, b) => rank(a) - rank(b));
 }
+
+export function smallestFor(requirements: readonly Requirement[], { rules }: Release): Target | undefined {
+  const conditions = requirements.map(({ alternatives }) => alternatives);
+  return smallestMeeting(conditions, rules);
+}
+
+/** The least that a target must offer for the module to pass strict validation, or undefined if none can. */
+export const smallestTarget = (module: Operation, release: Release): Target | undefined =>
+  smallestFor(requirementsOf(module, release), release);

@@ -1,6 +1,22 @@
 import * as z from 'zod/mini';
 
-export const targetView = z.custom<object>();
-export type TargetView = object;
+export const MAX_SEARCH_LENGTH = 200;
 
-export const DEFAULT_TARGET_VIEW: TargetView = {};
+export const targetView = z.object({
+  section: z.enum(['program', 'matrix']),
+  /** In a text that `// -----` splits: the selected function's piece, or all of them. */
+  scope: z.enum(['piece', 'file']),
+  search: z.string().check(z.maxLength(MAX_SEARCH_LENGTH)),
+  typeFamily: z.enum(['all', 'integer', 'float', 'block-scaled']),
+  /** An op, and the element type of its first input. If the matrix has no such cell, its first is shown. */
+  cell: z.nullable(z.object({ op: z.string(), type: z.string() })),
+});
+export type TargetView = z.infer<typeof targetView>;
+
+export const DEFAULT_TARGET_VIEW: TargetView = {
+  section: 'program',
+  scope: 'piece',
+  search: '',
+  typeFamily: 'all',
+  cell: null,
+};

@@ -1,0 +1,134 @@
+import { useCallback, useDeferredValue, useMemo } from 'react';
+import type { ReactNode } from 'react';
+import type { Target } from '../../engine/api';
+import { updateView, useStore, useView } from '../../state/store';
+import { useAnswer } from '../../state/use-answer';
+import { MAX_SEARCH_LENGTH } from '../../state/views/target';
+import { targetWorker } from '../../workers/target-client';
+import { Button, Callout, Caption, Section, Segmented, Table, Term, TextField } from '../ui';
+import { layOut, shortType } from './matrix-layout';
+import type { Cell } from './matrix-layout';
+import styles from './matrix.module.css';
+import { MatrixGrid } from './MatrixGrid';
+import { openMinimalProgram } from './open-minimal-program';
+import { Status } from './Status';
+
+const FAMILIES = [
+  { value: 'all', label: 'All' },
+  { value: 'float', label: 'Float' },
+  { value: 'integer', label: 'Integer' },
+  { value: 'block-scaled', label: 'MX' },
+] as const;
+
+function CellRows({ cell }: { readonly cell: Cell }): ReactNode {
+  return (
+    <Table label={`Rows of ${cell.op} on ${shortType(cell.type)}`}>
+      <thead>
+        <tr>
+          <th>
+            <strong className={styles.op}>{cell.op}</strong>: types from input to result
+          </th>
+          <th>Needs</th>
+          <th>Target</th>
+          <th>Example</th>
+        </tr>
+      </thead>
+      <tbody className={styles.rows}>
+        {cell.rows.map((row) => {
+          const types = row.types.map(shortType).join(', ') || 'any';
+          return (
+            <tr key={types}>
+              <th scope="row">
+                <code>{types}</code>
+              </th>
+              <td>{row.summary || 'nothing'}</td>
+              <td>
+                <Status met={row.met} possible={row.possible} />
+              </td>
+              <td>
+                {row.hasProgram && (
+                  <Button small aria-label={`Open ${cell.op} on ${types}`} onClick={() => openMinimalProgram(row)}>
+                    Open
+                  </Button>
+                )}
+              </td>
+            </tr>
+          );
+        })}
+      </tbody>
+    </Table>
+  );
+}
+
+export function SupportMatrix({ present }: { readonly present: Target | undefined }): ReactNode {
+  const { search, typeFamily, cell } = useView('target');
+  const release = useStore(({ document }) => document.release);
+  const json = JSON.stringify(present);
+  const ask = useCallback(
+    () => targetWorker.call((remote) => remote.supportMatrix(release, json ? (JSON.parse(json) as Target) : undefined)),
+    [release, json],
+  );
+  const { data: matrix, error } = useAnswer(ask);
+  const typed = useDeferredValue(search);
+  const layout = useMemo(() => matrix && layOut(matrix.rows, typed, typeFamily), [matrix, typed, typeFamily]);
+  if (error !== undefined) return <Callout tone="warning">The matrix could not be made: {error}.</Callout>;
+  if (!matrix || !layout) return <Caption>Loading…</Caption>;
+  const cells = layout.ops.flatMap((row) => row.cells).filter((some) => some !== undefined);
+  const chosen = cells.find(({ op, type }) => op === cell?.op && type === cell.type) ?? cells[0];
+
+  return (
+    <Section
+      title={`What each op needs in ${matrix.release}`}
+      actions={
+        <>
+          <TextField
+            label="Search ops, types and extensions"
+            hideLabel
+            type="search"
+            placeholder="Search: conv2d bf16"
+            width={22}
+            maxLength={MAX_SEARCH_LENGTH}
+            value={search}
+            onChange={(text) => updateView('target', { search: text })}
+          />
+          <Segmented
+            label="Input types"
+            hideLabel
+            value={typeFamily}
+            choices={FAMILIES}
+            onChange={(family) => updateView('target', { typeFamily: family })}
+          />
+        </>
+      }
+    >
+      {chosen ? (
+        <>
+          <MatrixGrid layout={layout} chosen={chosen} />
+          <p className={styles.legend}>
+            <span>
+              A cell names the <Term name="extension" /> or <Term name="profile" /> needed.
+            </span>
+            {present && <span>✓ the target has it</span>}
+            <span>
+              <sup>1.1</sup> draft only
+            </span>
+            <span>… other rows need more</span>
+            <span>Blank: unsupported</span>
+          </p>
+          <CellRows cell={chosen} />
+        </>
+      ) : (
+        <Callout
+          tone="neutral"
+          action={
+            <Button small onClick={() => updateView('target', { search: '', typeFamily: 'all' })}>
+              Show all
+            </Button>
+          }
+        >
+          Nothing in {matrix.release} matches. Search by op, element type, profile, extension or version.
+        </Callout>
+      )}
+    </Section>
+  );
+}

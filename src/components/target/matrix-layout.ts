@@ -1,0 +1,82 @@
+// The rows of a support table, arranged by op and by the element type of the first input.
+import type { Alternatives, MatrixRow } from '../../engine/api';
+import { TOSA_VERSIONS } from '../../engine/api/constants';
+import { findFloatFormat } from '../../engine/formats';
+import type { TargetView } from '../../state/views/target';
+
+/** The column of the ops whose types make no difference. */
+const ANY_TYPE = 'any';
+
+export interface Cell {
+  readonly op: string;
+  readonly type: string;
+  readonly rows: readonly MatrixRow[];
+}
+
+export interface Layout {
+  readonly types: readonly string[];
+  /** Each op has one entry for each type. */
+  readonly ops: readonly { readonly op: string; readonly cells: readonly (Cell | undefined)[] }[];
+}
+
+const blockValueType = (type: string): string | undefined => /^!tosa\.block_scaled<.*:(.*)>$/.exec(type)?.[1];
+
+export function shortType(type: string): string {
+  const values = blockValueType(type);
+  return values ? `MX ${shortType(values)}` : type.replace('!tosa.', '');
+}
+
+function familyOf(type: string): TargetView['typeFamily'] {
+  if (type === ANY_TYPE) return 'all';
+  return blockValueType(type) ? 'block-scaled' : findFloatFormat(type) ? 'float' : 'integer';
+}
+
+const FAMILY_ORDER = ['float', 'integer', 'block-scaled', 'all'];
+const widthOf = (type: string): number => Number(/\d+/.exec(blockValueType(type) ?? type)?.[0]);
+
+const compareTypes = (a: string, b: string): number =>
+  FAMILY_ORDER.indexOf(familyOf(a)) - FAMILY_ORDER.indexOf(familyOf(b)) || widthOf(b) - widthOf(a) || (a < b ? 1 : -1);
+
+const columnOf = ({ types }: MatrixRow): string => types[0] ?? ANY_TYPE;
+
+const wordsOf = ({ types, needs }: MatrixRow): string[] =>
+  [...types.flatMap((type) => [type, ...shortType(type).split(' ')]), ...needs.flat(2).map(({ name }) => name)].map(
+    (word) => word.toLowerCase(),
+  );
+
+/** A term that is the whole name of a type or feature means just that one, so that f16 does not find bf16. */
+function searched(rows: readonly MatrixRow[], search: string): MatrixRow[] {
+  const terms = search.toLowerCase().match(/[^\s,]+/g) ?? [];
+  const indexed = rows.map((row) => ({ row, words: wordsOf(row) }));
+  const known = new Set(indexed.flatMap(({ words }) => words));
+  const has = (row: MatrixRow, words: readonly string[], term: string): boolean =>
+    row.op.includes(term) || (known.has(term) ? words.includes(term) : words.some((word) => word.includes(term)));
+  return indexed.filter(({ row, words }) => terms.every((term) => has(row, words, term))).map(({ row }) => row);
+}
+
+export function layOut(all: readonly MatrixRow[], search: string, family: TargetView['typeFamily']): Layout {
+  const rows = searched(all, search).filter((row) => family === 'all' || familyOf(columnOf(row)) === family);
+  const types = [...new Set(rows.map(columnOf))].sort(compareTypes);
+  const ops = [...new Set(rows.map(({ op }) => op))].sort().map((op) => {
+    const ofOp = rows.filter((row) => row.op === op);
+    const cells = types.map((type) => ({ op, type, rows: ofOp.filter((row) => columnOf(row) === type) }));
+    return { op, cells: cells.map((cell) => (cell.rows.length > 0 ? cell : undefined)) };
+  });
+  return { types, ops };
+}
+
+const namesIn = (need: Alternatives): string => need.map((way) => way.map(({ name }) => name).join('+')).join('|');
+const mentions = (need: Alternatives, kind: string): boolean => need.flat().some((feature) => feature.kind === kind);
+
+/** What a cell has room to say of its least demanding row: its extensions, or else its profile. */
+export function briefly({ rows }: Cell): { names: string[]; version: string | undefined; varies: boolean } {
+  const least = rows.reduce((best, row) => (row.needs.flat(2).length < best.needs.flat(2).length ? row : best));
+  const extensions = least.needs.filter((need) => mentions(need, 'extension'));
+  const named = extensions.length > 0 ? extensions : least.needs.filter((need) => mentions(need, 'profile'));
+  const isEitherProfile = (need: Alternatives): boolean => need.length > 1 && !mentions(need, 'extension');
+  return {
+    names: named.length > 0 ? named.map((need) => (isEitherProfile(need) ? 'either' : namesIn(need))) : ['nothing'],
+    version: TOSA_VERSIONS.find((version) => least.needs.some((need) => namesIn(need) === version)),
+    varies: rows.some(({ summary }) => summary !== least.summary),
+  };
+}
