@@ -47,7 +47,8 @@ export class StoredNumerics implements Numerics {
 
   private storageFormat(element: Type): Format {
     const format = requireFormat(element);
-    return this.precision === 'f64' && (format.kind === 'float' || format === MXINT8) ? F64 : format;
+    const isReal = format.kind === 'float' ? format !== E8M0 : format === MXINT8;
+    return this.precision === 'f64' && isReal ? F64 : format;
   }
 
   reals(tensor: Tensor): Reader {
@@ -72,7 +73,8 @@ export class StoredNumerics implements Numerics {
   arithmetic(element: Type, mode?: RoundingMode): Arithmetic {
     const format = this.storageFormat(element);
     if (format.kind !== 'float') throw new EvaluationError(`${element.text} is not a float type`);
-    return createArithmetic(format, this.precision === 'f64' ? undefined : mode, this.builder.markUndefined);
+    const isUnrounded = this.precision === 'f64' && format === F64;
+    return createArithmetic(format, isUnrounded ? undefined : mode, this.builder.markUndefined);
   }
 
   accumulator(element: Type): Accumulator {
