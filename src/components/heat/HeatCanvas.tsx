@@ -6,7 +6,14 @@ import { paint } from './paint';
 import type { Painting } from './paint';
 
 /** The cells alone, without axes or interaction. */
-export function HeatCanvas({ grid, geometry, scale, blockWidth, print }: Omit<Painting, 'theme'>): ReactNode {
+export function HeatCanvas({
+  grid,
+  geometry,
+  scale,
+  blockWidth,
+  blockLabels,
+  print,
+}: Omit<Painting, 'theme'>): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const theme = useTheme();
   const { across, down, cellWidth, cellHeight } = geometry;
@@ -17,9 +24,10 @@ export function HeatCanvas({ grid, geometry, scale, blockWidth, print }: Omit<Pa
       scale,
       theme,
       blockWidth,
+      blockLabels,
       print,
     });
-  }, [grid, across, down, cellWidth, cellHeight, scale, theme, blockWidth, print]);
+  }, [grid, across, down, cellWidth, cellHeight, scale, theme, blockWidth, blockLabels, print]);
   return (
     <canvas
       ref={canvas}

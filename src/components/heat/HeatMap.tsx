@@ -3,7 +3,7 @@ import type { CSSProperties, KeyboardEvent, MouseEvent, ReactNode } from 'react'
 import type { HeatGrid } from '../../engine/api';
 import { printFigure } from '../charts/figures';
 import type { ColorScale } from './color-scale';
-import { axisTicks, cellOf, fitGrid, placeAfterKey, placeOf } from './geometry';
+import { axisTicks, cellOf, fitGrid, labelBand, placeAfterKey, placeOf } from './geometry';
 import type { Place } from './geometry';
 import styles from './heat.module.css';
 import { HeatCanvas } from './HeatCanvas';
@@ -30,6 +30,8 @@ interface HeatMapProps {
   readonly columnAxis?: HeatAxis;
   /** Columns in a block, if blocks are to be set apart. */
   readonly blockWidth?: number;
+  /** A caption for each block, row by row, drawn where there is room. */
+  readonly blockLabels?: readonly string[];
   /** The most pixels that the cells may take. */
   readonly maxHeight: number;
   readonly selected: Place | undefined;
@@ -73,11 +75,12 @@ export function HeatMap(props: HeatMapProps): ReactNode {
     setHovered(undefined);
     onSelect(placeOf(grid, Math.min(to.row * across + to.column, values.length - 1)));
   };
+  const band = labelBand(geometry, (props.blockWidth ?? 0) / columnStep, props.blockLabels);
   const outline = (cell: number): CSSProperties => ({
     left: (cell % across) * cellWidth,
-    top: Math.floor(cell / across) * cellHeight,
+    top: Math.floor(cell / across) * cellHeight + band,
     width: cellWidth,
-    height: cellHeight,
+    height: cellHeight - (band && band + 3),
   });
   const readOut = (place: Place): string => {
     const cell = cellOf(grid, across, place);
@@ -112,7 +115,7 @@ export function HeatMap(props: HeatMapProps): ReactNode {
                 {rowAxis.title}
               </text>
               {axisTicks(rows, rowHeight, 18).map((row) => (
-                <text key={row} x={left - 6} y={(row + 0.5) * rowHeight + 3} textAnchor="end">
+                <text key={row} x={left - 6} y={(row + 0.5) * rowHeight + band / 2 + 3} textAnchor="end">
                   {printRow(row)}
                 </text>
               ))}
@@ -135,7 +138,14 @@ export function HeatMap(props: HeatMapProps): ReactNode {
             if (cell !== undefined) onSelect(placeOf(grid, cell));
           }}
         >
-          <HeatCanvas grid={grid} geometry={geometry} scale={scale} blockWidth={props.blockWidth} print={print} />
+          <HeatCanvas
+            grid={grid}
+            geometry={geometry}
+            scale={scale}
+            blockWidth={props.blockWidth}
+            blockLabels={props.blockLabels}
+            print={print}
+          />
           {pointed !== undefined && <div className={styles.hovered} style={outline(pointed)} />}
           {selected && <div className={styles.selected} style={outline(cellOf(grid, across, selected))} />}
         </div>

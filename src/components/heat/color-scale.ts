@@ -66,6 +66,17 @@ export function divergingScale(reach: number): ColorScale {
   return { palette: 'diverging', position: (x) => 0.5 + x / reach / 2, ticks };
 }
 
+/** Square roots keep quiet parts visible beside loud ones. */
+function rootScale(min: number, max: number): ColorScale {
+  const position = (x: number): number => Math.sqrt((x - min) / (max - min));
+  return { palette: 'sequential', position, ticks: [min, min + (max - min) / 4, max] };
+}
+
+function signedRootScale(reach: number): ColorScale {
+  const position = (x: number): number => 0.5 + (Math.sign(x) * Math.sqrt(Math.abs(x) / reach)) / 2;
+  return { palette: 'diverging', position, ticks: [-reach, -reach / 4, 0, reach / 4, reach] };
+}
+
 /** How far below the largest magnitude a logarithmic scale still tells numbers apart. */
 const LOG_DEPTH = 2 ** -12;
 
@@ -83,10 +94,12 @@ function logScale(reach: number, smallest: number, isSigned: boolean): ColorScal
 /** Diverging if any number is negative, unless `isSigned` says otherwise. */
 export function scaleFor(
   { min, max, smallest }: Extent,
-  spacing: 'linear' | 'log' = 'linear',
+  spacing: 'linear' | 'sqrt' | 'log' = 'linear',
   isSigned = min < 0,
 ): ColorScale {
   const reach = Math.max(-min, max);
   if (spacing === 'log' && min < max) return logScale(reach, smallest, isSigned);
-  return isSigned ? divergingScale(reach) : sequentialScale(min, max);
+  const linear = isSigned ? divergingScale(reach) : sequentialScale(min, max);
+  if (spacing === 'linear' || linear.ticks.length === 1) return linear;
+  return isSigned ? signedRootScale(reach) : rootScale(min, max);
 }

@@ -15,7 +15,7 @@ export interface Geometry {
 }
 
 const WIDEST_CELL = 76;
-const TALLEST_CELL = 40;
+const TALLEST_CELL = 48;
 export const LOWEST_CELL_WITH_TEXT = 16;
 /** A tall, thin grid is stretched to this width. */
 const NARROWEST_GRID = 260;
@@ -27,6 +27,15 @@ export function fitGrid(grid: HeatGrid, width: number, height: number): Geometry
   const square = (cellHeight * columnStep) / rowStep;
   const wanted = cellHeight >= LOWEST_CELL_WITH_TEXT ? WIDEST_CELL : Math.max(square, NARROWEST_GRID / across);
   return { across, down, cellHeight, cellWidth: Math.min(wanted, width / across, WIDEST_CELL) };
+}
+
+/** The pixels at the top of each row that go to its blocks' captions. */
+export function labelBand(
+  { cellWidth, cellHeight }: Geometry,
+  cellsInBlock: number,
+  labels?: readonly string[],
+): number {
+  return labels && cellHeight >= 26 && cellWidth * cellsInBlock >= 52 ? 13 : 0;
 }
 
 export function cellOf({ rowStep = 1, columnStep = 1 }: HeatGrid, across: number, { row, column }: Place): number {

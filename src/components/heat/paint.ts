@@ -3,7 +3,7 @@ import type { Theme } from '../../state/theme';
 import { printFigure } from '../charts/figures';
 import { shadeOf } from './color-scale';
 import type { ColorScale } from './color-scale';
-import { LOWEST_CELL_WITH_TEXT } from './geometry';
+import { LOWEST_CELL_WITH_TEXT, labelBand } from './geometry';
 import type { Geometry } from './geometry';
 import { markOf } from './marks';
 import type { Mark } from './marks';
@@ -15,6 +15,8 @@ export interface Painting {
   readonly theme: Theme;
   /** Columns in a block, if blocks are to be set apart. */
   readonly blockWidth?: number;
+  /** A caption for each block, row by row, drawn where there is room. */
+  readonly blockLabels?: readonly string[];
   /** The text in a cell that is large enough for it. */
   readonly print?: (value: number) => string;
 }
@@ -55,6 +57,7 @@ export function paint(canvas: HTMLCanvasElement, painting: Painting): void {
   const seam = Math.min(cellWidth, cellHeight) >= 12 ? Math.round(ratio) : 0;
   const rowSeam = showsBlocks && cellHeight >= 8 ? Math.round((cellHeight >= 16 ? 3 : 1) * ratio) : seam;
   const texts = cellTexts(painting);
+  const band = Math.round(labelBand(geometry, cellsInBlock, painting.blockLabels) * ratio);
   const marked: [x: number, y: number, mark: Mark][] = [];
   for (let cell = 0; cell < grid.values.length; cell++) {
     const [row, column] = [Math.floor(cell / across), cell % across];
@@ -63,7 +66,7 @@ export function paint(canvas: HTMLCanvasElement, painting: Painting): void {
     // A block gives up a little of its width, evenly, to the gap that follows it.
     const squeeze = (edge: number): number =>
       showsBlocks ? Math.round((((column % cellsInBlock) + edge) / cellsInBlock) * 3 * ratio) : 0;
-    const [x, y] = [left(column) - squeeze(0), top(row)];
+    const [x, y] = [left(column) - squeeze(0), top(row) + band];
     const [width, height] = [left(column + 1) - squeeze(1) - x - seam, top(row + 1) - y - rowSeam];
     context.fillStyle = fill;
     context.fillRect(x, y, width, height);
@@ -71,6 +74,18 @@ export function paint(canvas: HTMLCanvasElement, painting: Painting): void {
       context.fillStyle = ink;
       context.fillText(texts[cell]! + (grid.marks?.[cell] ? '?' : ''), x + width / 2, y + height / 2 + ratio);
     } else if (mark) marked.push([x + width / 2, y + height / 2, mark]);
+  }
+
+  if (band > 0) {
+    context.save();
+    context.textAlign = 'left';
+    context.fillStyle = getComputedStyle(canvas).getPropertyValue('--scale');
+    context.font = `500 ${10.5 * ratio}px ${getComputedStyle(canvas).getPropertyValue('--font-text')}`;
+    painting.blockLabels?.forEach((label, block) => {
+      const cell = block * cellsInBlock;
+      context.fillText(label, left(cell % across), top(Math.floor(cell / across)) + band / 2);
+    });
+    context.restore();
   }
 
   if (marked.length > FEW_MARKS && Math.min(cellWidth, cellHeight) < GLYPH_SIZE) return;

@@ -13,6 +13,8 @@ export const GLOSSARY = {
     'A value below the smallest normal one. It has no implicit leading 1, so it loses precision as it nears zero.',
   saturation: 'Overflow gives the largest finite value, not infinity or NaN.',
   clipped: 'Larger than the format can hold at this scale, so stored as its largest value.',
+  overflowed: 'Finite without rounding, but stored as infinity, or as NaN in a format that has no infinity.',
+  saturated: 'Past the range of the format, and stored as its largest or lowest value.',
   flushed: 'Not zero, but so small that it is stored as zero.',
   undefined:
     'No standard defines this result. Narrowcast shows its own documented choice; other implementations may differ.',

@@ -14,6 +14,7 @@ interface SliceMapProps {
   readonly grid: HeatGrid;
   readonly scale: ColorScale;
   readonly print: (value: number) => string;
+  readonly blockLabels?: readonly string[];
   readonly undefinedReasons?: readonly string[];
   readonly slice: Slice;
   readonly element: number;
@@ -22,6 +23,7 @@ interface SliceMapProps {
 
 const SPACINGS = [
   { value: 'linear', label: 'Linear' },
+  { value: 'sqrt', label: 'Sqrt' },
   { value: 'log', label: 'Log' },
 ] as const;
 

@@ -1,3 +1,4 @@
+import { Suspense, lazy } from 'react';
 import type { ReactNode } from 'react';
 import type { ValueSummary } from '../../engine/api';
 import { updateView, useView } from '../../state/store';
@@ -15,15 +16,25 @@ import { SliceControls } from './SliceControls';
 import { ValueMap } from './ValueMap';
 import styles from './values.module.css';
 
+// It brings the chart library, which the first picture must not wait for.
+const PrecisionView = lazy(() => import('./precision/PrecisionView'));
+
 type Mode = ValuesView['mode'];
 
 const MODES: readonly Choice<Mode>[] = [
   { value: 'map', label: 'Map' },
   { value: 'numbers', label: 'Numbers' },
   { value: 'bits', label: 'Bits' },
+  { value: 'precision', label: 'Precision' },
 ];
 
 function Body({ mode, ...shown }: Shown & { readonly mode: Mode }): ReactNode {
+  if (mode === 'precision')
+    return (
+      <Suspense>
+        <PrecisionView {...shown} />
+      </Suspense>
+    );
   const count = countOf(shown.value.shape);
   if (count === 0) return <Caption>This value has no elements.</Caption>;
   if (count === 1) return <SingleValue {...shown} />;
@@ -68,7 +79,7 @@ export function ValueDetail({ run, value, element }: ValueDetailProps): ReactNod
           {value.undefinedReasons.length > 2 && '; and for other reasons'}.
         </Callout>
       )}
-      <SliceControls slice={slice} element={element} />
+      {mode !== 'precision' && <SliceControls slice={slice} element={element} />}
       <div ref={body} className={styles.body}>
         <div className={styles.content}>
           <Body mode={mode} run={run} value={value} element={element} slice={slice} height={height - 12} />

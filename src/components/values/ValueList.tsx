@@ -3,7 +3,9 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { memo, useEffect, useId, useMemo, useRef } from 'react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import type { ValueSummary } from '../../engine/api';
+import { summarizeError } from '../../engine/api/constants';
 import { useQuery } from '../../state/run-hooks';
+import { useView } from '../../state/store';
 import type { Run } from '../../state/store';
 import { HeatCanvas, placeAfterKey, scaleFor } from '../heat';
 import { chooseValue } from './choose-value';
@@ -16,7 +18,7 @@ const THUMBNAIL_SIZE = 32;
 
 function Thumbnail({ run, value }: { readonly run: Run; readonly value: ValueSummary }): ReactNode {
   const { data } = useQuery(run, 'valueThumbnail', { valueId: value.id, plane: sliceOf(value, null, 0).plane });
-  const scale = useMemo(() => data && scaleFor(data.extent), [data]);
+  const scale = useMemo(() => data && scaleFor(data.extent, 'sqrt'), [data]);
   if (!data?.grid.values.length || !scale) return null;
   const { rows, columns } = data.grid;
   const geometry = {
@@ -28,7 +30,14 @@ function Thumbnail({ run, value }: { readonly run: Run; readonly value: ValueSum
   return <HeatCanvas grid={data.grid} geometry={geometry} scale={scale} />;
 }
 
-const Entry = memo(function Entry({ run, value }: { readonly run: Run; readonly value: ValueSummary }): ReactNode {
+interface EntryProps {
+  readonly run: Run;
+  readonly value: ValueSummary;
+  /** Its total error, shown in place of its type. */
+  readonly error: string | undefined;
+}
+
+const Entry = memo(function Entry({ run, value, error }: EntryProps): ReactNode {
   return (
     <>
       <span className={styles.thumbnail}>
@@ -40,7 +49,7 @@ const Entry = memo(function Entry({ run, value }: { readonly run: Run; readonly 
         {value.returned && <span className={styles.tag}>result</span>}
       </span>
       <span className={styles.detail}>{originOf(value)}</span>
-      <span className={styles.detail}>{shortType(value)}</span>
+      <span className={error === undefined ? styles.detail : styles.error}>{error ?? shortType(value)}</span>
     </>
   );
 });
@@ -56,6 +65,8 @@ export function ValueList({ run, chosen }: { readonly run: Run; readonly chosen:
     estimateSize: () => ROW_HEIGHT,
     overscan: 3,
   });
+  const { mode } = useView('values');
+  const { data: precisions } = useQuery(run, 'programPrecision', mode === 'precision' ? {} : undefined);
   const position = values.indexOf(chosen);
   useEffect(() => list.scrollToIndex(position), [list, position]);
   const items = list.getVirtualItems();
@@ -81,6 +92,7 @@ export function ValueList({ run, chosen }: { readonly run: Run; readonly chosen:
       <div className={styles.track} style={{ height: list.getTotalSize() }}>
         {items.map(({ index, start }) => {
           const value = values[index]!;
+          const precision = precisions?.[index]?.id === value.id ? precisions[index] : undefined;
           return (
             // oxlint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/interactive-supports-focus -- the list has the focus and the keys
             <div
@@ -95,7 +107,7 @@ export function ValueList({ run, chosen }: { readonly run: Run; readonly chosen:
               style={{ top: start, height: ROW_HEIGHT }}
               onClick={() => chooseValue(value, chosen)}
             >
-              <Entry run={run} value={value} />
+              <Entry run={run} value={value} error={precision && summarizeError(precision.total, precision.discrete)} />
             </div>
           );
         })}

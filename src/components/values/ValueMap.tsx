@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import type { ReactNode } from 'react';
 import type { ValueSummary } from '../../engine/api';
-import { encode, findFormat, printNumber, printStored } from '../../engine/formats';
+import { encode, exponentOf, findFormat, printNumber, printStored } from '../../engine/formats';
 import { useView } from '../../state/store';
 import { printFigure } from '../charts/figures';
 import { scaleFor } from '../heat';
@@ -23,6 +23,12 @@ function printerFor(formatName: ValueSummary['formatName'], isScaled: boolean): 
       : printStored(format, encode(format, value));
 }
 
+function printScale(scale: number): string {
+  if (Number.isNaN(scale)) return '× NaN';
+  if (scale < 2 ** -10 || scale > 2 ** 13) return `× 2^${exponentOf(scale)}`;
+  return scale < 1 ? `× 1/${1 / scale}` : `× ${scale}`;
+}
+
 export function ValueMap({ run, value, element, slice, height }: Shown): ReactNode {
   const { colors } = useView('values');
   const { id, name, formatName, blockScaled } = value;
@@ -32,6 +38,7 @@ export function ValueMap({ run, value, element, slice, height }: Shown): ReactNo
     () =>
       data && {
         scale: scaleFor(data.answer.extent, colors),
+        blockLabels: data.answer.blockScales?.map(printScale),
         print: printerFor(data.question.formatName, data.question.blockScaled),
       },
     [data, colors],

@@ -11,3 +11,4 @@ export {
   ROUNDING_TITLES,
   RULE_TITLES,
 } from '../analysis/compare/options';
+export { isMeasured, summarizeError } from './precision-summary';

@@ -20,3 +20,4 @@ export * from './target-matrix';
 export * from './target-report';
 export * from './expand';
 export type * from './value-views';
+export type { ErrorFigures, Measurement, ValuePrecision } from './precision';

@@ -1,11 +1,11 @@
 import { extentOf, reducePlane, samplePlane } from '../analysis/heat-grid';
-import { printStored } from '../formats';
+import { E8M0, MX_BLOCK_SIZE, printStored, valueTable } from '../formats';
 import { codeAt } from '../ir';
 import { undefinedReason, valueReader } from '../tensor';
 import type { Tensor } from '../tensor';
 import { textReader } from './elements';
 import type { Session } from './session';
-import type { CellWindow, Extent, Picture, PlaneQuestion, ValueCell, ValueMap } from './value-views';
+import type { CellWindow, Extent, Picture, Plane, PlaneQuestion, ValueCell, ValueMap } from './value-views';
 
 const THUMBNAIL_SIDE = 16;
 
@@ -22,6 +22,17 @@ export function preview(session: Session, { valueId, length }: { valueId: string
   return { count, values: Array.from({ length: Math.min(length, count) }, (_, index) => read(index)) };
 }
 
+const MOST_LABELLED_BLOCKS = 256;
+
+function blockScalesOf({ scales }: Tensor, plane: Plane): number[] | undefined {
+  const [count, perRow] = [plane.count / MX_BLOCK_SIZE, plane.columns / MX_BLOCK_SIZE];
+  if (!scales || plane.columnStride !== 1 || count > MOST_LABELLED_BLOCKS) return undefined;
+  return Array.from({ length: count }, (_, block) => {
+    const rowStart = (plane.offset + Math.floor(block / perRow) * plane.rowStride) / MX_BLOCK_SIZE;
+    return valueTable(E8M0)[scales[rowStart + (block % perRow)]!]!;
+  });
+}
+
 const extents = new WeakMap<Tensor, Extent>();
 
 export function valueMap(session: Session, { valueId, plane }: PlaneQuestion): ValueMap {
@@ -30,7 +41,12 @@ export function valueMap(session: Session, { valueId, plane }: PlaneQuestion): V
   const extent = extents.get(tensor) ?? extentOf(tensor.codes.length, read);
   extents.set(tensor, extent);
   const { marks, reasons = [] } = tensor.undefinedElements ?? {};
-  return { grid: reducePlane(plane, read, marks), extent, undefinedReasons: reasons };
+  return {
+    grid: reducePlane(plane, read, marks),
+    extent,
+    undefinedReasons: reasons,
+    blockScales: blockScalesOf(tensor, plane),
+  };
 }
 
 export function valueThumbnail(session: Session, { valueId, plane }: PlaneQuestion): Picture {

@@ -16,6 +16,8 @@ export interface Picture {
 
 export interface ValueMap extends Picture {
   readonly undefinedReasons: readonly string[];
+  /** The scales of the plane's blocks, row by row, if they lie along its rows and are few. */
+  readonly blockScales: readonly number[] | undefined;
 }
 
 export interface CellWindow {

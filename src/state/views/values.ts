@@ -4,7 +4,7 @@ const axis = z.int().check(z.gte(0));
 
 export const valuesView = z.object({
   mode: z.enum(['map', 'numbers', 'bits', 'precision']),
-  colors: z.enum(['linear', 'log']),
+  colors: z.enum(['linear', 'sqrt', 'log']),
   radix: z.enum(['binary', 'hex']),
   /** The axes along the rows and the columns. They are chosen for the user if null, or unfit for the value. */
   axes: z.nullable(z.object({ rows: axis, columns: axis })),
@@ -15,7 +15,7 @@ export type ValuesView = z.infer<typeof valuesView>;
 
 export const DEFAULT_VALUES_VIEW: ValuesView = {
   mode: 'map',
-  colors: 'linear',
+  colors: 'sqrt',
   radix: 'binary',
   axes: null,
   error: 'total',

@@ -1,0 +1,105 @@
+// How far one tensor is from another. docs/values.md defines each figure.
+import { E8M0, MX_BLOCK_SIZE, exponentOf, powerOfTwo, valueTable } from '../../formats';
+import type { Format } from '../../formats';
+import { integerReader, requireFormat, valueReader } from '../../tensor';
+import type { Reader, Tensor } from '../../tensor';
+
+export interface ErrorFigures {
+  /** In dB. Infinite if there is no error; minus infinity if there is error but the reference is all zero. */
+  readonly sqnr: number;
+  readonly largestError: number;
+  readonly largestUlps: number;
+  /** The flat index of the largest error, or of the first unbounded one. */
+  readonly worstElement: number;
+  readonly differing: number;
+  /** Elements that differ where either side is not finite. They are in none of the figures above. */
+  readonly unbounded: number;
+  readonly overflowed: number;
+  readonly saturated: number;
+  readonly flushed: number;
+  readonly nan: number;
+}
+
+export const NO_ERROR: ErrorFigures = {
+  sqnr: Infinity,
+  largestError: 0,
+  largestUlps: 0,
+  worstElement: 0,
+  differing: 0,
+  unbounded: 0,
+  overflowed: 0,
+  saturated: 0,
+  flushed: 0,
+  nan: 0,
+};
+
+/** Zero where both are the same infinity, or both NaN. */
+const subtract = (value: number, reference: number): number =>
+  value === reference || (Number.isNaN(value) && Number.isNaN(reference)) ? 0 : value - reference;
+
+const isWideInteger = ({ format }: Tensor): boolean => format.kind === 'integer' && format.bits > 53;
+
+export function errorReader(tensor: Tensor, reference: Tensor): Reader {
+  if (isWideInteger(tensor)) {
+    const [a, b] = [tensor, reference].map((side) => integerReader(side, side.format.signed));
+    return (index) => Number(a!(index) - b!(index));
+  }
+  const [read, readReference] = [valueReader(tensor), valueReader(reference)];
+  return (index) => subtract(read(index), readReference(index));
+}
+
+/** `ulpAt` for doubles, quick enough for millions of them. */
+function gapAt(format: Format, magnitude: number): number {
+  if (format.kind === 'integer') return powerOfTwo(-format.fractionBits);
+  return powerOfTwo(exponentOf(Math.min(Math.max(magnitude, format.minNormal), format.max)) - format.mantissaBits);
+}
+
+/** Ranges and ULPs are those of the declared type, under the scales of `tensor`. */
+export function measureError(tensor: Tensor, reference: Tensor): ErrorFigures {
+  const format = requireFormat(tensor.element);
+  const [read, readReference] = [valueReader(tensor), valueReader(reference)];
+  const wideError = isWideInteger(tensor) ? errorReader(tensor, reference) : undefined;
+  const { scales } = tensor;
+  const scaleValues = valueTable(E8M0);
+  const highest = format.max;
+  const lowest = format.kind === 'integer' ? Number(format.minCode) * powerOfTwo(-format.fractionBits) : -highest;
+  let [signal, noise, largestError, largestUlps, worstElement] = [0, 0, 0, 0, 0];
+  let [differing, unbounded, overflowed, saturated, flushed, nan] = [0, 0, 0, 0, 0, 0];
+  for (let index = 0, count = tensor.codes.length; index < count; index++) {
+    const value = read(index);
+    const wanted = tensor === reference ? value : readReference(index);
+    const error = Math.abs(wideError ? wideError(index) : subtract(value, wanted));
+    if (Number.isNaN(value)) nan++;
+    if (error < Infinity && Number.isFinite(wanted)) signal += wanted * wanted;
+    if (error === 0) continue;
+    differing++;
+    const scale = scales ? scaleValues[scales[Math.floor(index / MX_BLOCK_SIZE)]!]! : 1;
+    const side = wanted > highest * scale ? highest : wanted < lowest * scale ? lowest : undefined;
+    if (side !== undefined && value === side * scale) saturated++;
+    if (!(error < Infinity)) {
+      if (unbounded++ === 0) worstElement = index;
+      if (Number.isFinite(wanted) && (!Number.isNaN(value) || side !== undefined)) overflowed++;
+      continue;
+    }
+    if (value === 0) flushed++;
+    noise += error * error;
+    largestUlps = Math.max(largestUlps, error / (gapAt(format, Math.abs(wanted) / scale) * scale));
+    if (error > largestError && unbounded === 0) worstElement = index;
+    largestError = Math.max(largestError, error);
+  }
+  const sqnr = noise === 0 ? Infinity : 10 * Math.log10(signal / noise);
+  return { sqnr, largestError, largestUlps, worstElement, differing, unbounded, overflowed, saturated, flushed, nan };
+}
+
+/** Odd, so that zero lies in the middle of a bin. */
+const BINS = 41;
+
+/** The finite errors, in equal bins from `-reach` to `reach`. */
+export function errorHistogram(count: number, readError: Reader, reach: number): number[] {
+  const bins = new Uint32Array(BINS);
+  for (let index = 0; index < count; index++) {
+    const error = readError(index);
+    if (Number.isFinite(error)) bins[Math.round(((error / (reach || 1) + 1) * (BINS - 1)) / 2)]!++;
+  }
+  return [...bins];
+}

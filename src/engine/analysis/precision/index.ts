@@ -1,0 +1,4 @@
+export * from './figures';
+export { isComparable, isDiscrete } from './reference';
+export type { Reference } from './reference';
+export * from './trace';

@@ -1,0 +1,98 @@
+// What a tensor would be without rounding.
+import { E8M0, F64, MXINT8, MX_BLOCK_SIZE, scaleCode, valueTable } from '../../formats';
+import type { Operation } from '../../ir';
+import type { Evaluation, OpDefinition } from '../../opdef';
+import { EvaluationError, valueReader } from '../../tensor';
+import type { Numerics, Tensor } from '../../tensor';
+
+export interface NotComparable {
+  readonly reason: string;
+  /** The op at which the comparison ended. */
+  readonly op: Operation;
+}
+
+export type Reference = Tensor | NotComparable;
+
+export const isComparable = (reference: Reference): reference is Tensor => !('reason' in reference);
+
+/** Integers and MX scales, which a run without rounding still rounds. */
+export function isDiscrete({ format }: Tensor): boolean {
+  return format === E8M0 || (format.kind === 'integer' && format !== MXINT8);
+}
+
+export function haveSameCodes(a: Tensor, b: Tensor): boolean {
+  const sameScales = a.scales?.every((scale, block) => scale === b.scales?.[block]) ?? true;
+  return (
+    a.format === b.format && sameScales && (a.codes === b.codes || a.codes.every((code, i) => code === b.codes[i]))
+  );
+}
+
+const NAN_SCALE = scaleCode(NaN);
+
+/** A NaN is damage rather than a choice, so it is neither taken nor replaced. */
+function sharedScales(actual: Uint8Array, own: Uint8Array): Uint8Array {
+  return own.map((code, block) => (code === NAN_SCALE || actual[block] === NAN_SCALE ? code : actual[block]!));
+}
+
+function withSharedScales(actual: Tensor, reference: Tensor, numerics: Numerics): Tensor {
+  if (actual.format === E8M0 && reference.format === E8M0)
+    return { ...reference, codes: sharedScales(actual.codes as Uint8Array, reference.codes as Uint8Array) };
+  if (!actual.scales || !reference.scales || reference.format !== F64) return reference;
+  const scales = sharedScales(actual.scales, reference.scales);
+  if (scales.every((code, block) => code === reference.scales![block])) return reference;
+  const [read, scaleValues] = [valueReader(reference), valueTable(E8M0)];
+  const [data] = numerics.unpackBlocks(reference);
+  const { codes } = numerics.fillReals(data, (i) => read(i) / scaleValues[scales[Math.floor(i / MX_BLOCK_SIZE)]!]!);
+  return { ...reference, codes, scales };
+}
+
+/**
+ * Without rounding any power of two serves as a scale, so the reference takes those of the real run. Otherwise a block
+ * near a threshold would have data twice as large under a scale half as large, and both would look wrong.
+ */
+function shareScales(actual: readonly Tensor[], references: readonly Tensor[], numerics: Numerics): Tensor[] {
+  const [data, scale] = references;
+  if (data?.format !== F64 || scale?.format !== E8M0)
+    return references.map((reference, i) => withSharedScales(actual[i]!, reference, numerics));
+  const [real, packed] = [numerics.packBlocks(actual[0]!, actual[1]!), numerics.packBlocks(data, scale)];
+  return numerics.unpackBlocks(withSharedScales(real, packed, numerics));
+}
+
+/** An op that was evaluated in the real run. It has no regions and calls nothing. */
+export interface Step {
+  readonly definition: OpDefinition;
+  readonly evaluation: Evaluation;
+  readonly results: readonly Tensor[];
+}
+
+/** The results of a step without rounding, from other operands. A result that does not differ is the real tensor itself. */
+export function evaluateUnrounded(step: Step, operands: readonly Reference[], numerics: Numerics): Reference[] {
+  const { definition, evaluation, results } = step;
+  const { op } = evaluation;
+  const refuse = (reason: string): Reference[] => results.map(() => ({ reason, op }));
+  const lost = operands.find((operand) => !isComparable(operand));
+  if (lost) return results.map(() => lost);
+  if (definition.readsBits) return refuse(`${op.name} reads bit patterns, which an unrounded number does not have`);
+  if (results.every(isDiscrete) && operands.every((operand, i) => operand === evaluation.operands[i]))
+    return [...results];
+  const tensors = operands.filter(isComparable);
+  try {
+    const references = definition.evaluate!({
+      ...evaluation,
+      operands: tensors,
+      operand: (position) => tensors[position]!,
+      numerics,
+      // Sharing the real run's reading would hide what that reading costs.
+      scaleReading: 'value',
+      variables: new Map(),
+    });
+    if (references.some(({ shape }, i) => shape.join() !== results[i]!.shape.join()))
+      return refuse(`without rounding, ${op.name} gives another shape`);
+    return shareScales(results, references, numerics).map((reference, i) =>
+      haveSameCodes(reference, results[i]!) ? results[i]! : reference,
+    );
+  } catch (error) {
+    if (!(error instanceof EvaluationError)) throw error;
+    return refuse(`without rounding, ${op.name} stops: ${error.message}`);
+  }
+}
