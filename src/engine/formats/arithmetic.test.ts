@@ -31,8 +31,7 @@ function pairsOf(format, partners) {
 test.each(FLOAT_FORMATS)('arithmetic in $name is the exact result, rounded once', (format) => {
   const wrong = ROUNDING_MODES.flatMap((mode) => {
     const arithmetic = createArithmetic(format, mode);
-    // Only nearest-even has a short cut, so it gets the most pairs.
-    const pairs = pairsOf(format, mode === 'to_nearest_even' ? 16 : 1);
+    const pairs = pairsOf(format, mode === 'to_nearest_even' ? 16 : 4);
     return Object.entries(EXACT).flatMap(([step, exact]) =>
       pairs
         .filter(([a, b]) => {
@@ -51,6 +50,16 @@ test("the exact operations agree with the processor's", () => {
   const pairs = [...pairsOf(F64, 2), ...specials.flatMap((a) => specials.map((b) => [a, b]))];
   const results = pairs.map(([a, b]) => Object.values(EXACT).map((exact) => toNumber(exact(a, b))));
   expect(results).toEqual(pairs.map(([a, b]) => [a + b, a - b, a * b, a / b]));
+});
+
+test.each(ROUNDING_MODES)('an f32 sum is right however far apart its terms are (%s)', (mode) => {
+  const { add } = createArithmetic(F32, mode);
+  const significands = [1, 1 + 2 ** -23, 2 - 2 ** -23, Math.fround(Math.SQRT2)].flatMap((x) => [x, -x]);
+  const pairs = significands.flatMap((a) =>
+    significands.flatMap((b) => Array.from({ length: 60 }, (_, gap) => [a, b * 2 ** -(gap + 1)])),
+  );
+  const exact = (a, b) => roundExact(F32, addExact(a, b), { mode, saturate: false }).value;
+  expect(pairs.filter(([a, b]) => add(a, b) !== exact(a, b) || add(b, a) !== exact(a, b))).toEqual([]);
 });
 
 test('a directed rounding sees a term that f64 would lose', () => {

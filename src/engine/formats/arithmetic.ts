@@ -1,7 +1,7 @@
 import { F32, F64 } from './catalog';
 import { addExact, divideExact, multiplyExact } from './exact';
 import type { Exact } from './exact';
-import { isNegative } from './format';
+import { isNegative, powerOfTwo } from './format';
 import type { FloatFormat } from './format';
 import { roundExact } from './round';
 import type { RoundingMode } from './round';
@@ -17,6 +17,28 @@ export interface Arithmetic {
   readonly divide: (a: number, b: number) => number;
 }
 
+/** A term this much smaller than another of f32's precision decides only on which side of that one their sum lies. */
+const NEGLIGIBLE = powerOfTwo(-28);
+
+/** An f64 that rounds as the exact sum does in every mode: a term that f64 could lose is made just large enough. */
+function faithfulSum(a: number, b: number): number {
+  if (Math.abs(a) < Math.abs(b)) return faithfulSum(b, a);
+  const least = Math.abs(a) * NEGLIGIBLE;
+  return Math.abs(b) < least && least < Infinity ? a + Math.sign(b) * least : a + b;
+}
+
+function withOperations(
+  round: Arithmetic['round'],
+  mode: RoundingMode,
+  { add: sum, multiply, divide }: Pick<Arithmetic, 'add' | 'multiply' | 'divide'>,
+): Arithmetic {
+  const add = (a: number, b: number): number => {
+    const cancelsDownward = mode === 'downward' && a + b === 0 && isNegative(a) !== isNegative(b);
+    return cancelsDownward ? round(-0) : sum(a, b);
+  };
+  return { round, add, subtract: (a, b) => add(a, -b), multiply, divide };
+}
+
 export function createArithmetic(
   format: FloatFormat,
   mode: RoundingMode = 'to_nearest_even',
@@ -24,31 +46,17 @@ export function createArithmetic(
 ): Arithmetic {
   const policy = { mode, saturate: false };
   const round = createRounder(format, policy, onUndefined);
-  // Rounding to f64 first is harmless at nearest-even when f64 has over twice the precision.
-  if (mode === 'to_nearest_even' && (format === F64 || format.mantissaBits <= F32.mantissaBits)) {
-    return {
-      round,
-      add: (a, b) => round(a + b),
-      subtract: (a, b) => round(a - b),
-      multiply: (a, b) => round(a * b),
-      divide: (a, b) => round(a / b),
-    };
-  }
-  const roundOnce = (x: Exact): number => {
-    const { value, undefinedBecause } = roundExact(format, x, policy);
-    if (undefinedBecause !== undefined) onUndefined?.(undefinedBecause);
-    return value;
-  };
-  const add = (a: number, b: number): number => {
-    const sum = addExact(a, b);
-    const cancelsDownward = sum === 0 && mode === 'downward' && isNegative(a) !== isNegative(b);
-    return roundOnce(cancelsDownward ? -0 : sum);
-  };
-  return {
-    round,
-    add,
-    subtract: (a, b) => add(a, -b),
+  // With over twice the precision, f64 holds every product, and no quotient crosses a boundary in it.
+  const isNarrow = format.mantissaBits <= F32.mantissaBits;
+  const multiply = (a: number, b: number): number => round(a * b);
+  const divide = (a: number, b: number): number => round(a / b);
+  if (mode === 'to_nearest_even' && (isNarrow || format === F64))
+    return { round, add: (a, b) => round(a + b), subtract: (a, b) => round(a - b), multiply, divide };
+  if (isNarrow) return withOperations(round, mode, { add: (a, b) => round(faithfulSum(a, b)), multiply, divide });
+  const roundOnce = (x: Exact): number => roundExact(format, x, policy).value;
+  return withOperations(round, mode, {
+    add: (a, b) => roundOnce(addExact(a, b)),
     multiply: (a, b) => roundOnce(multiplyExact(a, b)),
     divide: (a, b) => roundOnce(divideExact(a, b)),
-  };
+  });
 }

@@ -90,11 +90,23 @@ export function convertNan(from: FloatFormat, to: FloatFormat, code: bigint): bi
 
 const valueTables = new WeakMap<Format, Float64Array>();
 
+function decodeAll(format: Format): Float64Array {
+  const table = new Float64Array(1 << format.bits);
+  if (format.kind === 'integer') return table.map((_, code) => decode(format, BigInt(code)));
+  const { exponentBits, mantissaBits } = format;
+  const [exponentMask, mantissaMask] = [allOnes(exponentBits), allOnes(mantissaBits)];
+  return table.map((_, code) =>
+    valueOfFields(format, {
+      negative: code >> (exponentBits + mantissaBits) !== 0,
+      exponent: (code >> mantissaBits) & exponentMask,
+      mantissa: code & mantissaMask,
+    }),
+  );
+}
+
 /** The value of every code of a format of at most 16 bits. */
 export function valueTable(format: Format): Float64Array {
-  const table =
-    valueTables.get(format) ??
-    Float64Array.from({ length: 1 << format.bits }, (_, code) => decode(format, BigInt(code)));
+  const table = valueTables.get(format) ?? decodeAll(format);
   valueTables.set(format, table);
   return table;
 }

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { FLOAT_FORMATS, createEncoder, createRounder, findFormat, roundExact } from '.';
 import { POLICIES, probesOf } from './testing';
 
-const INTEGER_FORMATS = ['mxint8', 'ui1', 'i4', 'i8', 'ui8', 'i16', 'i32', 'ui32', 'i48', 'i64', 'ui64'].map(
+const INTEGER_FORMATS = ['mxint8', 'i1', 'ui1', 'i4', 'i8', 'ui8', 'i16', 'i32', 'ui32', 'i48', 'i64', 'ui64'].map(
   findFormat,
 );
 

@@ -3,7 +3,7 @@ import { F32, F64 } from './catalog';
 import { exponentOf, powerOfTwo } from './format';
 import type { FloatFormat, Format, IntegerFormat } from './format';
 import { NEAREST_EVEN, roundExact, roundsAway } from './round';
-import type { RoundingMode, RoundingPolicy } from './round';
+import type { Rounded, RoundingMode, RoundingPolicy } from './round';
 
 export type UndefinedListener = (reason: string) => void;
 
@@ -35,12 +35,13 @@ function floatAttempt(format: FloatFormat, { mode, saturate }: RoundingPolicy): 
   };
 }
 
-function integerAttempt(format: IntegerFormat, { mode }: RoundingPolicy): (x: number) => number {
+function integerAttempt(format: IntegerFormat, { mode, saturate }: RoundingPolicy): (x: number) => number {
   const stepsPerUnit = powerOfTwo(format.fractionBits);
   const lowest = Math.max(Number(format.minCode), 1 - TWO_TO_52);
   const highest = Math.min(Number(format.maxCode), TWO_TO_52 - 1);
+  const clamps = saturate && format.bits < F64.mantissaBits;
   return (x) => {
-    const steps = x * stepsPerUnit;
+    const steps = clamps ? Math.max(lowest, Math.min(highest, x * stepsPerUnit)) : x * stepsPerUnit;
     if (!(steps >= lowest && steps <= highest)) return NaN;
     const rounded = roundSteps(Math.abs(steps), mode, x < 0) / stepsPerUnit;
     return x < 0 ? 0 - rounded : rounded;
@@ -54,6 +55,27 @@ function attemptFor(format: Format, policy: RoundingPolicy): (x: number) => numb
   return floatAttempt(format, policy);
 }
 
+/** The exact core, which remembers its answers for NaN and for all that is far out of range: tensors are full of them. */
+function exactFallback(
+  format: Format,
+  policy: RoundingPolicy,
+  onUndefined?: UndefinedListener,
+): (x: number) => Rounded {
+  const farOut = 4 * (format.max + 1);
+  let known: Map<number, Rounded> | undefined;
+  const recall = (x: number): Rounded => {
+    const standIn = Number.isFinite(x) ? Math.sign(x) * farOut : x;
+    known ??= new Map();
+    if (!known.has(standIn)) known.set(standIn, roundExact(format, standIn, policy));
+    return known.get(standIn)!;
+  };
+  return (x) => {
+    const rounded = Math.abs(x) <= farOut ? roundExact(format, x, policy) : recall(x);
+    if (rounded.undefinedBecause !== undefined) onUndefined?.(rounded.undefinedBecause);
+    return rounded;
+  };
+}
+
 /** A function from a double to the value that `roundExact` gives it. */
 export function createRounder(
   format: Format,
@@ -61,12 +83,10 @@ export function createRounder(
   onUndefined?: UndefinedListener,
 ): (x: number) => number {
   const attempt = attemptFor(format, policy);
+  const exact = exactFallback(format, policy, onUndefined);
   return (x) => {
     const rounded = attempt(x);
-    if (!Number.isNaN(rounded)) return rounded;
-    const { value, undefinedBecause } = roundExact(format, x, policy);
-    if (undefinedBecause !== undefined) onUndefined?.(undefinedBecause);
-    return value;
+    return Number.isNaN(rounded) ? exact(x).value : rounded;
   };
 }
 
@@ -78,12 +98,10 @@ export function createEncoder(
 ): (x: number) => number {
   const attempt = attemptFor(format, policy);
   const pack = packerFor(format);
+  const exact = exactFallback(format, policy, onUndefined);
   return (x) => {
     const rounded = attempt(x);
-    if (Number.isFinite(rounded)) return pack(rounded);
-    const { code, undefinedBecause } = roundExact(format, x, policy);
-    if (undefinedBecause !== undefined) onUndefined?.(undefinedBecause);
-    return Number(code);
+    return Number.isFinite(rounded) ? pack(rounded) : Number(exact(x).code);
   };
 }
 

@@ -40,6 +40,7 @@ export function probesOf(format: Format): number[] {
     ...gaps.flatMap(([low, high]) => [low, low / 2 + high / 2]),
     ...edges,
     ...[0, 0.5, 1, 1.5].map((k) => format.max + k * step),
+    ...[2, 4, 1000].map((k) => format.max * k),
   ];
   const magnitudes = new Set(
     points.filter(Number.isFinite).flatMap((x) => [x * (1 - 2 ** -53), x, x * (1 + 2 ** -52)].map(Math.abs)),
