@@ -24,16 +24,23 @@ export class TensorBuilder {
   };
 
   /** `prepare` is handed the new storage and returns what fills one element of it. */
-  build({ element, shape }: Layout, format: Format, prepare: (codes: Codes) => (index: number) => void): Tensor {
+  build(layout: Layout, format: Format, prepare: (codes: Codes) => (index: number) => void): Tensor {
+    return this.buildAtOnce(layout, format, (codes) => {
+      const fill = prepare(codes);
+      for (let index = 0, count = codes.length; index < count; index++) {
+        this.index = index;
+        fill(index);
+      }
+    });
+  }
+
+  /** `fill` is handed the new storage and fills all of it. */
+  buildAtOnce({ element, shape }: Layout, format: Format, fill: (codes: Codes) => void): Tensor {
     const count = checkedCount(shape);
     this.reserveBytes(count * bytesPerCode(format));
     const codes = allocateCodes(format, count);
     [this.count, this.reasons, this.marks] = [count, [], undefined];
-    const fill = prepare(codes);
-    for (let index = 0; index < count; index++) {
-      this.index = index;
-      fill(index);
-    }
+    fill(codes);
     return { element, shape, format, codes, undefinedElements: this.takeUndefined() };
   }
 

@@ -4,22 +4,20 @@ import {
   MXINT8,
   MX_BLOCK_SIZE,
   NEAREST_EVEN,
-  SATURATING,
-  convertNan,
   createArithmetic,
-  createScaleChooser,
   decode,
   encode,
-  ratio,
   roundExact,
-  scaleCode,
 } from '../formats';
 import type { Arithmetic, Format, RoundingMode, RoundingPolicy } from '../formats';
-import { blockScaledType, codeAt, floatType, setCode } from '../ir';
+import { blockScaledType, codeAt, floatType } from '../ir';
 import type { ElementsAttribute, Type } from '../ir';
 import { createAccumulator, integerOperations } from './accumulator';
 import type { Accumulator, Factors } from './accumulator';
+import { fillBlocks, quantizeByTable } from './blocks';
 import { TensorBuilder } from './builder';
+import { convertByTable } from './conversion-table';
+import { convertEach } from './convert-each';
 import { floatDot } from './dot';
 import { moveElements } from './move';
 import type { Numerics } from './numerics';
@@ -31,8 +29,6 @@ import { integerWriter, realWriter } from './write';
 
 /** `declared` rounds every result to its type. `f64` is the shadow run: reals stay f64, while integers and MX scales stay discrete. */
 export type Precision = 'declared' | 'f64';
-
-const SAFE_INTEGER_BITS = 53;
 
 /** The numerics that computes and stores whole tensors. */
 export class StoredNumerics implements Numerics {
@@ -85,43 +81,12 @@ export class StoredNumerics implements Numerics {
   }
 
   fillReals(layout: Layout, compute: Reader, policy: RoundingPolicy = NEAREST_EVEN): Tensor {
-    if (layout.element.kind === 'block-scaled') return this.fillBlocks(layout, compute);
     const format = this.storageFormat(layout.element);
+    if (layout.element.kind === 'block-scaled') return fillBlocks(this.builder, layout, format, compute);
     return this.builder.build(layout, format, (codes) => {
       const write = realWriter(format, codes, policy, this.builder.markUndefined);
       return (index) => write(index, compute(index));
     });
-  }
-
-  private fillBlocks(layout: Layout, compute: Reader): Tensor {
-    if ((layout.shape.at(-1) ?? 1) % MX_BLOCK_SIZE !== 0) {
-      throw new EvaluationError(`the last dimension of a block-scaled tensor must be a multiple of ${MX_BLOCK_SIZE}`);
-    }
-    const { builder } = this;
-    const format = this.storageFormat(layout.element);
-    const chooseScale = createScaleChooser(requireFormat(layout.element), 'tosa');
-    const scales = new Uint8Array(checkedCount(layout.shape) / MX_BLOCK_SIZE);
-    const block = new Float64Array(MX_BLOCK_SIZE);
-    let scale = 1;
-    const startBlock = (first: number): void => {
-      let largest = 0;
-      for (let k = 0; k < MX_BLOCK_SIZE; k++) {
-        builder.index = first + k;
-        block[k] = compute(first + k);
-        largest = Math.max(largest, Math.abs(block[k]!));
-      }
-      builder.index = first;
-      scale = chooseScale(largest);
-      scales[first / MX_BLOCK_SIZE] = scaleCode(scale);
-    };
-    const data = builder.build(layout, format, (codes) => {
-      const write = realWriter(format, codes, SATURATING, builder.markUndefined);
-      return (index) => {
-        if (index % MX_BLOCK_SIZE === 0) startBlock(index);
-        write(index, block[index % MX_BLOCK_SIZE]! / scale);
-      };
-    });
-    return { ...data, scales };
   }
 
   fillIntegers(layout: Layout, compute: Reader<number | bigint>): Tensor {
@@ -137,29 +102,16 @@ export class StoredNumerics implements Numerics {
   }
 
   convert(source: Tensor, element: Type, policy: RoundingPolicy = NEAREST_EVEN, signed = source.format.signed): Tensor {
-    const layout = { element, shape: source.shape };
-    const [from, to] = [source.format, this.storageFormat(element)];
-    const read = valueReader(source);
-    if (element.kind === 'block-scaled') return this.fillBlocks(layout, read);
-    const needsBigInt = from.kind === 'integer' && (from.bits > SAFE_INTEGER_BITS || signed !== from.signed);
-    const readInteger = integerReader(source, signed);
-    const carriesNan = from.kind === 'float' && to.kind === 'float' && to.specials !== 'finite' && !source.scales;
-    const { markUndefined } = this.builder;
-    return this.builder.build(layout, to, (codes) => {
-      const write = realWriter(to, codes, policy, markUndefined);
-      if (needsBigInt) {
-        return (index) => {
-          const { code, undefinedBecause } = roundExact(to, ratio(readInteger(index)), policy);
-          if (undefinedBecause !== undefined) markUndefined(undefinedBecause);
-          setCode(codes, index, code);
-        };
-      }
-      return (index) => {
-        const value = read(index);
-        if (Number.isNaN(value) && carriesNan) setCode(codes, index, convertNan(from, to, codeAt(source.codes, index)));
-        else write(index, value);
-      };
-    });
+    const format = this.storageFormat(element);
+    const { builder } = this;
+    if (element.kind === 'block-scaled') {
+      const layout = { element, shape: source.shape };
+      return (
+        quantizeByTable(builder, layout, format, source) ?? fillBlocks(builder, layout, format, valueReader(source))
+      );
+    }
+    const conversion = { element, format, policy, signed };
+    return convertByTable(builder, source, conversion) ?? convertEach(builder, source, conversion);
   }
 
   move(layout: Layout, sources: readonly Tensor[], locate: Reader): Tensor {
@@ -182,10 +134,9 @@ export class StoredNumerics implements Numerics {
   }
 
   private fillSplat(layout: Layout, format: Format, code: bigint): Tensor {
-    return this.builder.build(layout, format, (codes) => {
+    return this.builder.buildAtOnce(layout, format, (codes) => {
       if (codes instanceof BigUint64Array) codes.fill(code);
       else codes.fill(Number(code));
-      return () => {};
     });
   }
 

@@ -1,0 +1,111 @@
+// Quantizing to a block-scaled type, with scales by TOSA's rule.
+import { F32, MX_BLOCK_SIZE, SATURATING, createScaleChooser, encode, scaleCode } from '../formats';
+import type { Format } from '../formats';
+import type { TensorBuilder } from './builder';
+import { conversionTable, lookUp } from './conversion-table';
+import { valueReader } from './read';
+import type { Reader } from './read';
+import { EvaluationError, checkedCount, requireFormat } from './tensor';
+import type { Layout, Tensor } from './tensor';
+import { realWriter } from './write';
+
+function allocateScales({ shape }: Layout): Uint8Array {
+  if ((shape.at(-1) ?? 1) % MX_BLOCK_SIZE !== 0) {
+    throw new EvaluationError(`the last dimension of a block-scaled tensor must be a multiple of ${MX_BLOCK_SIZE}`);
+  }
+  return new Uint8Array(checkedCount(shape) / MX_BLOCK_SIZE);
+}
+
+/** `format` is how the elements are stored. */
+export function fillBlocks(builder: TensorBuilder, layout: Layout, format: Format, compute: Reader): Tensor {
+  const scales = allocateScales(layout);
+  const chooseScale = createScaleChooser(requireFormat(layout.element), 'tosa');
+  const block = new Float64Array(MX_BLOCK_SIZE);
+  let scale = 1;
+  const startBlock = (first: number): void => {
+    let largest = 0;
+    for (let k = 0; k < MX_BLOCK_SIZE; k++) {
+      builder.index = first + k;
+      block[k] = compute(first + k);
+      largest = Math.max(largest, Math.abs(block[k]!));
+    }
+    builder.index = first;
+    scale = chooseScale(largest);
+    scales[first / MX_BLOCK_SIZE] = scaleCode(scale);
+  };
+  const data = builder.build(layout, format, (codes) => {
+    const write = realWriter(format, codes, SATURATING, builder.markUndefined);
+    return (index) => {
+      if (index % MX_BLOCK_SIZE === 0) startBlock(index);
+      write(index, block[index % MX_BLOCK_SIZE]! / scale);
+    };
+  });
+  return { ...data, scales };
+}
+
+/** Small enough to stay in the processor's cache. */
+const CHUNK = 128 * MX_BLOCK_SIZE;
+const MAGNITUDE_BITS = 0x7fff_ffff;
+const QUIET_NAN = Number(encode(F32, NaN));
+
+/** Divides each block by its scale, in place. A quotient that f32 cannot hold is so small that it rounds to zero anyway. */
+function divideByScales(values: Float32Array, scales: Uint8Array, chooseScale: (largest: number) => number): void {
+  const words = new Int32Array(values.buffer, 0, values.length);
+  const largest = new Float32Array(1);
+  const largestWord = new Int32Array(largest.buffer);
+  for (let first = 0; first < values.length; first += MX_BLOCK_SIZE) {
+    const end = first + MX_BLOCK_SIZE;
+    // Magnitudes are in the order of their codes, with NaN last.
+    let top = 0;
+    for (let i = first; i < end; i++) {
+      const excess = (words[i]! & MAGNITUDE_BITS) - top;
+      top = (top + (excess & ~(excess >> 31))) | 0;
+    }
+    largestWord[0] = top;
+    const scale = chooseScale(largest[0]!);
+    scales[first / MX_BLOCK_SIZE] = scaleCode(scale);
+    const reciprocal = 1 / scale;
+    if (Number.isNaN(scale)) words.fill(QUIET_NAN, first, end);
+    else for (let i = first; i < end; i++) values[i]! *= reciprocal;
+  }
+}
+
+/** Copies the elements from `first` on into a chunk; undefined unless f32 holds them all. */
+function chunkLoader(source: Tensor): ((chunk: Float32Array, first: number) => void) | undefined {
+  const { format, codes, scales } = source;
+  if (scales || (format !== F32 && format.bits > 16)) return undefined;
+  if (format === F32) {
+    const values = new Float32Array(codes.buffer, codes.byteOffset, codes.length);
+    return (chunk, first) => chunk.set(values.subarray(first, first + chunk.length));
+  }
+  const read = valueReader(source);
+  return (chunk, first) => {
+    for (let i = 0; i < chunk.length; i++) chunk[i] = read(first + i);
+  };
+}
+
+/** What `fillBlocks` gives for the source's values, or undefined where a table does not help. */
+export function quantizeByTable(
+  builder: TensorBuilder,
+  layout: Layout,
+  format: Format,
+  source: Tensor,
+): Tensor | undefined {
+  const count = source.codes.length;
+  const load = chunkLoader(source);
+  const table =
+    load && conversionTable(F32, { element: layout.element, format, policy: SATURATING, signed: true }, count);
+  if (!table) return undefined;
+  const scales = allocateScales(layout);
+  const chooseScale = createScaleChooser(format, 'tosa');
+  const data = builder.buildAtOnce(layout, format, (codes) => {
+    const buffer = new Float32Array(CHUNK);
+    for (let first = 0; first < count; first += CHUNK) {
+      const chunk = buffer.subarray(0, count - first);
+      load(chunk, first);
+      divideByScales(chunk, scales.subarray(first / MX_BLOCK_SIZE), chooseScale);
+      lookUp(table, new Uint32Array(chunk.buffer, 0, chunk.length), builder, codes, first);
+    }
+  });
+  return { ...data, scales };
+}

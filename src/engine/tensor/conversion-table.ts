@@ -1,0 +1,88 @@
+// Converting by looking up. Codes that must convert alike share a key, and one code of each key is converted in full.
+import { F32 } from '../formats';
+import type { Format } from '../formats';
+import { allocateCodes } from '../ir';
+import type { Codes } from '../ir';
+import { TensorBuilder } from './builder';
+import { convertEach } from './convert-each';
+import type { Conversion } from './convert-each';
+import { undefinedReason } from './tensor';
+import type { Tensor } from './tensor';
+
+type NarrowCodes = Exclude<Codes, BigUint64Array>;
+
+const MOST_KEY_BITS = 18;
+/** Below this many elements for each entry, a table costs more than it saves. */
+const LEAST_USES_PER_ENTRY = 2;
+
+/** How many of a code's low bits matter only by whether any is set. Undefined where no table can do the conversion. */
+function spareBitsOf(from: Format, to: Format): number | undefined {
+  if (to.bits > 32) return undefined;
+  if (from.bits <= 16) return 0;
+  if (from !== F32 || (to.kind === 'float' && to.minNormal < F32.minNormal / 2)) return undefined;
+  // After the bits that the result keeps comes one that tells a half. E8M0's lowest binade takes one more.
+  const kept = to.kind === 'float' ? to.mantissaBits + Number(to.minNormal < F32.minNormal) : to.bits - 1;
+  const spare = F32.mantissaBits - kept - 2;
+  return F32.bits - spare <= MOST_KEY_BITS ? spare : undefined;
+}
+
+/** The code's high bits, of which the last is also set if any spare bit is. */
+const keyOf = (code: number, spare: number, mask: number): number => (code | ((code & mask) + mask)) >>> spare;
+
+export interface ConversionTable {
+  readonly spare: number;
+  /** By key. */
+  readonly results: Tensor;
+  readonly marks: Uint8Array;
+}
+
+/** A table, if there can be one and it is worth making for `count` elements. */
+export function conversionTable(from: Format, conversion: Conversion, count: number): ConversionTable | undefined {
+  const spare = spareBitsOf(from, conversion.format);
+  if (spare === undefined) return undefined;
+  const size = 1 << (from.bits - spare);
+  if (count < LEAST_USES_PER_ENTRY * size) return undefined;
+  const codes = allocateCodes(from, size);
+  for (let key = 0; key < size; key++) codes[key] = key << spare;
+  const samples = { element: conversion.element, shape: [size], format: from, codes };
+  const results = convertEach(new TensorBuilder(() => {}), samples, conversion);
+  return { spare, results, marks: results.undefinedElements?.marks ?? new Uint8Array(size) };
+}
+
+/** Says whether any result is undefined. */
+function copyResults(input: NarrowCodes, output: NarrowCodes, { spare, results, marks }: ConversionTable): boolean {
+  const codes = results.codes as NarrowCodes;
+  const mask = (1 << spare) - 1;
+  let met = 0;
+  for (let i = 0, count = input.length; i < count; i++) {
+    const key = keyOf(input[i]!, spare, mask);
+    output[i] = codes[key]!;
+    met |= marks[key]!;
+  }
+  return met !== 0;
+}
+
+/** Converts `input` into the tensor being built, from its element `first` on. */
+export function lookUp(
+  table: ConversionTable,
+  input: Codes,
+  builder: TensorBuilder,
+  codes: Codes,
+  first: number,
+): void {
+  if (!copyResults(input as NarrowCodes, codes.subarray(first) as NarrowCodes, table)) return;
+  const { spare, results } = table;
+  (input as NarrowCodes).forEach((code, i) => {
+    const reason = undefinedReason(results, keyOf(code, spare, (1 << spare) - 1));
+    builder.index = first + i;
+    if (reason !== undefined) builder.markUndefined(reason);
+  });
+}
+
+/** What `convertEach` gives, or undefined where a table does not help. */
+export function convertByTable(builder: TensorBuilder, source: Tensor, conversion: Conversion): Tensor | undefined {
+  const table = source.scales ? undefined : conversionTable(source.format, conversion, source.codes.length);
+  if (!table) return undefined;
+  const layout = { element: conversion.element, shape: source.shape };
+  return builder.buildAtOnce(layout, conversion.format, (codes) => lookUp(table, source.codes, builder, codes, 0));
+}
