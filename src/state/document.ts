@@ -38,7 +38,8 @@ const targetSetting = z.discriminatedUnion('kind', [
 
 const naturalNumber = z.int().check(z.gte(0));
 
-export const documentSchema = z.object({
+/** One view of a program: all that is on screen, and what a step captures. */
+const sceneSchema = z.object({
   source: z.string().check(z.maxLength(LIMITS.sourceLength)),
   release: z.enum(RELEASE_IDS),
   target: targetSetting,
@@ -60,36 +61,98 @@ export const documentSchema = z.object({
   }),
 });
 
+export const TEXT_LIMITS = { title: 200, notes: 20_000 };
+export const MOST_STEPS = 100;
+
+const title = z.string().check(z.maxLength(TEXT_LIMITS.title));
+const markdown = z.string().check(z.maxLength(TEXT_LIMITS.notes));
+
+const stepSchema = z.object({
+  title,
+  notes: markdown,
+  /** Until the answer is revealed the panel is veiled, and with `hidesVerdict` the diagnostics too. */
+  question: z.nullable(z.object({ prompt: markdown, answer: markdown, hidesVerdict: z.boolean() })),
+  scene: sceneSchema,
+  /** The scene as it was left, if it was changed. The present step has none: its changes are the document's scene. */
+  draft: z.nullable(sceneSchema),
+});
+
+export const documentSchema = z
+  .object({
+    title,
+    notes: markdown,
+    ...sceneSchema.shape,
+    steps: z.array(stepSchema).check(z.maxLength(MOST_STEPS)),
+    /** The index of the present step; zero if there are none. */
+    step: naturalNumber,
+  })
+  .check(z.refine(({ step, steps }) => step < Math.max(1, steps.length), { path: ['step'] }));
+
+export type Scene = z.infer<typeof sceneSchema>;
+export type Step = z.infer<typeof stepSchema>;
 export type Document = z.infer<typeof documentSchema>;
-export type Selection = Document['selection'];
-export type Views = Document['views'];
+export type Selection = Scene['selection'];
+export type Views = Scene['views'];
 
-/** What an example or a hand-written link gives; the rest takes its defaults. */
-export type DocumentSeed = Pick<Document, 'source'> &
-  Partial<Omit<Document, 'selection' | 'views'>> & {
-    selection?: Partial<Selection>;
-    views?: { [Panel in PanelId]?: Partial<Views[Panel]> };
-  };
+type SceneSeed = Partial<Omit<Scene, 'selection' | 'views'>> & {
+  selection?: Partial<Selection>;
+  views?: { [Panel in PanelId]?: Partial<Views[Panel]> };
+};
 
-export function createDocument({ selection, views, ...given }: DocumentSeed): Document {
+/** What a step leaves out it takes from the document's seed, never from the step before. */
+type StepSeed = SceneSeed & {
+  title: string;
+  notes?: string;
+  question?: { prompt: string; answer: string; hidesVerdict?: boolean };
+};
+
+/** What an example, a lesson or a hand-written link gives; the rest takes its defaults. */
+export type DocumentSeed = SceneSeed & { source: string; title?: string; notes?: string; steps?: readonly StepSeed[] };
+
+const DEFAULT_SCENE: Scene = {
+  source: '',
+  release: DEFAULT_RELEASE,
+  target: { kind: 'from-text' },
+  scaleReading: 'value',
+  seed: 0,
+  inputs: DEFAULT_INPUTS_VIEW,
+  ownFormats: [],
+  selection: { functionId: null, valueId: null, element: 0 },
+  panel: 'values',
+  lowerPane: 'problems',
+  views: {
+    values: DEFAULT_VALUES_VIEW,
+    formats: DEFAULT_FORMATS_VIEW,
+    blocks: DEFAULT_BLOCKS_VIEW,
+    scaling: DEFAULT_SCALING_VIEW,
+    compare: DEFAULT_COMPARE_VIEW,
+    target: DEFAULT_TARGET_VIEW,
+  },
+};
+
+function seeded(base: Scene, { selection, views, ...given }: SceneSeed): Scene {
+  const merged = PANEL_IDS.map((panel) => [panel, { ...base.views[panel], ...views?.[panel] }]);
   return {
-    release: DEFAULT_RELEASE,
-    target: { kind: 'from-text' },
-    scaleReading: 'value',
-    seed: 0,
-    inputs: DEFAULT_INPUTS_VIEW,
-    ownFormats: [],
-    panel: 'values',
-    lowerPane: 'problems',
+    ...base,
     ...given,
-    selection: { functionId: null, valueId: null, element: 0, ...selection },
-    views: {
-      values: { ...DEFAULT_VALUES_VIEW, ...views?.values },
-      formats: { ...DEFAULT_FORMATS_VIEW, ...views?.formats },
-      blocks: { ...DEFAULT_BLOCKS_VIEW, ...views?.blocks },
-      scaling: { ...DEFAULT_SCALING_VIEW, ...views?.scaling },
-      compare: { ...DEFAULT_COMPARE_VIEW, ...views?.compare },
-      target: { ...DEFAULT_TARGET_VIEW, ...views?.target },
-    },
+    selection: { ...base.selection, ...selection },
+    views: Object.fromEntries(merged) as Views,
   };
+}
+
+/** A document with steps opens at the first. */
+export function createDocument({ title = '', notes = '', steps: stepSeeds = [], ...seed }: DocumentSeed): Document {
+  const base = seeded(DEFAULT_SCENE, seed);
+  const steps = stepSeeds.map(({ title, notes = '', question, ...scene }) => ({
+    title,
+    notes,
+    question: question ? { hidesVerdict: false, ...question } : null,
+    scene: seeded(base, scene),
+    draft: null,
+  }));
+  return { title, notes, ...(steps[0]?.scene ?? base), steps, step: 0 };
+}
+
+export function sceneOf({ title: _title, notes: _notes, steps: _steps, step: _step, ...scene }: Document): Scene {
+  return scene;
 }

@@ -2,9 +2,10 @@
 import { FIRST_EXAMPLE } from '../examples';
 import { createDocument } from './document';
 import type { Document, DocumentSeed } from './document';
-import { exampleFragment, fragmentOf, readFragment } from './link/fragment';
+import { exampleFragment, fragmentAtStep, fragmentOf, readFragment } from './link/fragment';
 import { listSaved, loadSaved, save } from './saved-work';
-import { notify, showDocument, useStore } from './store';
+import { atStep } from './steps';
+import { notify, showDocument, updateDocument, useStore } from './store';
 
 const SAVE_DELAY_MS = 250;
 
@@ -12,6 +13,7 @@ const SAVE_DELAY_MS = 250;
 let savedId: string | undefined;
 let pendingSave: ReturnType<typeof setTimeout> | undefined;
 let visits = 0;
+let isNavigating = false;
 
 const pageAddress = (): string => location.pathname + location.search;
 
@@ -33,9 +35,21 @@ function saveAndRecord(): void {
   history.replaceState({ savedId }, '', pageAddress());
 }
 
+/** Changes the document in a way that is not an edit. */
+function navigate(change: () => void): void {
+  isNavigating = true;
+  change();
+  isNavigating = false;
+}
+
 function show(document: Document, id?: string): void {
   savedId = id;
-  showDocument(document);
+  navigate(() => showDocument(document));
+  useStore.setState({ revealedSteps: [], isAuthoring: false });
+}
+
+function saveSoon(): void {
+  pendingSave ??= setTimeout(saveAndRecord, SAVE_DELAY_MS);
 }
 
 function showOwnWork(preferredId?: string): void {
@@ -66,14 +80,12 @@ async function followAddress(): Promise<void> {
 }
 
 /** Looking around in a link or an example is not yet work of one's own. */
-const isOwnChange = (now: Document, before: Document): boolean =>
-  now.source !== before.source || now.inputs !== before.inputs || now.ownFormats !== before.ownFormats;
+const OWN_WORK = ['source', 'inputs', 'ownFormats', 'title', 'notes', 'steps'] as const;
 
 export function startNavigation(): void {
-  useStore.subscribe(({ document, opened }, before) => {
-    if (document === before.document || opened !== before.opened) return;
-    if (savedId !== undefined || isOwnChange(document, before.document))
-      pendingSave ??= setTimeout(saveAndRecord, SAVE_DELAY_MS);
+  useStore.subscribe(({ document }, { document: before }) => {
+    if (document === before || isNavigating) return;
+    if (savedId !== undefined || OWN_WORK.some((field) => document[field] !== before[field])) saveSoon();
   });
   addEventListener('pagehide', saveAndRecord);
   addEventListener('popstate', () => void followAddress());
@@ -87,7 +99,18 @@ async function goTo(fragment: string, state: { savedId: string } | null = null):
 }
 
 export const openExample = (id: string): void => void goTo(exampleFragment(id));
+export const openLesson = (id: string): void => void goTo(`#lesson=${id}`);
 export const openSaved = (id: string): void => void goTo('', { savedId: id });
+
+/** Steps share one entry of the history, so that Back leaves the walk-through. */
+export function goToStep(index: number): void {
+  const { document } = useStore.getState();
+  if (!document.steps[index] || index === document.step) return;
+  const moved = atStep(document, index);
+  navigate(() => (moved.source === document.source ? updateDocument(moved) : showDocument(moved)));
+  if (savedId !== undefined) saveSoon();
+  else if (location.hash) history.replaceState(null, '', pageAddress() + fragmentAtStep(location.hash, index));
+}
 
 /** Opens a program that a panel wrote, keeping the panels' settings. Back returns to the present one. */
 export function openProgram(seed: DocumentSeed): void {

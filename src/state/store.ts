@@ -15,6 +15,11 @@ export type RunStatus =
   | { readonly kind: 'unsound'; readonly functionName: string }
   | { readonly kind: 'failed'; readonly message: string };
 
+interface Notice {
+  readonly text: string;
+  readonly undo?: () => void;
+}
+
 export interface AppState {
   readonly document: Document;
   /** Counts the documents opened; zero until the first is. Edits do not change it. */
@@ -33,7 +38,11 @@ export interface AppState {
   readonly cursor: Position | undefined;
   /** A new object asks the editor to show that range. */
   readonly reveal: { readonly range: Range; readonly focus: boolean } | undefined;
-  readonly notice: string | undefined;
+  readonly notice: Notice | undefined;
+  /** The steps whose answers are shown. No link holds this, so each reader gets to predict. */
+  readonly revealedSteps: readonly number[];
+  readonly isAuthoring: boolean;
+  readonly isPresenting: boolean;
 }
 
 export const useStore = create<AppState>(() => ({
@@ -48,6 +57,9 @@ export const useStore = create<AppState>(() => ({
   cursor: undefined,
   reveal: undefined,
   notice: undefined,
+  revealedSteps: [],
+  isAuthoring: false,
+  isPresenting: false,
 }));
 
 export function updateDocument(change: Partial<Document>): void {
@@ -75,8 +87,8 @@ export function revealInEditor(range: Range, focus = false): void {
   useStore.setState({ reveal: { range, focus } });
 }
 
-export function notify(notice: string | undefined): void {
-  useStore.setState({ notice });
+export function notify(text: string | undefined, undo?: () => void): void {
+  useStore.setState({ notice: text === undefined ? undefined : { text, undo } });
 }
 
 /** Replaces the document, and with it all that was worked out from the old one. */

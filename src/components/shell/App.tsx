@@ -2,6 +2,7 @@ import { Tooltip } from 'radix-ui';
 import { lazy } from 'react';
 import type { ReactNode } from 'react';
 import { notify, useStore } from '../../state/store';
+import { useVeil } from '../../state/veil';
 import { Boundary, Button, Callout } from '../ui';
 import { Header } from './Header';
 import { LowerPane } from './LowerPane';
@@ -11,6 +12,7 @@ import { Split } from './Split';
 import { StatusBar } from './StatusBar';
 
 const Editor = lazy(() => import('../editor/Editor'));
+const Walkthrough = lazy(() => import('../walkthrough/Walkthrough'));
 
 function Notice(): ReactNode {
   const notice = useStore((state) => state.notice);
@@ -18,14 +20,27 @@ function Notice(): ReactNode {
   return (
     <div className={styles.notice} role="alert">
       <Callout
-        tone="warning"
+        tone={notice.undo ? 'neutral' : 'warning'}
         action={
-          <Button small onClick={() => notify(undefined)}>
-            Dismiss
-          </Button>
+          <>
+            {notice.undo && (
+              <Button
+                small
+                onClick={() => {
+                  notify(undefined);
+                  notice.undo?.();
+                }}
+              >
+                Undo
+              </Button>
+            )}
+            <Button small onClick={() => notify(undefined)}>
+              Dismiss
+            </Button>
+          </>
         }
       >
-        {notice}
+        {notice.text}
       </Callout>
     </div>
   );
@@ -60,13 +75,22 @@ function Workspace(): ReactNode {
 
 export function App(): ReactNode {
   const isOpen = useStore(({ opened }) => opened > 0);
+  const hasStrip = useStore(
+    ({ document: { title, notes, steps }, isAuthoring }) => isAuthoring || steps.length > 0 || title + notes !== '',
+  );
+  const veil = useVeil();
   return (
     <Tooltip.Provider delayDuration={300}>
-      <div className={styles.app}>
+      <div className={styles.app} data-veil={veil}>
         <Boundary>
           <Header />
         </Boundary>
         <Notice />
+        {hasStrip && (
+          <Boundary>
+            <Walkthrough />
+          </Boundary>
+        )}
         <main className={styles.workspace}>{isOpen && <Workspace />}</main>
         <StatusBar />
       </div>

@@ -1,4 +1,4 @@
-import { Moon, Sun } from 'lucide-react';
+import { Moon, NotebookPen, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { RELEASE_IDS, SCALE_READINGS } from '../../engine/api/constants';
 import { updateDocument, useStore } from '../../state/store';
@@ -25,6 +25,7 @@ function ReadingControl(): ReactNode {
 
 export function Header(): ReactNode {
   const release = useStore(({ document }) => document.release);
+  const isAuthoring = useStore((state) => state.isAuthoring);
   const isDark = useTheme() === 'dark';
   return (
     <header className={styles.header}>
@@ -47,6 +48,13 @@ export function Header(): ReactNode {
       </div>
       <div className={styles.group}>
         <Share />
+        <IconButton
+          label="Edit notes and steps"
+          aria-pressed={isAuthoring}
+          onClick={() => useStore.setState({ isAuthoring: !isAuthoring })}
+        >
+          <NotebookPen aria-hidden />
+        </IconButton>
         <IconButton label={isDark ? 'Switch to the light theme' : 'Switch to the dark theme'} onClick={toggleTheme}>
           {isDark ? <Sun aria-hidden /> : <Moon aria-hidden />}
         </IconButton>

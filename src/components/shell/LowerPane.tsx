@@ -1,11 +1,13 @@
 import { lazy } from 'react';
 import type { ReactNode } from 'react';
 import { updateDocument, useStore } from '../../state/store';
+import { useVeil } from '../../state/veil';
 import { Badge } from '../ui';
 import { FunctionPicker } from './FunctionPicker';
 import { Pane } from './Pane';
 import styles from './shell.module.css';
 import { TabbedPane } from './TabbedPane';
+import { Veil } from './Veil';
 
 const ProblemList = lazy(() => import('../problems/ProblemList'));
 const InputsPane = lazy(() => import('../inputs/InputsPane'));
@@ -13,18 +15,21 @@ const InputsPane = lazy(() => import('../inputs/InputsPane'));
 export function LowerPane(): ReactNode {
   const active = useStore(({ document }) => document.lowerPane);
   const failures = useStore(({ inspection }) => inspection?.problems.filter(({ expected }) => !expected).length ?? 0);
+  const isVeiled = useVeil() === 'verdict';
   return (
     <TabbedPane
       label="Problems and inputs"
       className={styles.lower}
       active={active}
       onChange={(lowerPane) => updateDocument({ lowerPane })}
-      aside={<FunctionPicker />}
+      aside={!isVeiled && <FunctionPicker />}
       tabs={[
         {
           id: 'problems',
-          title: <>Problems {failures > 0 && <Badge tone="danger">{failures}</Badge>}</>,
-          content: (
+          title: <>Problems {failures > 0 && !isVeiled && <Badge tone="danger">{failures}</Badge>}</>,
+          content: isVeiled ? (
+            <Veil />
+          ) : (
             <Pane>
               <ProblemList />
             </Pane>

@@ -2,10 +2,12 @@ import { lazy } from 'react';
 import type { ReactNode } from 'react';
 import type { PanelId } from '../../state/document';
 import { updateDocument, useStore } from '../../state/store';
+import { useVeil } from '../../state/veil';
 import { Pane } from './Pane';
 import { RunResults } from './RunResults';
 import { TabbedPane } from './TabbedPane';
 import type { Tab } from './TabbedPane';
+import { Veil } from './Veil';
 
 const ValuesPanel = lazy(() => import('../values/ValuesPanel'));
 const FormatsPanel = lazy(() => import('../formats/FormatsPanel'));
@@ -73,5 +75,6 @@ const PANELS: readonly Tab<PanelId>[] = [
 
 export function Panels(): ReactNode {
   const active = useStore(({ document }) => document.panel);
-  return <TabbedPane label="Panels" tabs={PANELS} active={active} onChange={(panel) => updateDocument({ panel })} />;
+  const tabs = useVeil() ? PANELS.map((tab) => ({ ...tab, content: <Veil /> })) : PANELS;
+  return <TabbedPane label="Panels" tabs={tabs} active={active} onChange={(panel) => updateDocument({ panel })} />;
 }

@@ -5,6 +5,7 @@ import type { Inspection } from '../../engine/api';
 import { stopRun } from '../../state/pipeline';
 import { useStore } from '../../state/store';
 import type { RunStatus } from '../../state/store';
+import { useVeil } from '../../state/veil';
 import { Button, plural } from '../ui';
 import { describeRunStatus } from './run-status';
 import styles from './shell.module.css';
@@ -43,7 +44,8 @@ export function StatusBar(): ReactNode {
   const inspection = useStore((state) => state.inspection);
   const run = useStore((state) => state.run);
   const status = useSteadyRunStatus();
-  const verdict = inspection && describeVerdict(inspection);
+  const isVeiled = useVeil() === 'verdict';
+  const verdict = isVeiled ? undefined : inspection && describeVerdict(inspection);
   return (
     <footer className={styles.status}>
       {verdict &&
@@ -54,7 +56,9 @@ export function StatusBar(): ReactNode {
         ))}
       {/* oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- not every screen reader announces <output> */}
       <p role="status" className={styles.statusText}>
-        {verdict?.text ?? 'Checking'}. {describeRunStatus(status, run)}
+        {isVeiled
+          ? 'The verdict is hidden until you reveal the answer'
+          : `${verdict?.text ?? 'Checking'}. ${describeRunStatus(status, run)}`}
       </p>
       {status.kind === 'running' && inspection && (
         <Button small onClick={stopRun}>

@@ -1,7 +1,10 @@
-// The forms of the URL fragment: `#doc=` as Share writes it, and `#src=` and `#example=` for writing by hand.
+// The forms of the URL fragment: `#doc=` as Share writes it, and `#src=`, `#example=` and `#lesson=` for writing by
+// hand. `&step=<n>` may follow `#doc=` and `#lesson=`.
 import { findExample } from '../../examples';
+import { findLesson } from '../../examples/lessons';
 import { createDocument } from '../document';
 import type { Document } from '../document';
+import { atStep } from '../steps';
 import { UnreadableError, readStored, writeStored } from '../stored';
 import { compress, decompress } from './compressed';
 
@@ -19,15 +22,29 @@ function decodeSource(encoded: string): string {
   }
 }
 
+const STEP_SUFFIX = /&step=([^&]*)$/;
+
+export const fragmentAtStep = (fragment: string, index: number): string =>
+  `${fragment.replace(STEP_SUFFIX, '')}&step=${index + 1}`;
+
+async function readNamed(form: string | undefined, name: string): Promise<Document> {
+  if (form === 'doc') return readStored(await decompress(name));
+  if (form !== 'example' && form !== 'lesson')
+    throw new UnreadableError('it is not of a form that Narrowcast knows (#doc=, #src=, #example= or #lesson=)');
+  const seed = form === 'lesson' ? await findLesson(name) : findExample(name)?.document;
+  if (!seed) throw new UnreadableError(`there is no ${form} "${name}"`);
+  return createDocument(seed);
+}
+
 /** The document that a fragment names, or undefined if there is no fragment. Throws `UnreadableError`. */
 export async function readFragment(fragment: string): Promise<Document | undefined> {
   if (fragment.length <= 1) return undefined;
   const [, form, payload = ''] = /^#(\w+)=(.*)$/s.exec(fragment) ?? [];
-  if (form === 'doc') return readStored(await decompress(payload));
   if (form === 'src') return createDocument({ source: decodeSource(payload) });
-  if (form !== 'example')
-    throw new UnreadableError('it is not of a form that Narrowcast knows (#doc=, #src= or #example=)');
-  const example = findExample(payload);
-  if (!example) throw new UnreadableError(`there is no example "${payload}"`);
-  return createDocument(example.document);
+  const document = await readNamed(form, payload.replace(STEP_SUFFIX, ''));
+  const step = STEP_SUFFIX.exec(payload)?.[1];
+  if (step === undefined) return document;
+  const index = Number(step) - 1;
+  if (!document.steps[index]) throw new UnreadableError(`it has no step "${step}"`);
+  return atStep(document, index);
 }
