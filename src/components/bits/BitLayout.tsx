@@ -9,6 +9,8 @@ import type { BitField } from './fields';
 interface BitLayoutProps {
   readonly format: Format;
   readonly code: bigint;
+  /** Fits 32 bits into about 300 pixels. */
+  readonly compact?: boolean;
   /** Makes each bit a toggle. */
   readonly onChange?: (code: bigint) => void;
 }
@@ -52,11 +54,11 @@ function Field({
 }
 
 /** A code's bits, grouped into coloured and labelled fields. */
-export function BitLayout({ format, code, onChange }: BitLayoutProps): ReactNode {
+export function BitLayout({ format, code, compact, onChange }: BitLayoutProps): ReactNode {
   const fields = splitFields(format, code);
   const toggle = onChange && ((bit: number): void => onChange(code ^ (1n << BigInt(bit))));
   const shared = {
-    className: classNames(styles.layout, format.bits > 19 && styles.dense),
+    className: classNames(styles.layout, format.bits > 19 && styles.dense, compact && styles.compact),
     'aria-label': `${format.name} bits: ${fields.map(({ name, digits }) => `${name} ${digits}`).join(', ')}`,
     children: fields.map((field) => <Field key={field.name} field={field} onToggle={toggle} />),
   };
