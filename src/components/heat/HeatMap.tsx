@@ -4,7 +4,7 @@ import type { HeatGrid } from '../../engine/api';
 import { printFigure } from '../charts/figures';
 import type { ColorScale } from './color-scale';
 import { axisTicks, cellOf, fitGrid, labelBand, placeAfterKey, placeOf } from './geometry';
-import type { Place } from './geometry';
+import type { Geometry, Place } from './geometry';
 import styles from './heat.module.css';
 import { HeatCanvas } from './HeatCanvas';
 import { HeatLegend } from './HeatLegend';
@@ -38,6 +38,8 @@ interface HeatMapProps {
   readonly onSelect: (place: Place) => void;
   /** The read-out for an element. `value` is undefined if its cell shows another element. */
   readonly describe: (place: Place, value: number | undefined, mark: number) => string;
+  /** Drawn over the cells. */
+  readonly overlay?: (geometry: Geometry) => ReactNode;
   /** Controls to put beside the legend. */
   readonly children?: ReactNode;
 }
@@ -146,6 +148,7 @@ export function HeatMap(props: HeatMapProps): ReactNode {
             blockLabels={props.blockLabels}
             print={print}
           />
+          {props.overlay?.(geometry)}
           {pointed !== undefined && <div className={styles.hovered} style={outline(pointed)} />}
           {selected && <div className={styles.selected} style={outline(cellOf(grid, across, selected))} />}
         </div>
