@@ -1,5 +1,5 @@
-import { useCallback, useMemo } from 'react';
-import type { QueryArguments, QueryName, QueryResult, RunReport, ValueSummary } from '../engine/api';
+import { useMemo } from 'react';
+import type { QueryArguments, QueryName, QueryResult, RunReport, RunRequest, ValueSummary } from '../engine/api';
 import type { Example } from '../examples';
 import { askRun, startRun } from '../workers/run-client';
 import { createDocument } from './document';
@@ -25,11 +25,16 @@ export function useQuery<Name extends QueryName>(
   return useAnswer(ask);
 }
 
+/** One request for each example, so that all who show it share one run. */
+const demonstrations = new WeakMap<Example, RunRequest>();
+
 /** An example's run, for a panel that has nothing of its kind in the user's program. */
-export function useDemonstration(example: Example): Run | undefined {
-  const ask = useCallback(async (): Promise<Run> => {
-    const request = runRequestOf(createDocument(example.document));
-    return { request, ...(await startRun(request)) };
+export function useDemonstration(example: Example | undefined): Run | undefined {
+  const ask = useMemo(() => {
+    if (!example) return undefined;
+    const request = demonstrations.get(example) ?? runRequestOf(createDocument(example.document));
+    demonstrations.set(example, request);
+    return async (): Promise<Run> => ({ request, ...(await startRun(request)) });
   }, [example]);
   return useAnswer(ask).data;
 }
