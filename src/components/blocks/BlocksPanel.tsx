@@ -1,5 +1,93 @@
 import type { ReactNode } from 'react';
+import type { BlockValueSummary } from '../../engine/api';
+import { MX_BLOCK_SIZE, findFormat } from '../../engine/formats';
+import { openExample } from '../../state/navigation';
+import { useQuery } from '../../state/run-hooks';
+import { updateView, useView } from '../../state/store';
+import { DEMONSTRATION, useShownSelection } from '../element/use-shown-selection';
+import { Button, Callout, Row, Segmented, Select } from '../ui';
+import { BlockFigure } from './BlockFigure';
+import { BlockGrid } from './BlockGrid';
+import styles from './blocks.module.css';
+import { BlockTable } from './BlockTable';
+import { ScaleReason } from './ScaleReason';
+
+const keyOf = ({ dataId, scaleId }: BlockValueSummary): string => `${dataId} ${scaleId}`;
+
+const labelOf = ({ name, scaleName, shape, formatName }: BlockValueSummary): string =>
+  `${scaleName === undefined ? name : `${name} with ${scaleName}`}: ${shape.join('×')} ${formatName}`;
 
 export default function BlocksPanel(): ReactNode {
-  return null;
+  const { run, question, isDemonstration, choose } = useShownSelection();
+  const { colorBy } = useView('blocks');
+  const { data: answer, error } = useQuery(run, 'selectedBlock', question ?? null);
+  const shown = answer?.chosen;
+  const map = useQuery(
+    run,
+    'blockMap',
+    shown && { dataId: shown.dataId, scaleId: shown.scaleId, measure: colorBy },
+  ).data;
+  if (error !== undefined) return <Callout tone="danger">The blocks could not be read: {error}.</Callout>;
+  if (!answer) return null;
+
+  const { values, chosen, contents, element } = answer;
+  const format = findFormat(chosen.formatName)!;
+  const place = element === undefined ? undefined : element % MX_BLOCK_SIZE;
+  const open = ({ dataId, scaleId }: BlockValueSummary, index: number): void => {
+    updateView('blocks', { scaleId });
+    choose({ valueId: dataId, element: index });
+  };
+  const onPick = (picked: number): void => open(chosen, contents.block * MX_BLOCK_SIZE + picked);
+  return (
+    <div className={styles.panel}>
+      {isDemonstration && (
+        <Callout
+          action={
+            <Button small onClick={() => openExample(DEMONSTRATION.id)}>
+              Open in the editor
+            </Button>
+          }
+        >
+          Your program has no block-scaled value. This is the example “{DEMONSTRATION.title}”.
+        </Callout>
+      )}
+      <Row>
+        <Select
+          label="Value"
+          value={keyOf(chosen)}
+          choices={values.map((value) => ({ value: keyOf(value), label: labelOf(value) }))}
+          onChange={(key) =>
+            open(
+              values.find((value) => keyOf(value) === key)!,
+              0,
+            )
+          }
+        />
+        {map?.losses && (
+          <Segmented
+            label="Colour by"
+            value={colorBy}
+            choices={['scale', 'clipped', 'flushed']}
+            onChange={(measure) => updateView('blocks', { colorBy: measure })}
+          />
+        )}
+      </Row>
+      <div className={styles.halves}>
+        <div>
+          {map && (
+            <BlockGrid
+              map={map}
+              selected={keyOf(map.of) === keyOf(chosen) ? contents.block : undefined}
+              onSelect={(block) => open(map.of, block * MX_BLOCK_SIZE + (place ?? 0))}
+            />
+          )}
+        </div>
+        <section className={styles.block} aria-label="Selected block">
+          <ScaleReason value={chosen} format={format} contents={contents} />
+          <BlockFigure format={format} contents={contents} selected={place} onPick={onPick} />
+        </section>
+      </div>
+      <BlockTable format={format} contents={contents} selected={place} onPick={onPick} />
+    </div>
+  );
 }

@@ -1,5 +1,75 @@
+import { ArrowLeft } from 'lucide-react';
+import { useRef } from 'react';
 import type { ReactNode } from 'react';
+import { useQuery } from '../../state/run-hooks';
+import { Badge, Button, Callout, Caption, Page } from '../ui';
+import styles from './element.module.css';
+import { ElementBits } from './ElementBits';
+import { printCoordinates } from './print';
+import { useShownSelection } from './use-shown-selection';
+import { useTrail } from './use-trail';
+import { Why } from './Why';
 
 export default function ElementPane(): ReactNode {
-  return null;
+  const { run, question, isDemonstration, choose } = useShownSelection();
+  const { data: answer, error } = useQuery(run, 'describeElement', question);
+  const { previous, walk, back } = useTrail(question, choose);
+  const heading = useRef<HTMLHeadingElement>(null);
+  if (error !== undefined) return <Callout tone="danger">This element could not be explained: {error}.</Callout>;
+  if (run && !question) {
+    return (
+      <Page>
+        <Caption>The selected value has no elements.</Caption>
+      </Page>
+    );
+  }
+  if (!answer) return null;
+
+  const { valueId, element, name, shape, op } = answer;
+  const label = name + printCoordinates(shape, element);
+  // The button that was pressed goes away with the old element, and would take the keyboard's place with it.
+  const keepFocus = (): void => heading.current?.focus();
+  return (
+    <section className={styles.pane} aria-label="Selected element">
+      <div className={styles.column}>
+        <ElementBits answer={answer} label={label} />
+        {isDemonstration && (
+          <p>
+            <Badge tone="info">From the demonstration, not your program</Badge>
+          </p>
+        )}
+      </div>
+      <div className={styles.column}>
+        <div className={styles.header}>
+          <h2 ref={heading} tabIndex={-1} className={styles.title}>
+            Why this number?
+          </h2>
+          <code className="muted">{op?.name}</code>
+          {previous && (
+            <Button
+              small
+              variant="quiet"
+              className={styles.back}
+              aria-label={`Back to ${previous.label}`}
+              onClick={() => {
+                back();
+                keepFocus();
+              }}
+            >
+              <ArrowLeft aria-hidden />
+              <code>{previous.label}</code>
+            </Button>
+          )}
+        </div>
+        <Why
+          key={valueId}
+          answer={answer}
+          onWalk={(to) => {
+            walk({ valueId, element, label }, to);
+            keepFocus();
+          }}
+        />
+      </div>
+    </section>
+  );
 }

@@ -6,6 +6,7 @@ export * from './check';
 export * from './compare';
 export * from './constants';
 export * from './data';
+export type * from './element-views';
 export * from './flags';
 export type { InputSummary, InputValues } from './input-queries';
 export type * from './input-settings';

@@ -1,6 +1,7 @@
 // What the panels can ask about a run. Each query takes the session and plain data, and gives plain data.
 import * as blockQueries from './block-queries';
 import * as dataQueries from './data-queries';
+import * as elementQueries from './element-queries';
 import * as formatQueries from './format-queries';
 import * as inputQueries from './input-queries';
 import * as precisionQueries from './precision-queries';
@@ -11,6 +12,7 @@ import * as valueQueries from './value-queries';
 const QUERIES = {
   ...valueQueries,
   ...blockQueries,
+  ...elementQueries,
   ...formatQueries,
   ...dataQueries,
   ...inputQueries,

@@ -1,6 +1,16 @@
 import * as z from 'zod/mini';
 
-export const blocksView = z.custom<object>();
-export type BlocksView = object;
+export const blocksView = z.object({
+  colorBy: z.enum(['scale', 'clipped', 'flushed']),
+  /** Decides between the scales of data that is used with several. */
+  scaleId: z.nullable(z.string()),
+  /** What is selected in the demonstration, which leaves the program's own selection alone. */
+  demonstration: z.object({ valueId: z.nullable(z.string()), element: z.int().check(z.gte(0)) }),
+});
+export type BlocksView = z.infer<typeof blocksView>;
 
-export const DEFAULT_BLOCKS_VIEW: BlocksView = {};
+export const DEFAULT_BLOCKS_VIEW: BlocksView = {
+  colorBy: 'scale',
+  scaleId: null,
+  demonstration: { valueId: null, element: 0 },
+};

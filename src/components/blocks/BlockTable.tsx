@@ -1,0 +1,82 @@
+import { useRef } from 'react';
+import type { KeyboardEvent, ReactNode } from 'react';
+import { MX_BLOCK_SIZE, printHex } from '../../engine/formats';
+import { BitString } from '../bits/BitString';
+import { printFigure } from '../charts/figures';
+import { placeAfterKey, useSize } from '../heat';
+import type { BlockProps } from './BlockFigure';
+import styles from './blocks.module.css';
+import { LossMark } from './LossMark';
+
+const TABLE_WIDTH = 220;
+/** Longer codes are shown in hex. */
+const MOST_BITS_SHOWN = 4;
+
+/** A block's elements in figures, in as many tables side by side as fit. */
+export function BlockTable({ format, contents: { elements }, selected, onPick }: BlockProps): ReactNode {
+  const [frame, width] = useSize();
+  const buttons = useRef<(HTMLButtonElement | null)[]>([]);
+  const parts = Math.min(Math.max(Math.floor(width / TABLE_WIDTH), 1), 4);
+  const length = Math.ceil(MX_BLOCK_SIZE / parts);
+  const hasOriginals = elements[0]!.original !== undefined;
+  const onKeyDown = (event: KeyboardEvent, from: number): void => {
+    const to = placeAfterKey(event.key, { row: from % length, column: Math.floor(from / length) }, length, parts);
+    if (!to) return;
+    event.preventDefault();
+    const place = Math.min(to.column * length + to.row, MX_BLOCK_SIZE - 1);
+    buttons.current[place]?.focus();
+    onPick(place);
+  };
+
+  const row = (place: number): ReactNode => {
+    const { code, unscaled, value, original, loss, isUndefined } = elements[place]!;
+    return (
+      <tr key={place} data-selected={place === selected} data-loss={loss} onClick={() => onPick(place)}>
+        <th scope="row">
+          <button
+            ref={(button) => void (buttons.current[place] = button)}
+            type="button"
+            tabIndex={place === (selected ?? 0) ? 0 : -1}
+            aria-label={`Element ${place}`}
+            aria-pressed={place === selected}
+            onKeyDown={(event) => onKeyDown(event, place)}
+          >
+            {place}
+          </button>
+        </th>
+        {original !== undefined && <td>{printFigure(original, 4)}</td>}
+        <td>{format.bits > MOST_BITS_SHOWN ? printHex(format, code) : <BitString format={format} code={code} />}</td>
+        {original === undefined && <td>{printFigure(unscaled, 7)}</td>}
+        <td>
+          {loss && <LossMark loss={loss} />}
+          {printFigure(value, hasOriginals ? 4 : 7)}
+          {isUndefined && <abbr title="undefined">?</abbr>}
+          {loss && <span className="visually-hidden"> {loss}</span>}
+        </td>
+        {original !== undefined && <td>{printFigure(value - original, 2)}</td>}
+      </tr>
+    );
+  };
+  const headings = hasOriginals ? ['#', 'original', 'code', 'value', 'error'] : ['#', 'code', 'unscaled', 'value'];
+  return (
+    <section ref={frame} className={styles.tables} aria-label="Elements of the block">
+      {Array.from({ length: parts }, (_, part) => {
+        const places = Array.from({ length }, (__, k) => part * length + k).filter((place) => place < MX_BLOCK_SIZE);
+        return (
+          <table key={part} aria-label={`Elements ${places[0]} to ${places.at(-1)}`}>
+            <thead>
+              <tr>
+                {headings.map((heading) => (
+                  <th key={heading} scope="col">
+                    {heading}
+                  </th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>{places.map(row)}</tbody>
+          </table>
+        );
+      })}
+    </section>
+  );
+}

@@ -1,0 +1,67 @@
+import type { ReactNode } from 'react';
+import type { ElementAnswer } from '../../engine/api';
+import { E8M0, decode, findFormat, printHex, printStored, toDecimal, toShortDecimal } from '../../engine/formats';
+import { BitLayout } from '../bits/BitLayout';
+import { BitString } from '../bits/BitString';
+import { Derivation } from '../bits/Derivation';
+import { Term, classNames } from '../ui';
+import styles from './element.module.css';
+import { DIGITS, Power, printExact } from './print';
+
+/** An element's name, its bits, and how they give its value. */
+export function ElementBits({ answer, label }: { readonly answer: ElementAnswer; readonly label: string }): ReactNode {
+  const { formatName, code, scale, quantization, undefinedReason } = answer;
+  const format = findFormat(formatName)!;
+  const unscaled = decode(format, code);
+  const factor = scale && decode(E8M0, scale.code);
+  // The data of a pair is a value in its own right, so its heading leaves the scale out.
+  const isPacked = factor !== undefined && scale?.pairedName === undefined;
+  const { text, isExact } = isPacked ? toDecimal(unscaled * factor, DIGITS) : toShortDecimal(format, code);
+  return (
+    <>
+      <div className={styles.header}>
+        <h2 className={classNames(styles.title, styles.figures)}>
+          {label} {isExact ? '=' : '≈'} {text}
+        </h2>
+        <code className="muted">
+          {formatName} {printHex(format, code)}
+        </code>
+      </div>
+      {undefinedReason !== undefined && (
+        <p className={styles.undefined}>
+          <b>
+            <Term name="undefined">Undefined</Term>:
+          </b>{' '}
+          {undefinedReason}.
+        </p>
+      )}
+      <BitLayout compact format={format} code={code} />
+      <Derivation format={format} code={code} />
+      {scale && factor !== undefined && (
+        <p className={styles.factor}>
+          <span>
+            {printStored(format, code)} ×{' '}
+            <b className={styles.scale}>
+              <Power of={factor} />
+            </b>{' '}
+            = <b>{printExact(unscaled * factor)}</b>
+          </span>
+          <span className={styles.aside}>
+            {scale.pairedName === undefined ? 'block scale' : `scale in ${scale.pairedName}`}{' '}
+            <BitString format={E8M0} code={scale.code} />
+          </span>
+        </p>
+      )}
+      {quantization && (
+        <p className={styles.factor}>
+          <span>
+            ({unscaled} − {quantization.zeroPoint < 0 ? `(${quantization.zeroPoint})` : quantization.zeroPoint}) ×{' '}
+            <b className={styles.scale}>{toDecimal(quantization.scale, DIGITS).text}</b> ≈{' '}
+            <b>{toDecimal((unscaled - quantization.zeroPoint) * quantization.scale, DIGITS).text}</b>
+          </span>
+          <span className={styles.aside}>real value</span>
+        </p>
+      )}
+    </>
+  );
+}

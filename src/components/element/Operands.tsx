@@ -1,0 +1,90 @@
+import type { ReactNode } from 'react';
+import type { OperandElement, OperandUse } from '../../engine/api';
+import { decode, findFormat, printStored } from '../../engine/formats';
+import { Caption, Popover } from '../ui';
+import styles from './element.module.css';
+import { printCoordinates, printCount, printExact } from './print';
+import type { ElementPlace } from './use-shown-selection';
+
+const NOTES = { copied: 'copied from', all: '', smallest: 'min', largest: 'max', NaN: '', undefined: '' };
+
+interface Walking {
+  readonly onWalk: (to: ElementPlace) => void;
+}
+
+function Link({
+  operand: { valueId, name, shape, formatName, role },
+  element: { index, value, code, isUndefined, note },
+  isNamed,
+  onWalk,
+}: Walking & { readonly operand: OperandUse; readonly element: OperandElement; readonly isNamed: boolean }): ReactNode {
+  const format = findFormat(formatName)!;
+  const isScaled = typeof value === 'number' && !Object.is(value, decode(format, code));
+  const text = isScaled ? printExact(value) : printStored(format, code);
+  const coordinates = shape.every((size) => size === 1) ? '' : printCoordinates(shape, index);
+  return (
+    <button
+      type="button"
+      className={styles.link}
+      disabled={valueId === undefined}
+      title={valueId === undefined ? 'A later turn of the loop has replaced this value' : `${role}: go to this element`}
+      onClick={() => onWalk({ valueId: valueId!, element: index })}
+    >
+      {note && NOTES[note] && <span className={styles.aside}>{NOTES[note]} </span>}
+      <span className={styles.place}>
+        {isNamed && name}
+        {coordinates}
+      </span>{' '}
+      {text.startsWith('≈') ? `≈ ${text.slice(1)}` : `= ${text}`}
+      {isUndefined && <span className={styles.doubt}> undefined</span>}
+    </button>
+  );
+}
+
+function Operand({ operand, onWalk }: Walking & { readonly operand: OperandUse }): ReactNode {
+  const { name, role, count, listed, notable, isSetting } = operand;
+  const isShortened = count > notable.length;
+  const links = (elements: readonly OperandElement[], named: number): ReactNode =>
+    elements.map((element, place) => (
+      <Link key={element.index} operand={operand} element={element} isNamed={place < named} onWalk={onWalk} />
+    ));
+  const isCopied = notable[0]?.note === 'copied';
+  const everyOne = isShortened && (
+    <Popover
+      label={`The elements read from ${name}`}
+      trigger={
+        <button type="button" className={styles.more}>
+          {isCopied ? `chosen among ${printCount(count)}` : `${printCount(count)} of ${name}`}
+          {notable[0]?.note === 'all' && ', all equal'}
+        </button>
+      }
+    >
+      <Caption>
+        {count > listed.length ? `The first ${listed.length} of ${printCount(count)}` : `All ${count}`}, in the order in
+        which they are read.
+      </Caption>
+      <div className={styles.list}>{links(listed, Infinity)}</div>
+    </Popover>
+  );
+  return (
+    <li className={styles.operand}>
+      {isSetting && <span className={styles.aside}>{role}</span>}
+      {!isCopied && everyOne}
+      {links(notable, isShortened && !isCopied ? 0 : 1)}
+      {isCopied && everyOne}
+    </li>
+  );
+}
+
+/** The elements that made this one. Each leads to its own explanation. */
+export function Operands({ operands, onWalk }: Walking & { readonly operands: readonly OperandUse[] }): ReactNode {
+  if (operands.length === 0) return null;
+  const inOrder = operands.toSorted((a, b) => Number(a.isSetting) - Number(b.isSetting));
+  return (
+    <ul className={styles.operands} aria-label="Operands">
+      {inOrder.map((operand, place) => (
+        <Operand key={place} operand={operand} onWalk={onWalk} />
+      ))}
+    </ul>
+  );
+}

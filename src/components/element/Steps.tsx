@@ -1,0 +1,98 @@
+import { ChevronDown, ChevronRight } from 'lucide-react';
+import { Suspense, lazy, useState } from 'react';
+import type { ReactNode } from 'react';
+import type { Explanation, Step } from '../../engine/api';
+import { findFormat } from '../../engine/formats';
+import { NumberLine } from '../bits/NumberLine';
+import { Badge, plural } from '../ui';
+import styles from './element.module.css';
+import { wordsFor } from './step-words';
+import type { StepWords } from './step-words';
+
+const SumPlot = lazy(() => import('./SumPlot'));
+
+/** The step that tells most: one that went wrong, else a sum or the last that rounded, else a sum or the last. */
+function mostTelling(steps: readonly Step[], words: readonly StepWords[]): number {
+  const weights = words.map(({ tone }) => (tone === 'warning' ? 2 : Number(tone === 'info')));
+  const heaviest = Math.max(...weights);
+  const sumAt = steps.findIndex(({ kind }) => kind === 'sum');
+  if (heaviest === 2) return weights.indexOf(heaviest);
+  const narrows = sumAt >= 0 && steps.at(-1)!.formatName !== steps[sumAt]!.formatName && weights.at(-1) === 1;
+  return weights[sumAt] === heaviest && !narrows ? sumAt : weights.lastIndexOf(heaviest);
+}
+
+interface DetailProps {
+  readonly step: Step;
+  readonly sentence: string;
+  readonly isApproximate: boolean | undefined;
+}
+
+function Detail({ step, sentence, isApproximate }: DetailProps): ReactNode {
+  if (step.kind === 'sum') {
+    return (
+      <>
+        <p className={styles.words}>{sentence}</p>
+        <div className={styles.plot}>
+          <Suspense>
+            <SumPlot step={step} />
+          </Suspense>
+        </div>
+      </>
+    );
+  }
+  const { formatName, code, exact } = step;
+  return (
+    <>
+      <NumberLine
+        format={findFormat(formatName)!}
+        code={code}
+        exact={exact}
+        exactLabel={isApproximate ? 'in f64' : 'exact'}
+      />
+      <p className={styles.words}>{sentence}</p>
+    </>
+  );
+}
+
+/** Each rounding on a line of its own, with one of them drawn. */
+export function Steps({ why: { steps, omittedSteps, isApproximate } }: { readonly why: Explanation }): ReactNode {
+  const [picked, setPicked] = useState<number>();
+  if (steps.length === 0) return null;
+  const words = steps.map(wordsFor);
+  const open = picked !== undefined && picked < steps.length ? picked : mostTelling(steps, words);
+  return (
+    <ol className={styles.steps} aria-label="Steps">
+      {omittedSteps > 0 && <li className={styles.aside}>After {plural(omittedSteps, 'earlier rounding')}:</li>}
+      {steps.map((step, place) => {
+        const { formula, verdict, tone, sentence } = words[place]!;
+        const Chevron = place === open ? ChevronDown : ChevronRight;
+        const line = (
+          <>
+            <code>{formula}</code>
+            <Badge tone={tone}>
+              {step.formatName}: {verdict}
+            </Badge>
+          </>
+        );
+        return (
+          <li key={place}>
+            {steps.length > 1 ? (
+              <button
+                type="button"
+                className={styles.step}
+                aria-expanded={place === open}
+                onClick={() => setPicked(place)}
+              >
+                <Chevron aria-hidden />
+                {line}
+              </button>
+            ) : (
+              <div className={styles.step}>{line}</div>
+            )}
+            {place === open && <Detail step={step} sentence={sentence} isApproximate={isApproximate} />}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

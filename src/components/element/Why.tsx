@@ -1,0 +1,78 @@
+import type { ReactNode } from 'react';
+import type { ElementAnswer } from '../../engine/api';
+import { exactValueOf, findFormat } from '../../engine/formats';
+import styles from './element.module.css';
+import { Operands } from './Operands';
+import { Power, printExact } from './print';
+import { Steps } from './Steps';
+import type { ElementPlace } from './use-shown-selection';
+
+/** What happened, where the steps alone do not say. */
+function account({ why: { making, steps, remark }, op, formatName, code }: ElementAnswer): ReactNode {
+  const format = findFormat(formatName)!;
+  switch (making.kind) {
+    case 'constant': {
+      const written = making.isSplat ? 'Written in the program, once for all elements.' : 'Written in the program.';
+      return format.kind === 'float'
+        ? `${written} A decimal that ${formatName} does not hold is rounded as the text is read.`
+        : written;
+    }
+    case 'copied':
+      return 'Copied bit for bit; nothing is rounded.';
+    case 'copied-scale':
+      return "Copied from the scale of that element's block.";
+    case 'bits':
+      return `${op?.summary} Nothing is rounded.`;
+    case 'integer':
+      if (making.unwrapped === undefined) return remark === undefined && op?.summary;
+      return `The op gives ${making.unwrapped}. Its low ${format.bits} bits are stored, which ${formatName} reads as ${printExact(exactValueOf(format, code))}.`;
+    case 'scale':
+    case 'rounded': {
+      const { block } = making;
+      if (!block)
+        return (
+          remark === undefined && steps.every((step) => step.kind === 'rounding' && !step.operation) && op?.summary
+        );
+      return (
+        <>
+          The block's largest magnitude, {printExact(block.largest)}, sets its scale to{' '}
+          <b className={styles.scale}>
+            <Power of={block.scale} />
+          </b>
+          {making.kind === 'scale' ? ", by TOSA's rule. The Blocks panel has the figures." : '.'}
+        </>
+      );
+    }
+    case 'handed-over':
+    case 'too-long':
+      return undefined;
+  }
+}
+
+interface WhyProps {
+  readonly answer: ElementAnswer;
+  readonly onWalk: (to: ElementPlace) => void;
+}
+
+export function Why({ answer, onWalk }: WhyProps): ReactNode {
+  const { why } = answer;
+  const words = [why.remark, account(answer)].map(
+    (sentence, place) =>
+      sentence && (
+        <p key={place} className={styles.words}>
+          {sentence}
+        </p>
+      ),
+  );
+  const operands = <Operands operands={why.operands} onWalk={onWalk} />;
+  // A sum's plot needs the room at the top.
+  const isSum = why.steps.some((step) => step.kind === 'sum' && !step.isExact);
+  return (
+    <>
+      {!isSum && operands}
+      <Steps why={why} />
+      {isSum && operands}
+      {words}
+    </>
+  );
+}

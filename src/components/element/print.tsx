@@ -1,0 +1,26 @@
+import type { ReactNode } from 'react';
+import { coordinatesOf } from '../../engine/api/constants';
+import { exponentOf, printApproximate } from '../../engine/formats';
+import type { Exact } from '../../engine/formats';
+
+/** Enough to tell any two f32 values apart. */
+export const DIGITS = 9;
+
+export const printExact = (x: Exact): string => printApproximate(x, DIGITS);
+
+/** `[2, 0]`; nothing for a scalar. */
+export const printCoordinates = (shape: readonly number[], index: number): string =>
+  shape.length > 0 ? `[${coordinatesOf(shape, index).join(', ')}]` : '';
+
+export const printCount = (count: number): string => count.toLocaleString('en');
+
+/** A power of two, or NaN. It reads and copies as 2^n. */
+export function Power({ of }: { readonly of: number }): ReactNode {
+  if (Number.isNaN(of)) return 'NaN';
+  return (
+    <span style={{ position: 'relative', whiteSpace: 'nowrap' }}>
+      2<span className="visually-hidden">^</span>
+      <sup style={{ lineHeight: 0 }}>{String(exponentOf(of)).replace('-', '−')}</sup>
+    </span>
+  );
+}

@@ -1,0 +1,90 @@
+import type { RoundingStep, Step, SumStep } from '../../engine/api';
+import {
+  decode,
+  describeRule,
+  findFormat,
+  isFiniteExact,
+  printApproximate,
+  printStored,
+  subtractExact,
+  toDecimal,
+} from '../../engine/formats';
+import type { Exact, RoundingRule } from '../../engine/formats';
+import { plural } from '../ui';
+import type { Tone } from '../ui';
+import { DIGITS, printCount, printExact } from './print';
+
+const SIGNS = { add: '+', subtract: '−', multiply: '×', divide: '÷' };
+const ORDINARY_RULES: readonly RoundingRule[] = ['nearest', 'tie-to-even', 'tie-away', 'directed'];
+
+export interface StepWords {
+  /** What was computed. */
+  readonly formula: string;
+  /** How it was rounded, in a word or two. */
+  readonly verdict: string;
+  readonly tone: Tone;
+  readonly sentence: string;
+}
+
+function formulaOf({ operation, exact }: RoundingStep): string {
+  if (!operation) return printExact(exact);
+  const [a, b, result] = [operation.a, operation.b, exact].map((x: Exact) => toDecimal(x, DIGITS));
+  const right = b!.text.startsWith('-') ? `(${b!.text})` : b!.text;
+  return `${a!.text} ${SIGNS[operation.operator]} ${right} ${a!.isExact && b!.isExact && result!.isExact ? '=' : '≈'} ${result!.text}`;
+}
+
+function roundingWords(step: RoundingStep): StepWords {
+  const { formatName, rule, mode } = step;
+  const { label, sentence } = describeRule(findFormat(formatName)!, rule);
+  return {
+    formula: formulaOf(step),
+    verdict: rule === 'directed' ? mode.replace('_', ' ') : label,
+    tone: rule === 'exact' ? 'neutral' : ORDINARY_RULES.includes(rule) ? 'info' : 'warning',
+    sentence,
+  };
+}
+
+function sumVerdict(step: SumStep): Omit<StepWords, 'formula'> {
+  const { formatName, total, exact, isExact, absorbed, stuck, notFinite } = step;
+  const format = findFormat(formatName)!;
+  const truth = `The exact sum is ${printExact(exact)}`;
+  if (notFinite) {
+    const { term, step: addition } = notFinite;
+    const result = printStored(format, addition.code);
+    const verdict = Number.isNaN(decode(format, addition.code)) ? 'NaN' : 'infinite';
+    return {
+      verdict,
+      tone: 'warning',
+      sentence: `Term ${printCount(term)} makes the sum ${result}: ${formulaOf(addition)}. ${truth}.`,
+    };
+  }
+  if (stuck) {
+    const how = stuck.step.rule === 'tie-to-even' ? 'is a tie, and rounds back to even' : 'rounds back';
+    const sentence = `The sum sticks at ${printExact(total)} after ${plural(stuck.term - 1, 'term')}: ${formulaOf(stuck.step)} ${how}. ${truth}.`;
+    return { verdict: 'stuck', tone: 'warning', sentence };
+  }
+  if (isExact) return { verdict: 'exact', tone: 'neutral', sentence: 'This is the exact sum of the terms.' };
+  if (format.kind === 'integer')
+    return { verdict: 'wrapped', tone: 'warning', sentence: `${truth}, which does not fit.` };
+  const error = isFiniteExact(exact) ? `, so the error is ${printApproximate(subtractExact(total, exact), 3)}` : '';
+  const lost = absorbed > 0 ? ` ${plural(absorbed, 'term')} left the sum unchanged.` : '';
+  return { verdict: 'rounded each term', tone: 'info', sentence: `${truth}${error}.${lost}` };
+}
+
+function sumWords(step: SumStep): StepWords {
+  const { terms, hasProducts, total, roundedInnerSums: rounded } = step;
+  const words = sumVerdict(step);
+  const noun = rounded !== undefined ? 'scaled block' : hasProducts ? 'product' : 'term';
+  const inner =
+    rounded === undefined
+      ? ''
+      : ` Each block's products are summed first${rounded > 0 ? `; ${printCount(rounded)} of those sums lost bits too` : ', here without error'}.`;
+  const { text, isExact } = toDecimal(total, DIGITS);
+  return {
+    ...words,
+    formula: `sum of ${plural(terms, noun)} ${isExact ? '=' : '≈'} ${text}`,
+    sentence: words.sentence + inner,
+  };
+}
+
+export const wordsFor = (step: Step): StepWords => (step.kind === 'sum' ? sumWords(step) : roundingWords(step));

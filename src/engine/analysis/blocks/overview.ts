@@ -1,0 +1,60 @@
+import { E8M0, MX_BLOCK_SIZE, valueTable } from '../../formats';
+import type { RunView } from '../explain';
+import { extentOf, reducePlane } from '../heat-grid';
+import type { Extent, HeatGrid } from '../heat-grid';
+import { countLosses } from './contents';
+import type { Loss } from './contents';
+import { scaleCodesOf } from './find';
+import type { BlockValue } from './find';
+
+export type BlockMeasure = 'scale' | Loss;
+
+export interface BlockOverview {
+  /** A row for each index of the leading dimensions. A cell holds the scale's exponent, or a count of elements. */
+  readonly grid: HeatGrid;
+  readonly measure: BlockMeasure;
+  readonly extent: Extent;
+  readonly nanScales: number;
+  /** The elements lost in the whole value, and in the block that each cell shows. Absent without originals. */
+  readonly losses?: Record<Loss, { readonly total: number; readonly byCell: Uint8Array }>;
+}
+
+/** Counting passes over every element, so it is done once. Keyed by the scales, since data can pair with several. */
+const counted = new WeakMap<object, WeakMap<object, ReturnType<typeof countLosses>>>();
+
+function lossesOf(run: RunView, value: BlockValue): ReturnType<typeof countLosses> {
+  const byScale = counted.get(value.data) ?? new WeakMap();
+  counted.set(value.data, byScale);
+  const key = value.scale ?? value.data;
+  if (!byScale.has(key)) byScale.set(key, countLosses(run, value));
+  return byScale.get(key);
+}
+
+export function blockOverview(run: RunView, value: BlockValue, wanted: BlockMeasure): BlockOverview {
+  const [codes, counts, scales] = [scaleCodesOf(value), lossesOf(run, value), valueTable(E8M0)];
+  const columns = value.data.tensor.shape.at(-1)! / MX_BLOCK_SIZE;
+  const { length: count } = codes;
+  const plane = { rows: count / columns, columns, offset: 0, rowStride: columns, columnStride: 1, count };
+  const measure = counts ? wanted : 'scale';
+  const hasNanScale = (block: number): boolean => Number.isNaN(scales[codes[block]!]);
+  // Codes, unlike exponents, are never negative, so a cell of several blocks shows the largest scale.
+  const read = (block: number): number =>
+    hasNanScale(block) ? NaN : measure === 'scale' ? codes[block]! : counts![measure][block]!;
+  const bias = measure === 'scale' ? E8M0.bias : 0;
+  const reduced = reducePlane(plane, read);
+  const lost = (loss: Loss): { total: number; byCell: Uint8Array } => ({
+    total: counts![loss].reduce((sum, each) => sum + each, 0),
+    byCell: Uint8Array.from(reduced.picks!, (block) => counts![loss][block]!),
+  });
+  let nanScales = 0;
+  for (let block = 0; block < count; block++) nanScales += Number(hasNanScale(block));
+  // All-zero blocks take the smallest scale, which would squeeze every other into one colour.
+  const extent = extentOf(count, (block) => (measure === 'scale' && codes[block] === 0 ? NaN : read(block) - bias));
+  return {
+    grid: { ...reduced, values: Float64Array.from(reduced.values, (each) => each - bias) },
+    measure,
+    extent,
+    nanScales,
+    losses: counts && { clipped: lost('clipped'), flushed: lost('flushed') },
+  };
+}

@@ -1,0 +1,88 @@
+import { specAt } from '../../opdef';
+import type { Evaluation } from '../../opdef';
+import { handoverOf } from './handover';
+import type { Handover } from './handover';
+import { reduceReads } from './operands';
+import type { OperandUse } from './operands';
+import { MOST_TRACED_READS, Recording, TooLongToTrace } from './recording';
+import { remarkOn } from './remarks';
+import { Replay } from './replay';
+import type { Computed, RunView } from './run-view';
+import { stepsOf } from './steps';
+import type { Step } from './steps';
+import { Tracer } from './trace';
+import type { Making } from './trace';
+
+export interface Explanation {
+  readonly making: Making | { readonly kind: 'handed-over' | 'too-long' };
+  readonly operands: readonly OperandUse[];
+  readonly steps: readonly Step[];
+  readonly omittedSteps: number;
+  /** What the steps cannot show. */
+  readonly remark?: string;
+  /** The op's result is an f64 library function's, not the exact one. */
+  readonly isApproximate?: boolean;
+  /** The bits that the trace arrived at. */
+  readonly tracedCode?: bigint;
+}
+
+const NOTHING = { operands: [], steps: [], omittedSteps: 0 };
+
+function explainHandover({ sentence, from }: Handover, index: number): Explanation {
+  const operands = from
+    ? [
+        {
+          role: 'from',
+          name: from.value.name,
+          valueId: from.id,
+          isSetting: false,
+          ...reduceReads(from.tensor, [index]),
+        },
+      ]
+    : [];
+  return { ...NOTHING, making: { kind: 'handed-over' }, remark: sentence, operands };
+}
+
+function explainResult(run: RunView, { value, tensor }: Computed, evaluation: Evaluation, index: number): Explanation {
+  const { op } = evaluation;
+  const definition = run.ops.get(op.name)!;
+  const [settings, recording] = [new Recording(), new Recording()];
+  const replay = new Replay(run, evaluation, value.position, settings);
+  const { making, code, copiedFrom } = new Tracer(replay, recording).trace(tensor, index);
+  const operands = replay.operands.flatMap((operand, position): OperandUse[] => {
+    const indices = recording.reads.get(operand) ?? settings.reads.get(operand);
+    if (!indices) return [];
+    return [
+      {
+        role: specAt(definition.operands, op.operands.length, position)?.name ?? 'operand',
+        name: op.operands[position]!.name,
+        valueId: replay.valueOf(operand)?.id,
+        isSetting: !recording.reads.has(operand),
+        ...reduceReads(operand, [...indices], copiedFrom?.tensor === operand ? copiedFrom.index : undefined),
+      },
+    ];
+  });
+  const { steps, omitted } = stepsOf(recording);
+  return {
+    making,
+    operands,
+    steps,
+    omittedSteps: omitted,
+    remark: remarkOn(evaluation, operands, code),
+    isApproximate: definition.accuracy === 'within-one-ulp',
+    tracedCode: code,
+  };
+}
+
+/** Why one element of a value is what it is. */
+export function explainElement(run: RunView, computed: Computed, index: number): Explanation {
+  const handover = handoverOf(run, computed);
+  if (handover) return explainHandover(handover, index);
+  try {
+    return explainResult(run, computed, computed.evaluation!, index);
+  } catch (error) {
+    if (!(error instanceof TooLongToTrace)) throw error;
+    const remark = `It is made from more than ${MOST_TRACED_READS.toLocaleString('en')} elements, which is the limit for tracing.`;
+    return { ...NOTHING, making: { kind: 'too-long' }, remark };
+  }
+}

@@ -1,0 +1,136 @@
+// From a recording to the few steps that are shown.
+import {
+  NEAREST_EVEN,
+  addExact,
+  compareExact,
+  divideExact,
+  isFiniteExact,
+  isNegative,
+  multiplyExact,
+  roundExact,
+  subtractExact,
+} from '../../formats';
+import type { Exact, RoundingMode, RoundingRule } from '../../formats';
+import type { Operator, Recording, RoundingRecord } from './recording';
+import type { Addition, SumRecord } from './sum-record';
+
+const MOST_STEPS = 8;
+const MOST_POINTS = 256;
+
+export interface RoundingStep {
+  readonly kind: 'rounding';
+  /** Absent where a number is only converted. */
+  readonly operation?: { readonly operator: Operator; readonly a: number; readonly b: number };
+  readonly exact: Exact;
+  readonly formatName: string;
+  readonly mode: RoundingMode;
+  readonly code: bigint;
+  readonly rule: RoundingRule;
+}
+
+export interface SumPoint {
+  readonly terms: number;
+  readonly sum: number;
+  readonly exact: number;
+}
+
+/** The addition at which a sum went wrong for good; `term` counts from 1. */
+export interface SumTurn {
+  readonly term: number;
+  readonly step: RoundingStep;
+}
+
+export interface SumStep {
+  readonly kind: 'sum';
+  readonly formatName: string;
+  readonly terms: number;
+  readonly hasProducts: boolean;
+  readonly total: number;
+  readonly exact: Exact;
+  readonly isExact: boolean;
+  readonly points: readonly SumPoint[];
+  /** Terms other than zero that left the sum unchanged. */
+  readonly absorbed: number;
+  /** From this term on, several were added and none changed the sum. */
+  readonly stuck?: SumTurn;
+  readonly notFinite?: SumTurn;
+  /** Where each term holds a sum of its own: how many of those were rounded. */
+  readonly roundedInnerSums?: number;
+}
+
+export type Step = RoundingStep | SumStep;
+
+const OPERATIONS = { add: addExact, subtract: subtractExact, multiply: multiplyExact, divide: divideExact };
+
+function exactResult({ operation, policy }: RoundingRecord): Exact {
+  if ('x' in operation) return operation.x;
+  const { operator, a, b } = operation;
+  const exact = OPERATIONS[operator](a, b);
+  const cancels =
+    exact === 0 &&
+    (operator === 'add' || operator === 'subtract') &&
+    isNegative(a) !== isNegative(operator === 'add' ? b : -b);
+  return cancels && policy.mode === 'downward' ? -0 : exact;
+}
+
+export function roundingStep(record: RoundingRecord): RoundingStep {
+  const { operation, format, policy } = record;
+  const exact = exactResult(record);
+  const { code, rule } = roundExact(format, exact, policy);
+  const step = { kind: 'rounding', exact, formatName: format.name, mode: policy.mode, code, rule } as const;
+  return 'x' in operation ? step : { ...step, operation };
+}
+
+function isExact({ total, exact }: SumRecord): boolean {
+  return Number.isFinite(total) && isFiniteExact(exact) ? compareExact(total, exact) === 0 : Object.is(total, exact);
+}
+
+function sumStep(record: SumRecord, inner: readonly SumRecord[]): SumStep {
+  const { format, partials, exactPartials, hasProducts, total, exact, absorbed, firstNotFinite } = record;
+  const terms = partials.length - 1;
+  const stuck = record.absorbedAtEnd > 1 ? record.firstAbsorbedAtEnd : undefined;
+  const turn = (addition: Addition | undefined): SumTurn | undefined =>
+    addition && {
+      term: addition.count,
+      step: roundingStep({
+        kind: 'rounding',
+        operation: { operator: 'add', a: addition.sum, b: addition.term },
+        format,
+        policy: NEAREST_EVEN,
+      }),
+    };
+  const gaps = Math.min(terms, MOST_POINTS);
+  const evenly = Array.from({ length: gaps }, (_, gap) => Math.round((gap * terms) / gaps));
+  const corners = [stuck, firstNotFinite].flatMap((addition) => (addition ? [addition.count - 1] : []));
+  return {
+    kind: 'sum',
+    formatName: format.name,
+    terms,
+    hasProducts,
+    total,
+    exact,
+    isExact: isExact(record),
+    points: [...new Set([...evenly, ...corners, terms])]
+      .sort((a, b) => a - b)
+      .map((count) => ({ terms: count, sum: partials[count]!, exact: exactPartials[count]! })),
+    absorbed,
+    stuck: turn(stuck),
+    notFinite: turn(firstNotFinite),
+    roundedInnerSums: inner.length > 0 ? inner.filter((sum) => !isExact(sum)).length : undefined,
+  };
+}
+
+/** The last few steps. Of those that only prepare a sum's terms, the ones that round nothing are left out. */
+export function stepsOf({ steps: records }: Recording): { steps: Step[]; omitted: number } {
+  const sumAt = records.findLastIndex(({ kind }) => kind === 'sum');
+  const sums = records.filter((record) => record.kind === 'sum');
+  const shown = records.filter(
+    (record, place) => place >= sumAt || (record.kind === 'rounding' && roundingStep(record).rule !== 'exact'),
+  );
+  return {
+    steps: shown
+      .slice(-MOST_STEPS)
+      .map((record) => (record.kind === 'sum' ? sumStep(record, sums.slice(0, -1)) : roundingStep(record))),
+    omitted: Math.max(0, shown.length - MOST_STEPS),
+  };
+}

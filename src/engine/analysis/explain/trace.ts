@@ -1,0 +1,146 @@
+// Follows a recipe for one element.
+import {
+  E8M0,
+  MX_BLOCK_SIZE,
+  NEAREST_EVEN,
+  SATURATING,
+  createScaleChooser,
+  decode,
+  integerOfCode,
+  ratio,
+  scaleCode,
+} from '../../formats';
+import type { Format, RoundingPolicy } from '../../formats';
+import { codeAt } from '../../ir';
+import { unscaledReader } from '../../tensor';
+import type { Reader, Tensor } from '../../tensor';
+import type { Recording, RoundingRecord } from './recording';
+import { movedFrom } from './replay';
+import type { Place, Replay } from './replay';
+import { roundingStep } from './steps';
+
+/** The scale that TOSA's rule gave a block, for the element that has its largest magnitude. */
+export interface ChosenScale {
+  readonly largest: number;
+  readonly scale: number;
+}
+
+export type Making =
+  | { readonly kind: 'rounded'; readonly block?: ChosenScale }
+  | { readonly kind: 'scale'; readonly block: ChosenScale }
+  /** `unwrapped` is what the op gave, where only its low bits are stored. */
+  | { readonly kind: 'integer'; readonly unwrapped?: bigint }
+  | { readonly kind: 'constant'; readonly isSplat: boolean }
+  | { readonly kind: 'copied' | 'copied-scale' | 'bits' };
+
+export interface Trace {
+  readonly making: Making;
+  /** Worked out afresh, so it must be the stored one. */
+  readonly code: bigint;
+  readonly copiedFrom?: Place;
+}
+
+export const blockOf = (index: number): number => Math.floor(index / MX_BLOCK_SIZE);
+
+/** A move rounds afresh where it changes the type or mixes the scales of blocks. */
+export function isSameElement(a: Place, b: Place): boolean {
+  const scaleOf = ({ tensor, index }: Place): number | undefined => tensor.scales?.[blockOf(index)];
+  return codeAt(a.tensor.codes, a.index) === codeAt(b.tensor.codes, b.index) && scaleOf(a) === scaleOf(b);
+}
+
+export class Tracer {
+  constructor(
+    private readonly replay: Replay,
+    private readonly recording: Recording,
+  ) {
+    replay.numerics.recording = recording;
+  }
+
+  trace(result: Tensor, index: number): Trace {
+    const { replay } = this;
+    const { format } = result;
+    const recipe = replay.innerRecipe;
+    if (recipe.kind === 'move') {
+      const source = movedFrom(recipe, index);
+      if (isSameElement(source, { tensor: result, index })) return this.copy(source);
+    }
+    const numbers = replay.numbersOf(recipe);
+    if (numbers && replay.recipe.kind === 'scale') return this.scale(numbers, replay.recipe.packed.format, index);
+    if (numbers && (result.scales || replay.recipe.kind === 'data')) return this.quantize(numbers, format, index);
+    switch (recipe.kind) {
+      case 'reals':
+      case 'move':
+        return this.store({ x: numbers!(index) }, format, 'policy' in recipe ? recipe.policy : NEAREST_EVEN);
+      case 'convert':
+        return this.store(this.converted(recipe.source, recipe.signed, index), format, recipe.policy);
+      case 'integers': {
+        const integer = BigInt(recipe.compute(index));
+        const code = BigInt.asUintN(format.bits, integer);
+        const fits =
+          format.kind === 'integer' &&
+          (format.bits === 1 ? integer >= -1n && integer <= 1n : integerOfCode(format, code) === integer);
+        return { making: { kind: 'integer', unwrapped: fits ? undefined : integer }, code };
+      }
+      case 'codes':
+        return { making: { kind: 'bits' }, code: recipe.compute(index) };
+      case 'constant': {
+        const codes = recipe.attribute.codes!;
+        const isSplat = codes.length < result.codes.length;
+        return { making: { kind: 'constant', isSplat }, code: codeAt(codes, isSplat ? 0 : index) };
+      }
+      case 'pack':
+        this.recording.read(recipe.scale, blockOf(index));
+        return this.copy({ tensor: recipe.data, index });
+      case 'data':
+        return this.copy({ tensor: recipe.packed, index });
+      case 'scale':
+        this.recording.read(recipe.packed, index * MX_BLOCK_SIZE);
+        return { making: { kind: 'copied-scale' }, code: BigInt(recipe.packed.scales![index]!) };
+    }
+  }
+
+  private copy(source: Place): Trace {
+    this.recording.read(source.tensor, source.index);
+    return { making: { kind: 'copied' }, code: codeAt(source.tensor.codes, source.index), copiedFrom: source };
+  }
+
+  private converted(source: Tensor, signed: boolean, index: number): RoundingRecord['operation'] {
+    const { format, scales } = source;
+    const { numerics } = this.replay;
+    if (format.kind === 'integer' && format.fractionBits === 0)
+      return { x: ratio(numerics.integers(source, signed)(index)) };
+    const x = numerics.reals(source)(index);
+    if (!scales) return { x };
+    return { operator: 'multiply', a: unscaledReader(source)(index), b: decode(E8M0, BigInt(scales[blockOf(index)]!)) };
+  }
+
+  /** Storing what the last step gave, in the format that it gave it in, is no step of its own. */
+  private store(operation: RoundingRecord['operation'], format: Format, policy: RoundingPolicy): Trace {
+    const record = { kind: 'rounding', operation, format, policy } as const;
+    const { code, rule } = roundingStep(record);
+    const { steps } = this.recording;
+    const changesNothing = 'x' in operation && (rule === 'exact' || rule === 'nan');
+    if (!changesNothing || steps.at(-1)?.format !== format) steps.push(record);
+    return { making: { kind: 'rounded' }, code };
+  }
+
+  private chooseScale(numbers: Reader, format: Format, block: number): ChosenScale {
+    const first = block * MX_BLOCK_SIZE;
+    const largest = Math.max(...Array.from({ length: MX_BLOCK_SIZE }, (_, k) => Math.abs(numbers(first + k))));
+    return { largest, scale: createScaleChooser(format, 'tosa')(largest) };
+  }
+
+  private scale(numbers: Reader, format: Format, index: number): Trace {
+    const block = this.chooseScale(numbers, format, index);
+    return { making: { kind: 'scale', block }, code: BigInt(scaleCode(block.scale)) };
+  }
+
+  private quantize(numbers: Reader, format: Format, index: number): Trace {
+    const number = numbers(index);
+    // The rest of the block only sets the scale, and would bury this element's own story.
+    this.replay.numerics.recording = undefined;
+    const block = this.chooseScale(numbers, format, blockOf(index));
+    const { code } = this.store({ operator: 'divide', a: number, b: block.scale }, format, SATURATING);
+    return { making: { kind: 'rounded', block }, code };
+  }
+}

@@ -1,0 +1,138 @@
+import { NEAREST_EVEN } from '../../formats';
+import type { Arithmetic, RoundingMode, RoundingPolicy } from '../../formats';
+import type { ElementsAttribute, Type } from '../../ir';
+import { StoredNumerics, requireFormat } from '../../tensor';
+import type { Accumulator, Factors, Layout, Numerics, Reader, Tensor } from '../../tensor';
+import type { Operator, Recording, RoundingRecord } from './recording';
+import { SumRecord } from './sum-record';
+
+/** How any element of a result would be computed. */
+export type Recipe =
+  | { readonly kind: 'reals'; readonly compute: Reader; readonly policy: RoundingPolicy }
+  | { readonly kind: 'integers'; readonly compute: Reader<number | bigint> }
+  | { readonly kind: 'codes'; readonly compute: Reader<bigint> }
+  | { readonly kind: 'convert'; readonly source: Tensor; readonly policy: RoundingPolicy; readonly signed: boolean }
+  | { readonly kind: 'move'; readonly sources: readonly Tensor[]; readonly locate: Reader }
+  | { readonly kind: 'constant'; readonly attribute: ElementsAttribute }
+  | { readonly kind: 'pack'; readonly data: Tensor; readonly scale: Tensor }
+  | { readonly kind: 'data' | 'scale'; readonly packed: Tensor };
+
+/**
+ * Computes nothing while an op runs: each result is an empty stand-in with a recipe. Following a recipe afterwards
+ * computes one element, and what that takes goes into `recording`.
+ */
+export class TracingNumerics implements Numerics {
+  readonly recipes = new Map<Tensor, Recipe>();
+  private readonly stored = new StoredNumerics();
+  private readonly factorReaders = new Map<Factors, Reader>();
+
+  constructor(public recording?: Recording) {}
+
+  private watched<Element>(tensor: Tensor, read: Reader<Element>): Reader<Element> {
+    return (index) => {
+      this.recording?.read(tensor, index);
+      return read(index);
+    };
+  }
+
+  private standIn({ element, shape }: Layout, recipe: Recipe): Tensor {
+    const tensor = { element, shape, format: requireFormat(element), codes: new Uint8Array() };
+    this.recipes.set(tensor, recipe);
+    return tensor;
+  }
+
+  reals(tensor: Tensor): Reader {
+    return this.watched(tensor, this.stored.reals(tensor));
+  }
+
+  integers(tensor: Tensor, signed?: boolean): Reader<bigint> {
+    return this.watched(tensor, this.stored.integers(tensor, signed));
+  }
+
+  codes(tensor: Tensor): Reader<bigint> {
+    return this.watched(tensor, this.stored.codes(tensor));
+  }
+
+  factors(tensor: Tensor, zeroPoint = 0): Factors {
+    const [factors, read] = [{ values: new Float64Array() }, this.reals(tensor)];
+    this.factorReaders.set(factors, (index) => read(index) - zeroPoint);
+    return factors;
+  }
+
+  arithmetic(element: Type, mode: RoundingMode = 'to_nearest_even'): Arithmetic {
+    const arithmetic = this.stored.arithmetic(element, mode);
+    const [format, policy] = [requireFormat(element), { mode, saturate: false }];
+    const record = (operation: RoundingRecord['operation']): void =>
+      void this.recording?.steps.push({ kind: 'rounding', operation, format, policy });
+    const binary = (operator: Operator) => (a: number, b: number) => {
+      record({ operator, a, b });
+      return arithmetic[operator](a, b);
+    };
+    return {
+      round(x) {
+        const rounded = arithmetic.round(x);
+        if (!Object.is(rounded, x)) record({ x });
+        return rounded;
+      },
+      add: binary('add'),
+      subtract: binary('subtract'),
+      multiply: binary('multiply'),
+      divide: binary('divide'),
+    };
+  }
+
+  accumulator(element: Type): Accumulator {
+    const scratch = this.stored.accumulator(element);
+    const start = (): SumRecord => new SumRecord(requireFormat(element), scratch);
+    let sum = start();
+    return {
+      take: () => {
+        const taken = sum;
+        sum = start();
+        this.recording?.steps.push(taken);
+        return taken.total;
+      },
+      add: (term) => sum.add(term),
+      addProduct: (a, b) => sum.addProduct(a, b),
+      addDot: (a, aStart, b, bStart, count, bStride = 1) => {
+        const [readA, readB] = [this.factorReaders.get(a)!, this.factorReaders.get(b)!];
+        for (let k = 0; k < count; k++) sum.addProduct(readA(aStart + k), readB(bStart + k * bStride));
+      },
+    };
+  }
+
+  fillReals(layout: Layout, compute: Reader, policy = NEAREST_EVEN): Tensor {
+    return this.standIn(layout, { kind: 'reals', compute, policy });
+  }
+
+  fillIntegers(layout: Layout, compute: Reader<number | bigint>): Tensor {
+    return this.standIn(layout, { kind: 'integers', compute });
+  }
+
+  fillCodes(layout: Layout, compute: Reader<bigint>): Tensor {
+    return this.standIn(layout, { kind: 'codes', compute });
+  }
+
+  convert(source: Tensor, element: Type, policy = NEAREST_EVEN, signed = source.format.signed): Tensor {
+    return this.standIn({ element, shape: source.shape }, { kind: 'convert', source, policy, signed });
+  }
+
+  move(layout: Layout, sources: readonly Tensor[], locate: Reader): Tensor {
+    return this.standIn(layout, { kind: 'move', sources, locate });
+  }
+
+  constant(attribute: ElementsAttribute, element = attribute.type.element): Tensor {
+    return this.standIn({ element, shape: attribute.type.shape ?? [] }, { kind: 'constant', attribute });
+  }
+
+  packBlocks(data: Tensor, scale: Tensor): Tensor {
+    return this.standIn(data, { kind: 'pack', data, scale });
+  }
+
+  unpackBlocks(packed: Tensor): [data: Tensor, scale: Tensor] {
+    return [this.standIn(packed, { kind: 'data', packed }), this.standIn(packed, { kind: 'scale', packed })];
+  }
+
+  /** The stored tensor already says which elements are undefined. */
+  markUndefined(): void {}
+}
