@@ -8,6 +8,7 @@ import styles from './compare.module.css';
 
 interface BroughtDataFieldProps {
   readonly label: string;
+  readonly hideLabel?: boolean;
   readonly placeholder?: string;
   readonly file?: File;
   readonly data: BroughtData | null;
@@ -15,10 +16,11 @@ interface BroughtDataFieldProps {
 }
 
 /** A data picker, and what it holds now. */
-export function BroughtDataField({ data, onChange, ...picker }: BroughtDataFieldProps): ReactNode {
+export function BroughtDataField({ data, hideLabel, onChange, ...picker }: BroughtDataFieldProps): ReactNode {
   const isMissing = data && !tensorOf(data);
   return (
     <div className={styles.stack}>
+      {!hideLabel && <span className={styles.fieldTitle}>{picker.label}</span>}
       <DataPicker {...picker} onData={(picked) => onChange(keepData(picker.label, picked))} />
       {isMissing && (
         <Callout tone="warning">{data.origin} was too large to travel in the link. Drop or paste it again.</Callout>

@@ -2,7 +2,7 @@ import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { updateView, useView } from '../../state/store';
 import { FileDrop } from '../data/FileDrop';
-import { Page, Segmented } from '../ui';
+import { Page, Segmented, classNames } from '../ui';
 import styles from './compare.module.css';
 import { DataSource } from './DataSource';
 import { KernelDiagnosis } from './diagnosis/KernelDiagnosis';
@@ -32,7 +32,7 @@ export default function ComparePanel(): ReactNode {
     <FileDrop className={styles.panel} onFile={takeFile}>
       <Page>
         <div className={styles.stack}>
-          <div className={styles.spread}>
+          <div className={classNames(styles.spread, styles.reversed)}>
             <Segmented
               label={mode === 'formats' ? 'Data' : 'Inputs'}
               value={source}

@@ -84,6 +84,7 @@ export function DataSource({ isStandIn, file }: { readonly isStandIn: boolean; r
       {source === 'data' && (
         <BroughtDataField
           label="Your tensor"
+          hideLabel
           file={file}
           data={data}
           onChange={(next) => updateView('compare', { data: next, block: null })}

@@ -1,7 +1,7 @@
 import { Plus } from 'lucide-react';
-import { Suspense, lazy, useCallback, useDeferredValue, useMemo, useRef } from 'react';
+import { Suspense, lazy, useCallback, useDeferredValue, useMemo, useState } from 'react';
 import type { ReactNode } from 'react';
-import type { CompareInput, CompareOptions } from '../../engine/api';
+import type { CompareInput, CompareOptions, CompareRow } from '../../engine/api';
 import { updateView, useStore, useView } from '../../state/store';
 import { Button, Callout, Caption, Row, Segmented, Select, classNames } from '../ui';
 import { axisChoices, parseAxis } from './choices';
@@ -22,6 +22,9 @@ export interface InputProps {
   readonly shape: readonly number[];
 }
 
+const withWidth = (rows: readonly CompareRow[], width: number | null): CompareRow[] =>
+  rows.filter(({ elementBits, family }) => elementBits === (width ?? elementBits) || family === 'custom');
+
 export function FormatComparison({ input, shape }: InputProps): ReactNode {
   const { axis, custom, width, row: chosenId } = useView('compare');
   const ownFormats = useStore(({ document }) => document.ownFormats);
@@ -29,17 +32,16 @@ export function FormatComparison({ input, shape }: InputProps): ReactNode {
     (): CompareOptions => ({ axis, custom: custom ?? undefined, ownFormats }),
     [axis, custom, ownFormats],
   );
-  const { rows, total, remarks, error, isStale } = useTable(input, options);
-  const shown = useMemo(
-    () => rows.filter(({ elementBits, family }) => elementBits === (width ?? elementBits) || family === 'custom'),
-    [rows, width],
-  );
-  const charted = useDeferredValue(shown);
-  const chosen = rows.find(({ id }) => id === chosenId) ?? (remarks && shown[0]);
-  const detail = useRef<HTMLDivElement>(null);
+  const { rows, completeRows, total, remarks, error, isStale } = useTable(input, options);
+  const shown = withWidth(rows, width);
+  const isComplete = remarks !== undefined && !isStale;
+  // Redrawing the chart for every batch would slow typing, so it waits for the last.
+  const charted = useDeferredValue(useMemo(() => withWidth(completeRows, width), [completeRows, width]));
+  const chosen = [...rows, ...completeRows].find(({ id }) => id === chosenId) ?? (isComplete ? shown[0] : undefined);
+  const [opened, setOpened] = useState<{ readonly id: string }>();
   const open = useCallback((row: string): void => {
     updateView('compare', { row, block: null });
-    detail.current?.scrollIntoView({ block: 'nearest' });
+    setOpened({ id: row });
   }, []);
   const widths = [...new Set([4, 6, 8, 16, ...rows.map(({ elementBits }) => elementBits)])].sort((a, b) => a - b);
   return (
@@ -72,20 +74,23 @@ export function FormatComparison({ input, shape }: InputProps): ReactNode {
         </div>
         {custom && <CustomFormat custom={custom} shape={shape} />}
         {error !== undefined && <Callout tone="danger">Nothing could be compared: {error}.</Callout>}
-        <div className={classNames(styles.stack, isStale && styles.stale)} hidden={error !== undefined}>
+        <div className={styles.stack} hidden={error !== undefined}>
           {remarks?.notes.map((note) => (
             <Callout key={note} tone="neutral">
               {note}
             </Callout>
           ))}
-          <div className={styles.chartArea}>
+          <div className={classNames(styles.chartArea, !isComplete && styles.stale)}>
             <Suspense>
               <QsnrChart rows={charted} chosenId={chosen?.id} onOpen={open} />
             </Suspense>
           </div>
-          <FormatTable rows={shown} chosenId={chosen?.id} rivals={rivalsOf(remarks, chosen?.id)} onOpen={open} />
+          <div className={classNames(isStale && styles.stale)}>
+            <FormatTable rows={shown} chosenId={chosen?.id} rivals={rivalsOf(remarks, chosen?.id)} onOpen={open} />
+          </div>
+          {remarks && chosen && <RankingWarning rows={rows} remarks={remarks} chosen={chosen} />}
           <div className={styles.status} aria-live="polite">
-            {remarks && !isStale ? (
+            {isComplete ? (
               <Caption>{total} formats and rules, all saturating. Pick one to see its blocks.</Caption>
             ) : (
               <>
@@ -94,10 +99,11 @@ export function FormatComparison({ input, shape }: InputProps): ReactNode {
               </>
             )}
           </div>
-          {remarks && chosen && <RankingWarning rows={rows} remarks={remarks} chosen={chosen} />}
         </div>
       </div>
-      {chosen && <RowDetail ref={detail} input={input} options={options} id={chosen.id} />}
+      {chosen && (custom || chosen.family !== 'custom') && (
+        <RowDetail opened={opened} input={input} options={options} id={chosen.id} />
+      )}
     </>
   );
 }

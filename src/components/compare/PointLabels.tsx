@@ -31,8 +31,12 @@ export function PointLabels({
     .toSorted((a, b) => Number(b.id === chosenId) - Number(a.id === chosenId) || b.qsnr - a.qsnr)
     .map((row) => ({ row, x: xOf(Math.log2(row.bitsPerValue)) ?? 0, y: yOf(row.qsnr) ?? 0 }));
   const taken: Box[] = points.map(({ x, y }) => ({ x, y, halfWidth: MARK_RADIUS, halfHeight: MARK_RADIUS }));
+  const named = new Set<string>();
   const labels = points.flatMap(({ row, x, y }) => {
     const text = row.family === 'mx' || row.family === 'nvfp4' ? `${row.title} ${row.variant}` : row.title;
+    const spot = `${text} ${Math.round(y / FONT_SIZE)}`;
+    if (named.has(spot)) return [];
+    named.add(spot);
     const halfWidth = (text.length * CHARACTER_WIDTH) / 2;
     const side = [1, -1].find((direction) => {
       const box = { x: x + direction * (GAP + halfWidth), y, halfWidth, halfHeight: FONT_SIZE / 2 + 0.5 };

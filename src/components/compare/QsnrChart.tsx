@@ -24,6 +24,8 @@ function bitsAxis(rows: readonly CompareRow[]): { domain: number[]; ticks: numbe
   return { domain: [low - (isNarrow ? room : room / 3), high + 1.5 * room], ticks };
 }
 
+const RING = { fill: 'none', stroke: 'var(--text)', strokeWidth: 1.25 };
+
 interface PointProps {
   readonly cx?: number;
   readonly cy?: number;
@@ -34,7 +36,7 @@ interface PointProps {
 function Point({ cx = 0, cy = 0, row, isChosen }: PointProps): ReactNode {
   return (
     <g transform={`translate(${cx} ${cy})`} cursor="pointer">
-      {isChosen && <circle r={7.5} fill="none" stroke="var(--text)" strokeWidth={1.25} />}
+      {isChosen && <circle r={7.5} {...RING} />}
       <FamilyMark family={row.family} />
     </g>
   );
@@ -64,13 +66,22 @@ export default memo(function QsnrChart({ rows, chosenId, onOpen }: QsnrChartProp
     .sort((a, b) => Number(isChosen(a)) - Number(isChosen(b)));
 
   const omitted = [
-    rows.some(({ qsnr }) => qsnr === Infinity) && 'exact rows',
-    !drawsWide && rows.some(isWide) && `rows over ${WIDEST_DRAWN} bits`,
+    rows.some(({ qsnr }) => qsnr === Infinity) && 'exact',
+    !drawsWide && rows.some(isWide) && `over ${WIDEST_DRAWN} bits`,
   ].filter(Boolean);
+  const chosen = points.find(isChosen);
   const families = (Object.keys(FAMILIES) as Family[]).filter((family) => points.some((row) => row.family === family));
   return (
     <>
       <ul className={chartStyles.legend} aria-label="Legend">
+        {chosen && (
+          <li className={chartStyles.key}>
+            <svg width="12" height="12" aria-hidden>
+              <circle cx={6} cy={6} r={5} {...RING} />
+            </svg>
+            {rowName(chosen)}
+          </li>
+        )}
         {families.map((family) => (
           <li key={family} className={chartStyles.key}>
             <FamilyIcon family={family} />
@@ -95,7 +106,15 @@ export default memo(function QsnrChart({ rows, chosenId, onOpen }: QsnrChartProp
           tickFormatter={(tick: number) => String(Number(printBits(2 ** tick)))}
           label={xLabel('bits per value (logarithmic)')}
         />
-        <YAxis {...AXIS} type="number" dataKey="qsnr" width={44} domain={['auto', 'auto']} label={yLabel('QSNR, dB')} />
+        <YAxis
+          {...AXIS}
+          type="number"
+          dataKey="qsnr"
+          width={44}
+          domain={['auto', 'auto']}
+          niceTicks="snap125"
+          label={yLabel('QSNR, dB')}
+        />
         <Tooltip
           isAnimationActive={false}
           cursor={false}

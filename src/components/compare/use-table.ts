@@ -3,7 +3,7 @@ import type { CompareInput, CompareOptions, CompareRow, TableRemarks } from '../
 import { detailClient, tableClient } from '../../workers/compare-client';
 import { Cancelled } from '../../workers/restartable';
 
-export interface TableState {
+interface TableState {
   readonly rows: readonly CompareRow[];
   readonly total: number;
   /** Present once every row is. */
@@ -12,7 +12,9 @@ export interface TableState {
 }
 
 /** Rows are shown in batches, so that drawing them leaves the page free for typing. */
-const BATCH_MS = 150;
+const BATCH_MS = 300;
+/** A table that takes less than this appears whole. */
+const FIRST_BATCH_MS = 120;
 
 const measured = new WeakMap<CompareInput, Map<string, CompareRow>>();
 
@@ -28,7 +30,7 @@ async function computeTable(
 ): Promise<void> {
   const known = measured.get(input) ?? new Map<string, CompareRow>();
   measured.set(input, known);
-  let shownAt = performance.now();
+  let nextBatch = performance.now() + FIRST_BATCH_MS;
   const ids = await tableClient.ask(input, 'rowIds', options);
   const finished = (): CompareRow[] => ids.flatMap((id) => known.get(cacheKey(id, options)) ?? []);
   const waiting = ids.filter((id) => !known.has(cacheKey(id, options)));
@@ -36,19 +38,27 @@ async function computeTable(
     while (waiting.length > 0 && !signal.aborted) {
       const id = waiting.shift()!;
       known.set(cacheKey(id, options), await client.ask(input, 'row', id, options));
-      if (performance.now() - shownAt < BATCH_MS) continue;
-      shownAt = performance.now();
+      if (performance.now() < nextBatch) continue;
+      nextBatch = performance.now() + BATCH_MS;
       show({ rows: finished(), total: ids.length });
     }
   };
-  await Promise.all([tableClient, detailClient].map(work));
+  // Each worker has a second row waiting, so that it never idles while the page draws.
+  await Promise.all([tableClient, detailClient, tableClient, detailClient].map(work));
   if (signal.aborted) return;
   show({ rows: finished(), total: ids.length, remarks: await tableClient.ask(input, 'remarks', finished()) });
 }
 
+interface Table extends TableState {
+  /** The rows of the last table that was finished. */
+  readonly completeRows: readonly CompareRow[];
+  readonly isStale: boolean;
+}
+
 /** The rows, as they finish. Until the first ones do, this is the last table, marked stale. */
-export function useTable(input: CompareInput, options: CompareOptions): TableState & { readonly isStale: boolean } {
-  const [state, setState] = useState<TableState & { input?: CompareInput; options?: CompareOptions }>({
+export function useTable(input: CompareInput, options: CompareOptions): Table {
+  const [state, setState] = useState<Omit<Table, 'isStale'> & { input?: CompareInput; options?: CompareOptions }>({
+    completeRows: [],
     rows: [],
     total: 0,
   });
@@ -56,7 +66,9 @@ export function useTable(input: CompareInput, options: CompareOptions): TableSta
     const controller = new AbortController();
     const { signal } = controller;
     const show = (table: TableState): void => {
-      if (!signal.aborted) setState({ ...table, input, options });
+      if (signal.aborted) return;
+      const isFinal = table.remarks !== undefined || table.error !== undefined;
+      setState((old) => ({ ...table, input, options, completeRows: isFinal ? table.rows : old.completeRows }));
     };
     const attempt = (): void => {
       if (signal.aborted) return;

@@ -55,6 +55,7 @@ export interface KernelQuestion {
 }
 
 export interface RowView extends Omit<RowDetail, 'scales' | 'errors'> {
+  readonly id: string;
   readonly title: string;
   readonly blockCount: number;
   /** The blocks around the open one. */
@@ -90,8 +91,6 @@ export class Comparison {
   }
 
   row(id: string, options: CompareOptions = {}): CompareRow {
-    if (this.sample.nonFinite === this.sample.values.length)
-      throw new EvaluationError('every value is NaN or infinite');
     return measure(this.sample, this.scheme(id, options));
   }
 
@@ -113,6 +112,7 @@ export class Comparison {
     const [pageScales, pageErrors] = [scales, errors].map((all) => [...all.subarray(first, first + BLOCKS_PER_PAGE)]);
     return {
       ...summary,
+      id,
       title: `${scheme.title}, ${scheme.variant}`,
       blockCount: scales.length,
       page: { first, scales: pageScales!, errors: pageErrors! },

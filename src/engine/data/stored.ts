@@ -129,7 +129,7 @@ export async function readStored(
   const count = elementCount(shape);
   if (count > LIMITS.tensorElements) {
     throw new DataError(
-      `a tensor of ${shape.join('x')} is past the limit of ${LIMITS.tensorElements} elements`,
+      `a tensor of shape [${shape.join(', ')}] is past the limit of ${LIMITS.tensorElements} elements`,
       'slice',
     );
   }

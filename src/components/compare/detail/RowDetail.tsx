@@ -1,5 +1,5 @@
-import { Suspense, lazy, useCallback } from 'react';
-import type { ReactNode, Ref } from 'react';
+import { Suspense, lazy, memo, useCallback, useDeferredValue, useEffect, useRef } from 'react';
+import type { ReactNode } from 'react';
 import type { CompareInput, CompareOptions } from '../../../engine/api';
 import { DEFAULT_RELEASE } from '../../../engine/api/constants';
 import { openProgram } from '../../../state/navigation';
@@ -14,8 +14,8 @@ import { ScaleGrid } from './ScaleGrid';
 const ValueHistogram = lazy(() => import('./ValueHistogram'));
 
 interface RowDetailProps {
-  /** Is given the row's two pictures. */
-  readonly ref: Ref<HTMLDivElement>;
+  /** A new object each time that the user opens a row; its pictures are then brought into view. */
+  readonly opened: { readonly id: string } | undefined;
   readonly input: CompareInput;
   readonly options: CompareOptions;
   readonly id: string;
@@ -23,13 +23,21 @@ interface RowDetailProps {
 
 const openBlock = (block: number | null): void => updateView('compare', { block });
 
-export function RowDetail({ ref, input, options, id }: RowDetailProps): ReactNode {
+export const RowDetail = memo(function RowDetail({ opened, input, options, id }: RowDetailProps): ReactNode {
   const { block } = useView('compare');
   const ask = useCallback(
     () => detailClient.ask(input, 'view', id, options, block ?? undefined),
     [input, id, options, block],
   );
-  const { data: view, error } = useAnswer(ask);
+  const { data, error } = useAnswer(ask);
+  const view = useDeferredValue(data);
+  const pictures = useRef<HTMLDivElement>(null);
+  const revealed = useRef(opened);
+  useEffect(() => {
+    if (opened === revealed.current || opened?.id !== view?.id) return;
+    revealed.current = opened;
+    pictures.current?.scrollIntoView({ block: 'nearest' });
+  }, [opened, view]);
   if (error !== undefined) return <Callout tone="danger">The row could not be opened: {error}.</Callout>;
   if (!view) return null;
   const { program } = view;
@@ -50,7 +58,7 @@ export function RowDetail({ ref, input, options, id }: RowDetailProps): ReactNod
   return (
     <>
       <Section title={view.title} actions={actions}>
-        <div ref={ref} className={styles.pictures}>
+        <div ref={pictures} className={styles.pictures}>
           <ScaleGrid view={view} onOpen={openBlock} />
           <Suspense>
             <ValueHistogram view={view} />
@@ -60,4 +68,4 @@ export function RowDetail({ ref, input, options, id }: RowDetailProps): ReactNod
       <BlockElements view={view} />
     </>
   );
-}
+});

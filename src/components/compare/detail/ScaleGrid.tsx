@@ -1,3 +1,4 @@
+import { memo } from 'react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import type { RowView } from '../../../engine/api';
 import { printFigure } from '../../charts/figures';
@@ -15,7 +16,7 @@ export function printScale(scale: number): string {
 }
 
 /** Blocks without scales of their own are shaded by their error instead. */
-export function ScaleGrid({
+export const ScaleGrid = memo(function ScaleGrid({
   view,
   onOpen,
 }: {
@@ -120,4 +121,4 @@ export function ScaleGrid({
       </div>
     </figure>
   );
-}
+});

@@ -1,3 +1,4 @@
+import { memo } from 'react';
 import type { ReactNode } from 'react';
 import { Area, AreaChart, ReferenceArea, XAxis, YAxis, usePlotArea } from 'recharts';
 import type { Histogram, RowView } from '../../../engine/api';
@@ -22,7 +23,7 @@ function ticksOf({ axis, from, to, largestElement }: Histogram): number[] {
   return Array.from({ length: Math.floor(to / stride) - first + 1 }, (_, i) => (first + i) * stride);
 }
 
-export default function ValueHistogram({ view }: { readonly view: RowView }): ReactNode {
+export default memo(function ValueHistogram({ view }: { readonly view: RowView }): ReactNode {
   const { histogram, element, scaleType, tensorScale } = view;
   const { axis, from, to, counts, largestElement, flushLimit, marksEveryValue } = histogram;
   const total = counts.reduce((sum, count) => sum + count, 0) || 1;
@@ -99,4 +100,4 @@ export default function ValueHistogram({ view }: { readonly view: RowView }): Re
       </div>
     </figure>
   );
-}
+});

@@ -9,7 +9,7 @@ const INPUT_DIGITS = 9;
 
 const count = (n: number): string => n.toLocaleString('en');
 const printPlace = ({ of, coordinates }: Pick<Mismatch, 'of' | 'coordinates'>): string =>
-  `${of === 'scale' ? 'scale ' : ''}[${coordinates.join(', ')}]`;
+  `${of === 'scale' ? 'scale ' : ''}[${coordinates.join(',')}]`;
 const printReading = ({ value, code }: Reading): string =>
   code ? `${code} = ${printFigure(value, 6)}` : printFigure(value, 6);
 
@@ -58,10 +58,12 @@ function FindingItem({ finding: { title, answers, isUsual } }: { readonly findin
   const isDecided = answers.length === 1;
   return (
     <div>
-      <dt>{title}</dt>
-      <dd>
+      <dt>
+        {title}
+        {!isDecided && ': cannot tell'}
+      </dt>
+      <dd className={isDecided ? undefined : 'muted'}>
         {isDecided && !isUsual ? <Badge tone="info">{answers[0]}</Badge> : answers.join(' or ')}
-        {!isDecided && <span className="muted"> (this data cannot tell)</span>}
       </dd>
     </div>
   );
@@ -80,7 +82,7 @@ function CandidateRow({ candidate, isBest, hasScales }: CandidateRowProps): Reac
     : ['none', '', '', ''];
   return (
     <tr data-selected={isBest}>
-      <th scope="row" className={styles.convention}>
+      <th scope="row">
         {!isBest && <span className="muted">but </span>}
         {differences.join(', ') || 'the usual convention'}
       </th>

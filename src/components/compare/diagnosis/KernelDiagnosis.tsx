@@ -17,8 +17,8 @@ import { DiagnosisReport } from './DiagnosisReport';
 const KINDS: Readonly<Record<KernelKind, { label: string; scales?: string }>> = {
   cast: { label: 'casts' },
   scaled: {
-    label: 'divides by given scales, then casts',
-    scales: 'The scales that it was given: one, or one a block.',
+    label: 'scales, then casts',
+    scales: 'The scales that it divided by: one, or one a block.',
   },
   mx: { label: 'makes MX blocks', scales: 'Its E8M0 scales, as bytes or values. Optional.' },
   nvfp4: { label: 'makes NVFP4 blocks', scales: 'Its E4M3 block scales, as bytes or values. Optional.' },
@@ -67,7 +67,7 @@ export function KernelDiagnosis({ input, shape }: InputProps): ReactNode {
         <div className={styles.columns}>
           <BroughtDataField
             label="Kernel output"
-            placeholder="Its output: bytes (0x38 0xB9 …, packed or not) or values. Paste, or drop a file."
+            placeholder="Bytes (0x38 0xB9, packed or not) or values. Paste, or drop a file."
             data={kernel.output}
             onChange={(output) => change({ output })}
           />
@@ -83,7 +83,7 @@ export function KernelDiagnosis({ input, shape }: InputProps): ReactNode {
         <div aria-live="polite">
           {pending && <Caption>Trying every convention…</Caption>}
           {!pending && data?.isExample && (
-            <Caption>Until you give an output, this diagnoses a simulated kernel that has one oddity.</Caption>
+            <Callout>A demonstration: until you give an output, this diagnoses a simulated kernel.</Callout>
           )}
           {error !== undefined && <Callout tone="warning">No diagnosis yet: {error}.</Callout>}
         </div>

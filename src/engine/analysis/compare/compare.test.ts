@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { E2M1, F32, SCALE_RULES } from '../../formats';
-import { tensorOf } from '../../data';
+import { parseNumbers, tensorOf } from '../../data';
 import {
   comparisonNotes,
   drawSample,
@@ -134,4 +134,10 @@ test('a small sample cannot rank floor against rceil, and a large one can rank i
   const pairs = (count, rule) =>
     uncertainPairs(['mxfp4/floor', `mxfp4/${rule}`].map((id) => measure(drawSample(NORMAL, 0, [count]), scheme(id))));
   expect([pairs(256, 'rceil').length, pairs(2 ** 16, 'even').length]).toEqual([1, 0]);
+});
+
+test('data that no figure could describe is refused', () => {
+  const refuse = (text) => () => measure(sampleOf(parseNumbers(text).tensor), scheme('nvfp4'));
+  expect(refuse('nan inf')).toThrow(/NaN or infinite/);
+  expect(refuse('1e300 3')).toThrow(/limit/);
 });

@@ -1,4 +1,5 @@
 import type { ScaleRule } from '../../formats';
+import { EvaluationError } from '../../tensor';
 import { Quantizer } from './quantizer';
 import type { Sample } from './sample';
 import { blockScaleFormat, schemeId } from './schemes';
@@ -88,7 +89,18 @@ function tallyBlocks(quantizer: Quantizer, tally: ErrorTally): number {
   return noise;
 }
 
+/** Within this factor of 1, squares neither overflow nor vanish. */
+const MEASURABLE_REACH = 1e140;
+
+function requireMeasurable({ values, nonFinite, largest }: Sample): void {
+  if (nonFinite === values.length) throw new EvaluationError('every value is NaN or infinite');
+  if (largest > MEASURABLE_REACH || (largest > 0 && largest < 1 / MEASURABLE_REACH)) {
+    throw new EvaluationError(`the largest magnitude, ${largest}, is past the limit: its square must fit f64`);
+  }
+}
+
 export function measure(sample: Sample, scheme: Scheme): CompareRow {
+  requireMeasurable(sample);
   const quantizer = new Quantizer(sample, scheme);
   const { blocking } = quantizer;
   const total = sample.values.length;
@@ -111,7 +123,7 @@ export function measure(sample: Sample, scheme: Scheme): CompareRow {
     paddedBitsPerValue: (bitsPerValue * (total + padding)) / total,
     padding,
     mse: noise / counted,
-    qsnr: noise === 0 && counted > 0 ? Infinity : 10 * Math.log10(tally.signal / noise),
+    qsnr: tally.largestError === 0 && counted > 0 ? Infinity : 10 * Math.log10(tally.signal / noise),
     largestError: counted > 0 ? tally.largestError : NaN,
     clipped: tally.clipped / counted,
     flushed: tally.flushed / counted,

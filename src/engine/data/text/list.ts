@@ -6,7 +6,7 @@ import type { Cells } from './cells';
 
 /** A bracket that opens numbers, as opposed to the one in `Out[3]` or in a column title. */
 const LIST_START =
-  /(?<=(?:^|[=(:<]) {0,16})[[{](?=\s*(?:[[{\]\d+-]|\.[\d.]|"[\d+-]|"?(?:nan|inf|true|false|infinity)\b|[a-z][\w.]*\())/im;
+  /(?<=(?:^|[=(:<])[ \t]{0,80})[[{](?=\s*(?:[[{\]\d+-]|\.[\d.]|"[\d+-]|"?(?:nan|inf|true|false|infinity)\b|[a-z][\w.]*\())/im;
 
 export const findList = (text: string): number => text.search(LIST_START);
 

@@ -49,8 +49,6 @@ export interface Score {
   readonly fingerprint: number;
 }
 
-const WIDEST_ELEMENT = 16;
-
 export function blockingOf({ kind, axis, inputs: { shape, values }, scales }: Omit<KernelRun, 'output'>): Blocking {
   if (kind === 'cast') return new Blocking(shape, { size: MX_BLOCK_SIZE, axis: 'flat' });
   if (kind !== 'scaled') return new Blocking(shape, { size: kind === 'mx' ? MX_BLOCK_SIZE : NVFP4_BLOCK_SIZE, axis });
@@ -83,9 +81,7 @@ export class KernelCase {
   constructor(readonly run: KernelRun) {
     const { kind, inputs, scales } = run;
     this.element = run.element;
-    if (this.element.bits > WIDEST_ELEMENT) {
-      throw new EvaluationError(`only formats of up to ${WIDEST_ELEMENT} bits can be diagnosed`);
-    }
+
     this.blocking = blockingOf(run);
     this.output = observe(run.output, this.element, inputs.values.length, 'the output');
     const scaleFormat = SCALE_FORMATS[kind];
@@ -96,7 +92,12 @@ export class KernelCase {
     } else if (scales && kind === 'scaled') this.givenScales = valuesOf(scales);
     const valueOutputs = kind === 'cast' ? (['elements'] as const) : (['reconstructed', 'elements'] as const);
     const outputs = [...(this.output.codes ? (['codes'] as const) : []), ...(this.output.values ? valueOutputs : [])];
-    this.questions = questionsFor(kind, this.element, outputs);
+    this.questions = questionsFor(
+      kind,
+      this.element,
+      outputs,
+      inputs.values.every((x) => Object.is(Math.fround(x), x)),
+    );
     this.kernelFor = kernelMaker(kind, this.element, inputs.largest);
   }
 

@@ -17,7 +17,7 @@ const ANSWERS = {
   rounding: ROUNDING_MODES,
   overflow: ['saturate', 'overflow'],
   range: ['full', 'symmetric'],
-  via: ['none', 'f16', 'bf16'],
+  via: ['none', 'f16', 'bf16', 'f32'],
   subnormals: ['kept', 'flush-result', 'flush-input'],
   zero: ['signed', 'positive'],
 } as const;
@@ -55,7 +55,7 @@ const WORDING: { readonly [Q in Question]: readonly [title: string, answers: Rec
   rounding: ['Rounding', ROUNDING_TITLES],
   overflow: ['Saturation', { saturate: 'saturating', overflow: 'not saturating' }],
   range: ['Integer range', { full: 'full range', symmetric: 'symmetric range' }],
-  via: ['Double rounding', { none: 'rounded once', f16: 'through f16', bf16: 'through bf16' }],
+  via: ['Double rounding', { none: 'rounded once', f16: 'through f16', bf16: 'through bf16', f32: 'through f32' }],
   subnormals: [
     'Subnormals',
     { kept: 'subnormals kept', 'flush-result': 'flushed after rounding', 'flush-input': 'flushed before rounding' },
@@ -84,7 +84,12 @@ export function answerTitle(element: Format, convention: Convention, question: Q
 }
 
 /** The questions that a kernel of this kind and element leaves open. */
-export function questionsFor(kind: KernelKind, element: Format, outputs: readonly Convention['output'][]): Questions {
+export function questionsFor(
+  kind: KernelKind,
+  element: Format,
+  outputs: readonly Convention['output'][],
+  inputsFitF32: boolean,
+): Questions {
   const isFloat = element.kind === 'float';
   const applies: Record<Question, boolean> = {
     output: true,
@@ -103,7 +108,8 @@ export function questionsFor(kind: KernelKind, element: Format, outputs: readonl
     zero: isFloat && element.hasNegativeZero,
   };
   const asked = Object.entries(ANSWERS).filter(([question]) => applies[question as Question]);
-  return { ...Object.fromEntries(asked), output: outputs };
+  const via = ANSWERS.via.filter((format) => format !== 'f32' || !inputsFitF32);
+  return { ...Object.fromEntries(asked), output: outputs, via };
 }
 
 export const askedOf = (questions: Questions): Question[] => Object.keys(questions) as Question[];

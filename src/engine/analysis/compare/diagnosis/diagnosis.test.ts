@@ -94,6 +94,18 @@ describe('a plain cast', () => {
     expectFinding(run('cast', E4M3FN, [0.0035, 0.1, -1.1], tensor), 'Rounding', 'toward zero');
   });
 
+  test('a decimal that is a tie only as an f32', () => {
+    const inputs = sampleOf(parseNumbers('1.06250001 1.0626 1.064 1.01').tensor);
+    const diagnosis = diagnose({
+      kind: 'cast',
+      element: E4M3FN,
+      axis: -1,
+      inputs,
+      output: bytes([0x38, 0x39, 0x39, 0x38]),
+    });
+    expectFinding(diagnosis, 'Double rounding', 'through f32');
+  });
+
   test('bytes that nothing explains are said to be so', () => {
     const inputs = normal(64);
     const { fits, candidates } = run('cast', E4M3FN, inputs, bytes(inputs.map((x) => codeOf(E4M3FN, x)).with(9, 0x70)));
@@ -168,6 +180,7 @@ describe('block formats', () => {
     ['Division', 'times a reciprocal', {}],
     ['Division', 'true division', { divides: true }],
     ['Scale reading', 'scale read by exponent', { reading: 'exponent' }],
+    ['Scale reading', 'scale read as nearest power of two', { reading: 'nearest' }],
   ])('NVFP4, %s: %s', (title, answer, options) => {
     const { g = fround(largestOf(nvInputs) / 2688), smallest = 2 ** -6, divides, reading = 'value' } = options;
     const blocks = blocksOf(nvInputs, 16);

@@ -14,6 +14,7 @@ import {
   valueTable,
 } from '../../../formats';
 import type { FloatFormat, Format } from '../../../formats';
+import { EvaluationError } from '../../../tensor';
 import type { KernelKind } from '../options';
 import { createFloatScaler, reciprocalOf } from '../scales';
 import { NVFP4_SCALING } from '../schemes';
@@ -90,6 +91,7 @@ function scalerFor(
   }
 }
 
+const WIDEST_ELEMENT = 16;
 const MOST_REMEMBERED = 2 ** 16;
 
 /** Overflow goes through the exact core, which is slow, and thousands of conventions meet the same few values. */
@@ -106,8 +108,12 @@ function rememberingOverflow(max: number, convert: (x: number) => number): (x: n
 
 /** Makes the kernels of one diagnosis, which share their converters. */
 export function kernelMaker(kind: KernelKind, element: Format, largest: number): (convention: Convention) => Kernel {
+  if (element.bits > WIDEST_ELEMENT) {
+    throw new EvaluationError(`only formats of up to ${WIDEST_ELEMENT} bits can be diagnosed`);
+  }
   const firstRoundings = {
     none: (x: number): number => x,
+    f32: Math.fround,
     f16: rememberingOverflow(F16.max, createRounder(F16, NEAREST_EVEN)),
     bf16: rememberingOverflow(BF16.max, createRounder(BF16, NEAREST_EVEN)),
   };

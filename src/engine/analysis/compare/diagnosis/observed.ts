@@ -1,5 +1,5 @@
 // What the kernel produced, lined up with the inputs.
-import { BF16, F16, createRounder } from '../../../formats';
+import { BF16, F16, F32, createRounder, powerOfTwo } from '../../../formats';
 import type { Format } from '../../../formats';
 import { bytesPerCode } from '../../../ir';
 import { EvaluationError, valuesOf } from '../../../tensor';
@@ -15,6 +15,10 @@ export interface Observed {
 
 const isWhole = (format: Format): boolean => format.kind === 'integer' && format.fractionBits === 0;
 
+/** Files often give 8-bit codes the wrong type, whereas f16 and bf16 are not mistaken for each other. */
+const holdsCodes = (format: Format, element: Format): boolean =>
+  format.bits === element.bits && (format === element || format.bits <= 8 || isWhole(format));
+
 /** The tensor's storage as bytes, if it is integers or decimals that could be bytes. */
 function bytesOf({ format, codes }: Tensor, values: Float64Array): Uint8Array | undefined {
   if (values.every((value) => Number.isInteger(value) && value >= -128 && value < 256) && format.bits !== 32) {
@@ -27,7 +31,7 @@ function codesOf(tensor: Tensor, values: Float64Array, element: Format, count: n
   const { format, codes } = tensor;
   const limit = 2 ** element.bits;
   if (codes.length === count) {
-    if (format.bits === element.bits && !(codes instanceof BigUint64Array)) return codes;
+    if (holdsCodes(format, element) && !(codes instanceof BigUint64Array)) return codes;
     const couldBeCodes = isWhole(format) || format.bits === 64;
     const lowest = element.bits % 8 === 0 ? -limit / 2 : 0;
     if (!couldBeCodes || !values.every((x) => Number.isInteger(x) && x >= lowest && x < limit)) return undefined;
@@ -50,8 +54,10 @@ const PRINTED_RELATIVE = 6e-5;
 const SINGLE_RELATIVE = 2 ** -22;
 const PRINTED_DECIMALS = [4, 5, 6, 7, 8];
 
-/** Values that are not short in binary were rounded when they were printed, or multiplied by a scale. */
-function toleranceOf(values: Float64Array): { relative: number; absolute: number } {
+/** Values that are not short in binary were rounded when they were printed, or after their scale was applied. */
+function toleranceOf(format: Format, values: Float64Array): { relative: number; absolute: number } {
+  if (format.kind === 'float' && format.bits === 16)
+    return { relative: powerOfTwo(-format.mantissaBits - 1), absolute: 0 };
   const [half, brain] = [createRounder(F16), createRounder(BF16)];
   const finite = values.filter(Number.isFinite);
   const inexact = finite.filter((x) => brain(x) !== x && (Math.abs(x) > F16.max || half(x) !== x));
@@ -70,13 +76,13 @@ function toleranceOf(values: Float64Array): { relative: number; absolute: number
 export function observe(tensor: Tensor, element: Format, count: number, what: string): Observed {
   const all = valuesOf(tensor);
   const codes = codesOf(tensor, all, element, count);
-  const isOnlyCodes = codes !== undefined && (tensor.format.bits === element.bits || !tensor.format.signed);
+  const isOnlyCodes = codes !== undefined && (holdsCodes(tensor.format, element) || !tensor.format.signed);
   const values = all.length === count && !isOnlyCodes ? all : undefined;
   if (!codes && !values) {
     const packed = element.bits === 4 ? `, or ${Math.ceil(count / 2)} packed bytes` : '';
     throw new EvaluationError(`${what} has ${all.length} values, but these inputs need ${count}${packed}`);
   }
-  const { relative, absolute } = toleranceOf(values ?? new Float64Array());
+  const { relative, absolute } = toleranceOf(element.bits <= 8 ? tensor.format : F32, values ?? new Float64Array());
   const agrees = (value: number, expected: number): boolean =>
     Number.isFinite(expected)
       ? Math.abs(value - expected) <= absolute + relative * Math.abs(expected)
