@@ -66,7 +66,7 @@ export default memo(function QsnrChart({ rows, chosenId, onOpen }: QsnrChartProp
     .sort((a, b) => Number(isChosen(a)) - Number(isChosen(b)));
 
   const omitted = [
-    rows.some(({ qsnr }) => qsnr === Infinity) && 'exact',
+    rows.some(({ qsnr }) => qsnr === Infinity) && 'exact rows',
     !drawsWide && rows.some(isWide) && `over ${WIDEST_DRAWN} bits`,
   ].filter(Boolean);
   const chosen = points.find(isChosen);

@@ -29,5 +29,5 @@ test.each([
 ])('the simulated %s kernel is found out', (kind, oddity) => {
   const larger = new Comparison({ distribution: { kind: 'normal', center: 0, spread: 1 }, seed: 0, shape: [256] });
   const { fits, candidates } = larger.diagnose({ kind, element: kind === 'mx' ? 'f4E2M1FN' : 'f8E4M3FN', axis: -1 });
-  expect([fits, candidates[0].differences]).toEqual([true, [oddity]]);
+  expect([fits, candidates[0].differences]).toEqual([true, [expect.stringContaining(oddity)]]);
 });

@@ -11,7 +11,7 @@ const count = (n: number): string => n.toLocaleString('en');
 const printPlace = ({ of, coordinates }: Pick<Mismatch, 'of' | 'coordinates'>): string =>
   `${of === 'scale' ? 'scale ' : ''}[${coordinates.join(',')}]`;
 const printReading = ({ value, code }: Reading): string =>
-  code ? `${code} = ${printFigure(value, 6)}` : printFigure(value, 6);
+  code ? `${code} = ${printFigure(value)}` : printFigure(value, 6);
 
 function Verdict({ diagnosis }: { readonly diagnosis: Diagnosis }): ReactNode {
   const { fits, candidates, elementCount, scaleCount, conventionCount } = diagnosis;

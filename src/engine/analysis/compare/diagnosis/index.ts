@@ -104,9 +104,12 @@ export function diagnose(run: KernelRun): Diagnosis {
   });
   const candidates = ranked.slice(0, MOST_CANDIDATES).map((score): Candidate => {
     const { convention, elements, scales, firstMismatch } = score;
-    const differing =
-      score === best ? departures : askedOf(questions).filter((asked) => convention[asked] !== best.convention[asked]);
-    const differences = differing.map((question) => answerTitle(element, convention, question));
+    const differences =
+      score === best
+        ? findings.filter(({ isUsual }) => !isUsual).map(({ answers }) => answers.join(' or '))
+        : askedOf(questions)
+            .filter((question) => convention[question] !== best.convention[question])
+            .map((question) => answerTitle(element, convention, question));
     return { differences, elements, scales, firstMismatch };
   });
   return {
