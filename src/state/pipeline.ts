@@ -59,7 +59,7 @@ async function checkProgram(program: Program, isLatest: () => boolean): Promise<
 async function runProgram(request: RunRequest, isLatest: () => boolean): Promise<void> {
   useStore.setState({ runStatus: { kind: 'running' } });
   await runWorker.clear(RUN_PATIENCE_MS);
-  if (!isLatest()) return;
+  if (!isLatest() || useStore.getState().runStatus.kind === 'stopped-by-user') return;
   const { report, milliseconds } = await startRun(request);
   const gaveValues = report.status === 'returned' || report.status === 'stopped';
   const dropped = gaveValues && isLatest() ? useStore.getState().run?.request : request;

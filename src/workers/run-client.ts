@@ -1,5 +1,5 @@
 import type { QueryArguments, QueryName, QueryResult, RunRequest } from '../engine/api';
-import { RestartableWorker } from './restartable';
+import { Cancelled, RestartableWorker } from './restartable';
 import type { RunApi, TimedReport } from './run.worker';
 
 /** The document's run, a demonstration, a pinned run, and one more while the text is broken. */
@@ -8,6 +8,7 @@ const RUNS_HELD = 4;
 /** The runs that the worker holds, least recently used first. */
 const held = new Map<RunRequest, { revision: number; loaded: Promise<TimedReport> }>();
 let revisions = 0;
+let loading: Promise<unknown> | undefined;
 
 export const runWorker = new RestartableWorker<RunApi>(
   () => new Worker(new URL('./run.worker.ts', import.meta.url), { type: 'module' }),
@@ -22,6 +23,10 @@ function hold(request: RunRequest): { revision: number; loaded: Promise<TimedRep
     const keep = [...held.values()].map(({ revision }) => revision);
     const revision = ++revisions;
     entry = { revision, loaded: runWorker.call((remote) => remote.load(revision, request, keep)) };
+    const settled: Promise<unknown> = Promise.allSettled([entry.loaded]).then(() => {
+      if (loading === settled) loading = undefined;
+    });
+    loading = settled;
   }
   held.set(request, entry);
   return entry;
@@ -43,6 +48,11 @@ export async function askRun<Name extends QueryName>(
   name: Name,
   args: QueryArguments<Name>,
 ): Promise<QueryResult<Name>> {
+  if (loading && !held.has(request)) {
+    // The run under way may replace this one, whose replay would then hold up every answer. If not, it is asked again.
+    await loading;
+    throw new Cancelled();
+  }
   const { revision, loaded } = hold(request);
   const [, answer] = await Promise.all([loaded, runWorker.call((remote) => remote.query(revision, name, args))]);
   return answer as QueryResult<Name>;
