@@ -1,13 +1,17 @@
 // Which document the page shows: that of the link, or saved work. Opening one never touches another.
+import { LIMITS } from '../engine/api/constants';
 import { FIRST_EXAMPLE } from '../examples';
 import { createDocument } from './document';
 import type { Document, DocumentSeed } from './document';
+import { readDocumentFile, writeDocumentFile } from './document-file';
 import { exampleFragment, fragmentAtStep, fragmentOf, readFragment } from './link/fragment';
 import { listSaved, loadSaved, save } from './saved-work';
 import { atStep } from './steps';
 import { notify, showDocument, updateDocument, useStore } from './store';
 
 const SAVE_DELAY_MS = 250;
+/** Firefox opens no address longer than 1 MiB. */
+export const LONGEST_LINK = 1_000_000;
 
 /** The saved entry behind the present document; none for a link or an example that has not been edited. */
 let savedId: string | undefined;
@@ -24,7 +28,9 @@ function saveNow(): void {
   try {
     savedId = save(useStore.getState().document, savedId);
   } catch {
-    notify("Your work could not be saved: this browser's storage is full or blocked. Use Share to keep it as a link.");
+    notify(
+      "Your work could not be saved: this browser's storage is full or blocked. Use Share to keep it as a link or a file.",
+    );
   }
 }
 
@@ -80,7 +86,7 @@ async function followAddress(): Promise<void> {
 }
 
 /** Looking around in a link or an example is not yet work of one's own. */
-const OWN_WORK = ['source', 'inputs', 'ownFormats', 'title', 'notes', 'steps'] as const;
+const OWN_WORK = ['source', 'inputs', 'seed', 'ownFormats', 'title', 'notes', 'steps'] as const;
 
 export function startNavigation(): void {
   useStore.subscribe(({ document }, { document: before }) => {
@@ -118,9 +124,29 @@ export function openProgram(seed: DocumentSeed): void {
   void fragmentOf(createDocument({ ownFormats, panel, ...seed, views: { ...views, ...seed.views } })).then(goTo);
 }
 
-/** A link to the present view. It also goes into the address bar, until the next change. */
-export async function permalink(): Promise<string> {
+/** Opens a document file or MLIR text as new work. Back returns to the present document. */
+export async function openFile(file: File): Promise<void> {
+  try {
+    const document = await readDocumentFile(file);
+    saveAndRecord();
+    visits++;
+    history.pushState(null, '', pageAddress());
+    notify(undefined);
+    show(document);
+    saveSoon();
+  } catch (error) {
+    notify(`${file.name} could not be opened: ${(error as Error).message}. Your own work is untouched.`);
+  }
+}
+
+/** A link to the present view, unless it is too large. It also goes into the address bar, until the next change. */
+export async function permalink(): Promise<string | undefined> {
   saveAndRecord();
-  history.replaceState(null, '', pageAddress() + (await fragmentOf(useStore.getState().document)));
+  const { document } = useStore.getState();
+  // However well it compresses, a link that inflates past the limit would be refused on opening.
+  if (writeDocumentFile(document).size > LIMITS.sourceLength) return undefined;
+  const address = pageAddress() + (await fragmentOf(document));
+  if (location.origin.length + address.length > LONGEST_LINK) return undefined;
+  history.replaceState(null, '', address);
   return location.href;
 }

@@ -1,7 +1,8 @@
 import { ChevronDown } from 'lucide-react';
+import { useRef } from 'react';
 import type { ReactNode } from 'react';
 import { EXAMPLES } from '../../examples';
-import { openExample, openSaved } from '../../state/navigation';
+import { openExample, openFile, openSaved } from '../../state/navigation';
 import { listSaved, loadSaved } from '../../state/saved-work';
 import { Button, Menu, MenuHeading, MenuItem } from '../ui';
 
@@ -25,6 +26,7 @@ function SavedItems(): ReactNode {
 }
 
 export function DocumentMenus(): ReactNode {
+  const fileInput = useRef<HTMLInputElement>(null);
   return (
     <>
       <Menu
@@ -45,8 +47,23 @@ export function DocumentMenus(): ReactNode {
           </Button>
         }
       >
+        <MenuItem
+          title="Open file…"
+          detail="A .mlir file, or one that Share wrote"
+          onSelect={() => fileInput.current?.click()}
+        />
         <SavedItems />
       </Menu>
+      <input
+        ref={fileInput}
+        type="file"
+        aria-label="File to open"
+        hidden
+        onChange={({ target }) => {
+          if (target.files?.[0]) void openFile(target.files[0]);
+          target.value = '';
+        }}
+      />
     </>
   );
 }
