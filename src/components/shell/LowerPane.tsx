@@ -16,6 +16,7 @@ export function LowerPane(): ReactNode {
   const active = useStore(({ document }) => document.lowerPane);
   const failures = useStore(({ inspection }) => inspection?.problems.filter(({ expected }) => !expected).length ?? 0);
   const isVeiled = useVeil() === 'verdict';
+  const passedOver = useStore(({ run }) => run?.report.inputProblems.length ?? 0);
   return (
     <TabbedPane
       label="Problems and inputs"
@@ -37,7 +38,7 @@ export function LowerPane(): ReactNode {
         },
         {
           id: 'inputs',
-          title: 'Inputs',
+          title: <>Inputs {passedOver > 0 && <Badge tone="warning">{passedOver}</Badge>}</>,
           content: (
             <Pane>
               <InputsPane />

@@ -1,4 +1,5 @@
 import type { Run, RunStatus } from '../../state/store';
+import { plural } from '../ui';
 
 /** A sentence without its full stop. */
 export function describeRunStatus(status: RunStatus, run: Run | undefined): string {
@@ -15,9 +16,12 @@ export function describeRunStatus(status: RunStatus, run: Run | undefined): stri
       return `The run failed: ${status.message}`;
     case 'current': {
       if (!run) return '';
-      const { functionName, failure } = run.report;
+      const { functionName, failure, inputProblems } = run.report;
       if (failure) return `@${functionName} stopped at line ${failure.range.start.line}: ${failure.message}`;
-      return `Ran @${functionName} in ${Math.max(1, Math.round(run.milliseconds)).toLocaleString('en')} ms`;
+      const ran = `Ran @${functionName} in ${Math.max(1, Math.round(run.milliseconds)).toLocaleString('en')} ms`;
+      return inputProblems.length === 0
+        ? ran
+        : `${ran}, without ${plural(inputProblems.length, 'input setting')} that did not fit`;
     }
   }
 }

@@ -1,0 +1,136 @@
+import { Pencil, RotateCcw } from 'lucide-react';
+import { useState } from 'react';
+import type { ReactNode } from 'react';
+import type { ArgumentSetting, InputProblem, InputSummary, ValueSource } from '../../engine/api';
+import { coordinatesOf } from '../../engine/api/constants';
+import { useSelection } from '../../state/run-hooks';
+import { select } from '../../state/store';
+import { DataPicker } from '../data/DataPicker';
+import type { PickedData } from '../data/DataPicker';
+import { FileDrop } from '../data/FileDrop';
+import { printShape } from '../data/TensorList';
+import { Button, Callout, Caption, IconButton, Select } from '../ui';
+import { EditForm, EditList } from './ElementEdits';
+import styles from './inputs.module.css';
+import { Preview } from './Preview';
+import { MOST_DATA_BYTES, UNTOUCHED, changeSetting, isUntouched, storeData } from './settings';
+import type { SettingChange } from './settings';
+import { ShapeField } from './ShapeField';
+import { DistributionFields, SOURCE_CHOICES, describeCodes, startDistribution } from './SourceControls';
+
+const PROBLEM_LEADS: Readonly<Record<InputProblem['part'], string>> = {
+  shape: 'This shape is not used',
+  data: 'Automatic values are used instead',
+  edit: 'This edit is not made',
+};
+
+interface ArgumentRowProps {
+  readonly argument: InputSummary;
+  readonly setting: ArgumentSetting;
+}
+
+export function ArgumentRow({
+  argument: { name, type, isOpen, values, problems },
+  setting,
+}: ArgumentRowProps): ReactNode {
+  const { source, edits } = setting;
+  const selection = useSelection();
+  const isSelected = selection.value?.id === name;
+  const [editChoice, setEditChoice] = useState<boolean>();
+  /** Present while the user is bringing data, which the setting does not hold yet. */
+  const [picking, setPicking] = useState<{ file?: File; refusal?: string }>();
+  const isEditing = editChoice ?? isSelected;
+  const kind = picking ? 'data' : source.kind;
+  const change = (part: SettingChange): void => changeSetting(setting, part);
+
+  function chooseSource(chosen: ValueSource['kind']): void {
+    setPicking(chosen === 'data' ? {} : undefined);
+    if (chosen === 'automatic' || chosen === 'every-code') change({ source: { kind: chosen } });
+    else if (chosen !== 'data') change({ source: startDistribution(chosen, source, values?.formatName) });
+  }
+
+  function takeData(data: PickedData): void {
+    const isTooLarge = data.tensor.bytes.length > MOST_DATA_BYTES;
+    const refusal = `${data.origin} is past the limit of ${MOST_DATA_BYTES / 2 ** 20} MB for one argument. narrowcast run --input takes larger files.`;
+    setPicking((old) => ({ file: old?.file, refusal: isTooLarge ? refusal : undefined }));
+    if (!isTooLarge) void storeData(data).then((stored) => change({ source: stored }));
+  }
+
+  const editProps = values && { values, edits, onChange: (to: typeof edits) => change({ edits: to }) };
+  return (
+    <FileDrop className={styles.argument} onFile={(file) => setPicking({ file })}>
+      <fieldset aria-label={name} className={styles.stack}>
+        <div className={styles.summary}>
+          <button
+            type="button"
+            className={styles.name}
+            title={`Select ${name}: ${type}`}
+            aria-pressed={isSelected}
+            onClick={() => select({ valueId: name, element: 0 })}
+          >
+            <code>{name}</code>
+            <code className="muted">{type}</code>
+          </button>
+          {values && <Preview values={values} />}
+          <div className={styles.actions}>
+            <Select
+              label={`Values of ${name}`}
+              hideLabel
+              value={kind}
+              choices={SOURCE_CHOICES}
+              onChange={chooseSource}
+            />
+            <Button disabled={!values} aria-expanded={isEditing} onClick={() => setEditChoice(!isEditing)}>
+              <Pencil aria-hidden /> Edit
+            </Button>
+            <IconButton
+              label={`Reset ${name}`}
+              disabled={isUntouched(setting) && !picking}
+              onClick={() => {
+                setPicking(undefined);
+                change(UNTOUCHED);
+              }}
+            >
+              <RotateCcw aria-hidden />
+            </IconButton>
+          </div>
+        </div>
+        {!picking && 'spread' in source && (
+          <DistributionFields distribution={source} onChange={(to) => change({ source: to })} />
+        )}
+        {kind === 'every-code' && values && (
+          <Caption>
+            {describeCodes(
+              values.formatName,
+              values.shape.reduce((count, size) => count * size, 1),
+            )}
+          </Caption>
+        )}
+        {source.kind === 'data' && (
+          <Caption>
+            {source.origin}, read as {source.format} of shape {printShape(source.shape)}.
+          </Caption>
+        )}
+        {kind === 'data' && <DataPicker label={`Data for ${name}`} file={picking?.file} onData={takeData} />}
+        {isOpen && (
+          <ShapeField bound={setting.shape} actual={values?.shape ?? []} onChange={(shape) => change({ shape })} />
+        )}
+        {editProps && isEditing && (
+          <EditForm
+            {...editProps}
+            selected={coordinatesOf(editProps.values.shape, isSelected ? selection.element : 0).join(', ')}
+          />
+        )}
+        {editProps && edits.length > 0 && <EditList {...editProps} />}
+        <div role="alert" className={styles.stack} hidden={problems.length === 0 && !picking?.refusal}>
+          {picking?.refusal && <Callout tone="danger">{picking.refusal}</Callout>}
+          {problems.map(({ part, message }) => (
+            <Callout key={part + message} tone="warning">
+              {PROBLEM_LEADS[part]}: {message}.
+            </Callout>
+          ))}
+        </div>
+      </fieldset>
+    </FileDrop>
+  );
+}

@@ -1,0 +1,59 @@
+import type { ReactNode } from 'react';
+import type { ValueSource } from '../../engine/api';
+import { DISTRIBUTIONS, DISTRIBUTION_KINDS, findFormat } from '../../engine/formats';
+import type { Distribution, DistributionKind } from '../../engine/formats';
+import { Caption, NumberField, Row } from '../ui';
+import type { Choice } from '../ui';
+
+export const SOURCE_CHOICES: readonly Choice<ValueSource['kind']>[] = [
+  { value: 'automatic', label: 'Automatic' },
+  ...DISTRIBUTION_KINDS.map((value) => ({ value, label: DISTRIBUTIONS[value].title })),
+  { value: 'every-code', label: 'Every code' },
+  { value: 'data', label: 'Paste or file' },
+];
+
+/** A standard distribution would give an integer type only a few values, so it starts wider there. */
+export function startDistribution(kind: DistributionKind, previous: ValueSource, formatName = ''): Distribution {
+  if (kind === 'constant') return { kind, center: 1, spread: 0 };
+  if ('spread' in previous && previous.kind !== 'constant') return { ...previous, kind };
+  const format = findFormat(formatName);
+  const isWhole = format?.kind === 'integer' && format.fractionBits === 0;
+  const spread = isWhole ? Math.min(32, (format.max + 1) / 4) : 1;
+  const isUnsigned = format?.signed === false && kind !== 'log-normal';
+  return { kind, center: isUnsigned ? (isWhole ? 2 : 4) * spread : 0, spread };
+}
+
+export function DistributionFields({
+  distribution,
+  onChange,
+}: {
+  readonly distribution: Distribution;
+  readonly onChange: (distribution: Distribution) => void;
+}): ReactNode {
+  const { kind, center, spread } = distribution;
+  const centerField = (label: string): ReactNode => (
+    <NumberField label={label} width={5} value={center} onChange={(to) => onChange({ ...distribution, center: to })} />
+  );
+  if (kind === 'constant') return centerField('Every element');
+  return (
+    <Row>
+      {centerField('Center')}
+      <NumberField
+        label="Spread"
+        width={5}
+        min={0}
+        value={spread}
+        onChange={(to) => onChange({ ...distribution, spread: to })}
+      />
+      <Caption>{DISTRIBUTIONS[kind].summary}</Caption>
+    </Row>
+  );
+}
+
+export function describeCodes(formatName: string, count: number): string {
+  const bits = findFormat(formatName)?.bits ?? 0;
+  const codes = `${bits > 16 ? `2^${bits}` : (2 ** bits).toLocaleString('en')} codes of ${formatName}`;
+  if (count < 2 ** bits)
+    return `The ${codes} do not all fit, so these are ${count.toLocaleString('en')} evenly spaced ones.`;
+  return `The ${codes} in order${count > 2 ** bits ? ', repeated' : ''}.`;
+}
