@@ -1,7 +1,31 @@
 // Reads text and never runs it, so that no run can cost the editor its diagnostics.
 import { expose } from 'comlink';
-import { describeReleases, describeTarget, inspect, verdicts } from '../engine/api';
+import {
+  cleanUp,
+  complete,
+  definition,
+  describeReleases,
+  describeTarget,
+  formatText,
+  hover,
+  inspect,
+  quickFixes,
+  respellText,
+  verdicts,
+} from '../engine/api';
 
-const api = { describeReleases, describeTarget, inspect, verdicts };
+const api = {
+  cleanUp,
+  complete,
+  definition,
+  describeReleases,
+  describeTarget,
+  formatText,
+  hover,
+  inspect,
+  quickFixes,
+  respellText,
+  verdicts,
+};
 export type CheckApi = typeof api;
 expose(api);

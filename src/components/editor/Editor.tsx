@@ -1,13 +1,19 @@
 import { useEffect, useRef } from 'react';
 import type { ReactNode } from 'react';
+import { useStore } from '../../state/store';
+import { CleanUpOffer } from './CleanUpOffer';
 import { createEditor } from './create-editor';
 import styles from './editor.module.css';
+import { Toolbar } from './Toolbar';
 
 export default function Editor(): ReactNode {
   const container = useRef<HTMLDivElement>(null);
+  const opened = useStore((state) => state.opened);
   useEffect(() => createEditor(container.current!), []);
   return (
     <div className={styles.editor}>
+      <Toolbar />
+      <CleanUpOffer key={opened} />
       <div className={styles.text} ref={container} />
     </div>
   );

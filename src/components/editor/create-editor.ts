@@ -1,8 +1,10 @@
 import { followCursor } from './cursor';
 import { followReveals, showSelection } from './highlights';
+import { showHints } from './hints';
 import { adaptKeyboard } from './keyboard';
 import { showMarkers } from './markers';
 import { monaco } from './monaco';
+import { provideServices } from './services';
 import { bindText } from './text-binding';
 import { followTheme } from './theme';
 
@@ -27,6 +29,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   lineDecorationsWidth: 4,
   minimap: { enabled: false },
   guides: { indentation: false },
+  matchBrackets: 'near',
   renderLineHighlightOnlyWhenFocus: true,
   overviewRulerBorder: false,
   hideCursorInOverviewRuler: true,
@@ -39,17 +42,28 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   },
   wordBasedSuggestions: 'off',
   acceptSuggestionOnEnter: 'smart',
+  suggest: { snippetsPreventQuickSuggestions: false },
   unusualLineTerminators: 'off',
 };
+
+/** Each starts its work on the editor, and gives the way to stop it. */
+const PARTS = [
+  bindText,
+  adaptKeyboard,
+  showMarkers,
+  followCursor,
+  showSelection,
+  followReveals,
+  showHints,
+  provideServices,
+];
 
 /** Puts the editor in `container`, and gives the way to remove it. */
 export function createEditor(container: HTMLElement): () => void {
   const stopTheme = followTheme();
   const editor = monaco.editor.create(container, OPTIONS);
   void document.fonts.load(`12px ${FONT}`).then(monaco.editor.remeasureFonts, () => undefined);
-  const stops = [bindText, adaptKeyboard, showMarkers, followCursor, showSelection, followReveals].map((start) =>
-    start(editor),
-  );
+  const stops = PARTS.map((start) => start(editor));
   return () => {
     for (const stop of [stopTheme, ...stops]) stop();
     editor.dispose();

@@ -1,7 +1,8 @@
 // The one adapter from the engine's problems to Monaco's squiggles.
-import type { Problem, Range } from '../../engine/api';
+import type { Problem } from '../../engine/api';
 import { useStore } from '../../state/store';
 import type { AppState } from '../../state/store';
+import { runFailure } from '../problems/run-failure';
 import { monaco } from './monaco';
 import { toMonacoRange } from './ranges';
 import type { CodeEditor } from './ranges';
@@ -20,18 +21,13 @@ function toMarker(problem: Problem, resource: monaco.Uri): monaco.editor.IMarker
       beyondUpstream && 'mlir-opt stops before it reaches this one.',
     ]
       .filter(Boolean)
-      .join('\n\n'),
+      .join('\n'),
     relatedInformation: notes.map((note) => ({
       ...toMonacoRange(note.range).toJSON(),
       resource,
       message: note.message,
     })),
   };
-}
-
-/** Why the run of the present text stopped, if it did. */
-export function runFailure({ run, document }: AppState): { message: string; range: Range } | undefined {
-  return run?.request.source === document.source ? run.report.failure : undefined;
 }
 
 function markersOf(state: AppState, resource: monaco.Uri): monaco.editor.IMarkerData[] {

@@ -1,5 +1,67 @@
+import { useCallback, useMemo, useState } from 'react';
 import type { ReactNode } from 'react';
+import type { Inspection, Problem } from '../../engine/api';
+import { useStore } from '../../state/store';
+import { useAnswer } from '../../state/use-answer';
+import { Button } from '../ui';
+import { askFixes } from './fixes';
+import { Entry, ProblemRow } from './ProblemRow';
+import styles from './problems.module.css';
+import { runFailure } from './run-failure';
+import { AllClear, ReleaseOffer, SkippedPasses } from './Summary';
+
+const PAGE_SIZE = 50;
+
+/** The same from one keystroke to the next, so that a problem keeps its buttons while the new fixes are on their way. */
+const identify = ({ range, message }: Problem): string => `${range.start.line} ${message}`;
+
+function Problems({ inspection }: { readonly inspection: Inspection }): ReactNode {
+  const { problems, skippedPasses } = inspection;
+  const failure = useStore(runFailure);
+  const [wantedFirst, setFirst] = useState(0);
+  const first = wantedFirst < problems.length ? wantedFirst : 0;
+  const shown = useMemo(
+    () => problems.toSorted((a, b) => Number(a.expected) - Number(b.expected)).slice(first, first + PAGE_SIZE),
+    [problems, first],
+  );
+  const ask = useCallback(async () => {
+    const failures = shown.filter(({ expected }) => !expected);
+    const fixes = failures.length > 0 ? await askFixes(failures) : [];
+    return new Map(failures.map((problem, i) => [identify(problem), fixes[i]]));
+  }, [shown]);
+  const fixes = useAnswer(ask).data;
+
+  return (
+    <div className={styles.problems}>
+      <ReleaseOffer />
+      {problems.every(({ expected }) => expected) && <AllClear inspection={inspection} />}
+      {(failure || shown.length > 0) && (
+        <ul className={styles.list} aria-label="Problems">
+          {failure && (
+            <Entry kind="warning" range={failure.range} message={`The run stopped here: ${failure.message}`} />
+          )}
+          {shown.map((problem, i) => (
+            <ProblemRow key={i} problem={problem} fixes={fixes?.get(identify(problem)) ?? []} />
+          ))}
+        </ul>
+      )}
+      {problems.length > PAGE_SIZE && (
+        <nav className={styles.pages} aria-label="Pages of problems">
+          {first + 1} to {first + shown.length} of {problems.length.toLocaleString('en')}
+          <Button small disabled={first === 0} onClick={() => setFirst(first - PAGE_SIZE)}>
+            Previous
+          </Button>
+          <Button small disabled={first + PAGE_SIZE >= problems.length} onClick={() => setFirst(first + PAGE_SIZE)}>
+            Next
+          </Button>
+        </nav>
+      )}
+      <SkippedPasses passes={skippedPasses} />
+    </div>
+  );
+}
 
 export default function ProblemList(): ReactNode {
-  return null;
+  const inspection = useStore((state) => state.inspection);
+  return inspection ? <Problems inspection={inspection} /> : null;
 }

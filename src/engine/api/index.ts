@@ -11,6 +11,8 @@ export * from './flags';
 export type { InputSummary, InputValues } from './input-queries';
 export type * from './input-settings';
 export * from './inspect';
+export * from './language';
+export * from './language-fixes';
 export type { Problem } from './problems';
 export * from './queries';
 export * from './run';

@@ -4,6 +4,7 @@ import * as dataQueries from './data-queries';
 import * as elementQueries from './element-queries';
 import * as formatQueries from './format-queries';
 import * as inputQueries from './input-queries';
+import * as hintQueries from './hint-queries';
 import * as precisionQueries from './precision-queries';
 import * as scalingQueries from './scaling-queries';
 import type { Session } from './session';
@@ -16,6 +17,7 @@ const QUERIES = {
   ...formatQueries,
   ...dataQueries,
   ...inputQueries,
+  ...hintQueries,
   ...precisionQueries,
   ...scalingQueries,
 };

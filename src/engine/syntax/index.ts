@@ -3,7 +3,7 @@ export type { TokenKind } from './lexer';
 export type { ParseOptions } from './parse/cursor';
 export { parseModule } from './parse/module';
 export type { ParseResult } from './parse/module';
-export { printAttribute } from './print/attributes';
+export { printAttribute, printShortForm } from './print/attributes';
 export type * from './source-index';
 export { printModule, printOperation } from './print/operations';
 export type { PrintOptions } from './print/operations';

@@ -1,0 +1,40 @@
+// The commands that rewrite the whole text. Each is one step of undo, and says what it did.
+import { create } from 'zustand';
+import type { Program, Spelling, TextEdit } from '../../engine/api';
+import { applyEdits } from '../../engine/api/constants';
+import { programOf } from '../../state/pipeline';
+import { updateDocument, useStore } from '../../state/store';
+import { checkWorker } from '../../workers/check-client';
+import { plural } from '../ui';
+
+/** What the last command did, and the text that it left. */
+export const useOutcome = create<{ readonly message: string; readonly source: string } | undefined>(() => undefined);
+
+async function rewrite(
+  work: (program: Program) => Promise<{ edits: readonly TextEdit[]; message: string }>,
+): Promise<void> {
+  const program = programOf(useStore.getState().document);
+  const { edits, message } = await work(program).catch((error: unknown) => ({
+    edits: [],
+    message: `Nothing was changed: ${(error as Error).message || 'the text was being checked'}.`,
+  }));
+  if (useStore.getState().document.source !== program.source) return;
+  const source = applyEdits(program.source, edits);
+  if (edits.length > 0) updateDocument({ source });
+  useOutcome.setState({ message, source }, true);
+}
+
+export function formatDocument(): Promise<void> {
+  return rewrite(async (program) => {
+    const edits = await checkWorker.call((remote) => remote.formatText(program));
+    return { edits, message: edits.length > 0 ? 'Formatted.' : 'Nothing to format.' };
+  });
+}
+
+export function convertSpelling(spelling: Spelling): Promise<void> {
+  return rewrite(async (program) => {
+    const { edits, left } = await checkWorker.call((remote) => remote.respellText(program, spelling));
+    const done = edits.length > 0 ? `Converted ${plural(edits.length, 'op')}` : 'No op to convert';
+    return { edits, message: left > 0 ? `${done}; left ${left} with errors or inner comments.` : `${done}.` };
+  });
+}

@@ -1,0 +1,10 @@
+export * from './clean-up';
+export * from './completion';
+export * from './edits';
+export * from './format';
+export * from './hover';
+export * from './mentions';
+export * from './parsed-text';
+export * from './remedies';
+export * from './respell';
+export type * from './suggestion';
