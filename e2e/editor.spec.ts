@@ -66,7 +66,8 @@ test('hovers give values and facts, and keep markup as text', async ({ page }) =
   await openSource(page, `#note = "![x](y) <b>z</b> \`\`\`"\n${NARROWING}`);
   await word(page, '%small').hover();
   await expect(hoverCard(page)).toContainText(/%small\s:\sf8E4M3FN.*Result of arith\.truncf.*0\.3125/s);
-  await page.keyboard.press('Escape');
+  await page.mouse.move(0, 0);
+  await expect(hoverCard(page)).toHaveCount(0);
   await word(page, '#note').hover();
   await expect(hoverCard(page)).toContainText('"![x](y) <b>z</b> ```"');
   await expect(hoverCard(page).locator('img, b, a')).toHaveCount(0);
@@ -98,7 +99,7 @@ test('a quick fix corrects a result type everywhere, and undo takes it back', as
 
   await word(page, 'tosa.transpose').click();
   await page.keyboard.press('ControlOrMeta+.');
-  await expect(page.locator('.action-widget')).toContainText('Make the result');
+  await expect(page.locator('.action-widget').first()).toContainText('Make the result');
   await page.keyboard.press('Enter');
   await expect(problems(page)).toContainText('No problems');
 });
@@ -150,6 +151,9 @@ test('Tab indents, Escape then Tab leaves, and axe finds nothing serious', async
   await page.keyboard.press('Escape');
   await page.keyboard.press('Tab');
   await expect(page.locator('.monaco-editor :focus')).toHaveCount(0);
-  const { violations } = await new AxeBuilder({ page }).include('.monaco-editor').include('[aria-label=Problems]').analyze();
+  const { violations } = await new AxeBuilder({ page })
+    .include('.monaco-editor')
+    .include('[aria-label=Problems]')
+    .analyze();
   expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
 });

@@ -118,7 +118,7 @@ describe('quick fixes', () => {
 
   test('correct a result type with its uses, the return and the function, keeping aliases', () => {
     const program = (type) => `!e = f16
-func.func @f(%x: tensor<2x3x!e>) -> (i1 {a = 1}, ${type} {b}) {
+func.func @f(%x: tensor<2x3x!e>) -> (i1 {my.a = 1}, ${type} {my.b}) {
   %t = arith.constant true
   %0 = tosa.transpose %x {perms = array<i32: 1, 0>} : (tensor<2x3x!e>) -> ${type}
   %1 = tosa.cast %0 : (${type}) -> tensor<?x?xf32>

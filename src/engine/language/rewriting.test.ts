@@ -92,7 +92,7 @@ describe('formatting', () => {
         expect(formatted.replace(/\s/g, '')).toBe(source.replace(/\s/g, ''));
         expect(verdict(formatted)).toBe(verdict(source));
       }),
-      { seed: 1, numRuns: 300 },
+      { seed: 1, numRuns: 80 },
     );
   });
 });

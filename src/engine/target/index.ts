@@ -13,7 +13,7 @@ export { parseTargetOptions, parseValidationOptions, printTargetFlags, validatio
 export { validateModule } from './validate';
 export { mergeRequirements, requirementsOf, smallestFor, smallestTarget } from './requirements';
 export type { Cause, Requirement } from './requirements';
-export { meets } from './features';
+export { meets, prerequisites } from './features';
 export { tosaOpsOf } from './op-checks';
 export type { Alternatives, Feature } from './features';
 export { supportRows } from './support-rows';
