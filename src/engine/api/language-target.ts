@@ -27,7 +27,7 @@ import { soundPartOf } from './validation';
 function withFeature(target: Target, { kind, name }: Feature): Target {
   if (kind === 'version' || kind === 'level') return { ...target, [kind]: name };
   const list = kind === 'profile' ? 'profiles' : 'extensions';
-  return { ...target, [list]: [...target[list], name] };
+  return { ...target, [list]: [...target[list].filter((other) => other !== 'none'), name] };
 }
 
 /** What the target lacks, taking for each condition the alternative that adds least. */

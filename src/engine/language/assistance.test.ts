@@ -168,9 +168,10 @@ func.func @f(%x: tensor<2x3x!e>) -> (i1 {my.a = 1}, ${type} {my.b}) {
   });
 
   test("enable an extension in the module's attribute", () => {
-    const env = '#tosa.target_env<specification_version = "1.0", level = "8k", profiles = [pro_fp], extensions = []>';
+    const env =
+      '#tosa.target_env<specification_version = "1.0", level = "8k", profiles = [pro_fp], extensions = [bf16]>';
     expect(mend(`module attributes {tosa.target_env = ${env}} {\n${TO_FP8}}`).source).toContain(
-      'extensions = [fp8e4m3]>',
+      'extensions = [bf16, fp8e4m3]>',
     );
   });
 
