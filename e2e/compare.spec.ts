@@ -70,8 +70,8 @@ test('normal data: figures, sorting, a row opened, and its TOSA program', async 
   await panel.getByRole('button', { name: 'MXFP4 (TOSA)' }).click();
   await expect(panel.getByRole('heading', { name: 'MXFP4, TOSA' })).toBeVisible();
   await expect(panel.getByRole('heading', { name: /Block .*, the worst/ })).toBeVisible();
-  await panel.getByRole('slider', { name: 'Open block' }).press('Home');
-  await expect(panel.getByRole('heading', { name: 'Block 0' })).toBeVisible();
+  await panel.getByRole('button', { name: 'Later blocks' }).click();
+  await expect(panel.getByRole('heading', { name: /^Block [\d,]+$/ })).toBeVisible();
   await expectAccessible(page);
   await panel.getByRole('button', { name: 'Open as a TOSA program' }).click();
   await expect(editorText(page)).toContainText('MXFP4');

@@ -10,7 +10,7 @@ interface Box {
 }
 
 const FONT_SIZE = 10.5;
-const CHARACTER_WIDTH = 5.9;
+const CHARACTER_WIDTH = 6.5;
 const GAP = 10;
 const MARK_RADIUS = 3;
 

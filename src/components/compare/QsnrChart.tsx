@@ -113,6 +113,7 @@ export default memo(function QsnrChart({ rows, chosenId, onOpen }: QsnrChartProp
           width={44}
           domain={['auto', 'auto']}
           niceTicks="snap125"
+          padding={{ bottom: 8 }}
           label={yLabel('QSNR, dB')}
         />
         <Tooltip

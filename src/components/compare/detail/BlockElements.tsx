@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import type { RowView } from '../../../engine/api';
+import { LossMark } from '../../blocks/LossMark';
 import { printFigure } from '../../charts/figures';
-import { Badge, Caption, Section, Table, plural } from '../../ui';
+import { Caption, Section, Table, plural } from '../../ui';
 import { printScale } from './ScaleGrid';
 
 const MOST_LISTED = 256;
@@ -46,7 +47,13 @@ export function BlockElements({ view }: { readonly view: RowView }): ReactNode {
                 <td className="number">{code ?? 'any'}</td>
                 <td className="number">{printFigure(reconstructed, DIGITS)}</td>
                 <td className="number">{printFigure(reconstructed - original, 3)}</td>
-                <td>{fate && <Badge tone={fate === 'clipped' ? 'danger' : 'neutral'}>{fate}</Badge>}</td>
+                <td>
+                  {fate && (
+                    <>
+                      <LossMark loss={fate} /> {fate}
+                    </>
+                  )}
+                </td>
               </tr>
             ))}
         </tbody>

@@ -1,124 +1,99 @@
-import { memo } from 'react';
-import type { KeyboardEvent, ReactNode } from 'react';
+import { ChevronLeft, ChevronRight } from 'lucide-react';
+import { useMemo } from 'react';
+import type { ReactNode } from 'react';
 import type { RowView } from '../../../engine/api';
+import { printPowerOfTwo } from '../../blocks/print';
 import { printFigure } from '../../charts/figures';
+import { printCount } from '../../element/print';
+import { HeatMap, sequentialScale } from '../../heat';
+import type { Geometry, Place } from '../../heat';
+import { IconButton } from '../../ui';
 import styles from './detail.module.css';
 
-const COLUMNS = 32;
-const CELL = 10;
-const LEGEND_STEPS = 5;
-
-const count = (n: number): string => n.toLocaleString('en');
+const GRID_HEIGHT = 160;
+const [FEW_COLUMNS, COLUMNS] = [8, 32];
 
 export function printScale(scale: number): string {
-  const exponent = Math.log2(scale);
-  return Number.isInteger(exponent) && Math.abs(exponent) > 4 ? `2^${exponent}` : printFigure(scale);
+  return Number.isInteger(Math.log2(scale)) ? printPowerOfTwo(Math.log2(scale)) : printFigure(scale);
 }
 
-/** Blocks without scales of their own are shaded by their error instead. */
-export const ScaleGrid = memo(function ScaleGrid({
-  view,
-  onOpen,
-}: {
+const printExponent = (exponent: number): string =>
+  Number.isInteger(exponent) ? printPowerOfTwo(exponent) : printFigure(2 ** exponent, 3);
+const printError = (error: number): string => printFigure(error, 3);
+
+interface ScaleGridProps {
   readonly view: RowView;
   readonly onOpen: (block: number) => void;
-}): ReactNode {
-  const { page, block, blockCount, worstBlock, scaleType } = view;
-  const figures = scaleType ? page.scales : page.errors;
-  const positive = figures.filter((figure) => figure > 0);
-  const [low, high] = positive.length > 0 ? [Math.min(...positive), Math.max(...positive)] : [0, 0];
-  const shade = (share: number): string =>
-    `color-mix(in oklab, var(${scaleType ? '--scale' : '--series-3'}) ${Math.round(14 + 80 * share)}%, var(--surface))`;
-  const fillOf = (figure: number): string =>
-    figure > 0 ? shade(high > low ? Math.log(figure / low) / Math.log(high / low) : 0.5) : 'var(--surface-hover)';
-  const print = scaleType ? printScale : printFigure;
-  const columns = figures.length > 64 || page.first > 0 ? COLUMNS : COLUMNS / 2;
-  const place = (index: number): { x: number; y: number } => ({
-    x: (index % columns) * CELL,
-    y: Math.floor(index / columns) * CELL,
-  });
-  const isOnPage = (index: number): boolean => index >= page.first && index < page.first + figures.length;
-  const worst = place(worstBlock - page.first);
+}
 
-  function step(event: KeyboardEvent): void {
-    const pageSize = Math.max(figures.length, columns);
-    const steps = {
-      ArrowLeft: -1,
-      ArrowRight: 1,
-      ArrowUp: -columns,
-      ArrowDown: columns,
-      PageUp: -pageSize,
-      PageDown: pageSize,
-      Home: -blockCount,
-      End: blockCount,
+/** A page of blocks in their order, wrapped into lines. Blocks without scales of their own show their error instead. */
+export function ScaleGrid({ view, onOpen }: ScaleGridProps): ReactNode {
+  const { page, block, blockCount, worstBlock, scaleType } = view;
+  const { first, errors } = page;
+  const columns = blockCount > FEW_COLUMNS ** 2 ? COLUMNS : Math.min(FEW_COLUMNS, blockCount);
+  const [grid, scale] = useMemo(() => {
+    const values = Float64Array.from(scaleType ? page.scales.map(Math.log2) : page.errors);
+    const finite = values.filter(Number.isFinite);
+    const [min, max] = finite.length > 0 ? [Math.min(...finite), Math.max(...finite)] : [0, 0];
+    const colors = { ...sequentialScale(min, max), ticks: [...new Set([min, max])] };
+    return [{ rows: Math.ceil(values.length / columns), columns, values }, colors] as const;
+  }, [page, scaleType, columns]);
+  const print = scaleType ? printExponent : printError;
+  const noun = scaleType ? 'block' : `run of ${view.blockSize}`;
+  const end = first + errors.length;
+  const placeOf = (index: number): Place => ({ row: Math.floor((index - first) / columns), column: index % columns });
+  const blockAt = ({ row, column }: Place): number => first + row * columns + column;
+
+  const describe = (place: Place, value = NaN): string => {
+    const index = blockAt(place);
+    const error = `Σerror² ${printError(errors[index - first] ?? NaN)}`;
+    return `#${index}: ${scaleType ? `scale ${print(value)}, ` : ''}${error}`;
+  };
+  const markWorst = ({ cellWidth, cellHeight }: Geometry): ReactNode => {
+    const { row, column } = placeOf(worstBlock);
+    const position = {
+      left: column * cellWidth + Math.min(cellWidth / 2, 7),
+      top: row * cellHeight + Math.min(cellHeight / 2, 7),
     };
-    if (!(event.key in steps)) return;
-    event.preventDefault();
-    onOpen(Math.max(0, Math.min(blockCount - 1, block.block + steps[event.key as keyof typeof steps])));
-  }
+    return worstBlock >= first && worstBlock < end && <span className={styles.worst} style={position} />;
+  };
 
   return (
-    <figure className={styles.figure}>
-      <figcaption>
-        {scaleType ? `${scaleType} scale of each block` : `Squared error of each run of ${view.blockSize}`}
-        {figures.length < blockCount &&
-          `, ${count(page.first)}–${count(page.first + figures.length - 1)} of ${count(blockCount)}`}
-      </figcaption>
-      <svg
-        className={styles.grid}
-        viewBox={`-1 -1 ${columns * CELL + 1} ${Math.ceil(figures.length / columns) * CELL + 1}`}
-        // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- a picture in which the arrow keys move one position
-        role="slider"
-        tabIndex={0}
-        aria-label="Open block"
-        aria-valuemin={0}
-        aria-valuemax={blockCount - 1}
-        aria-valuenow={block.block}
-        aria-valuetext={`block ${block.block}, ${print(figures[block.block - page.first]!)}`}
-        onKeyDown={step}
-      >
-        {figures.map((figure, index) => (
-          <g key={index} onClick={() => onOpen(page.first + index)}>
-            <title>{`Block ${page.first + index}: ${print(figure)}`}</title>
-            <rect {...place(index)} width={CELL - 1} height={CELL - 1} rx={1} fill={fillOf(figure)} />
-            {Number.isNaN(figure) && (
-              <path d={`M${place(index).x + 1} ${place(index).y + 8}l7-7`} stroke="var(--danger)" />
-            )}
-          </g>
-        ))}
-        {isOnPage(worstBlock) && <circle className={styles.worst} cx={worst.x + 4.5} cy={worst.y + 4.5} r={2.25} />}
-        <rect className={styles.open} {...place(block.block - page.first)} width={CELL - 1} height={CELL - 1} rx={1} />
-      </svg>
-      <div className={styles.legend}>
-        <span>
-          {high > low && print(low)}
-          <svg width={high > low ? LEGEND_STEPS * CELL : CELL} height={CELL} aria-hidden>
-            {Array.from({ length: LEGEND_STEPS }, (_, i) => (
-              <rect
-                key={i}
-                x={i * CELL}
-                width={CELL}
-                height={CELL}
-                fill={high > low ? shade(i / (LEGEND_STEPS - 1)) : fillOf(high)}
-              />
-            ))}
-          </svg>
-          {print(high)}
-        </span>
-        <span>
-          <svg width={CELL} height={CELL} aria-hidden>
-            <circle className={styles.worst} cx={5} cy={5} r={3.5} />
-          </svg>
-          worst
-        </span>
-        <span>
-          <svg width={CELL} height={CELL} aria-hidden>
-            <rect className={styles.open} x={1} y={1} width={8} height={8} rx={1} />
-          </svg>
-          open
-        </span>
-        {figures.some(Number.isNaN) && <span>╱ NaN</span>}
+    <div className={styles.figure}>
+      <div className={styles.caption}>
+        <span>{scaleType ? `${scaleType} block scales` : `Error of each ${noun}`}; ● the worst</span>
+        {errors.length < blockCount && (
+          <span className={styles.pager}>
+            <IconButton small label="Earlier blocks" disabled={first === 0} onClick={() => onOpen(first - 1)}>
+              <ChevronLeft aria-hidden />
+            </IconButton>
+            <IconButton small label="Later blocks" disabled={end === blockCount} onClick={() => onOpen(end)}>
+              <ChevronRight aria-hidden />
+            </IconButton>
+          </span>
+        )}
       </div>
-    </figure>
+      <HeatMap
+        label={`The ${scaleType ? 'scale' : 'error'} of each ${noun}`}
+        grid={grid}
+        scale={scale}
+        print={print}
+        legendTitle={scaleType ? 'scale' : 'squared error'}
+        printLegendTick={print}
+        rowAxis={
+          grid.rows > 1
+            ? {
+                title: blockCount > errors.length ? `${noun}, of ${printCount(blockCount)}` : noun,
+                printTick: (row) => String(first + row * columns),
+              }
+            : undefined
+        }
+        maxHeight={GRID_HEIGHT}
+        selected={placeOf(block.block)}
+        onSelect={(place) => onOpen(blockAt(place))}
+        describe={describe}
+        overlay={markWorst}
+      />
+    </div>
   );
-});
+}

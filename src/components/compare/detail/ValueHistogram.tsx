@@ -45,7 +45,7 @@ export default memo(function ValueHistogram({ view }: { readonly view: RowView }
   const quantity = `${axis === 'linear' ? 'value' : 'magnitude'}${scaleType || tensorScale ? ' ÷ scale' : ''}`;
   return (
     <figure className={styles.figure}>
-      <figcaption>All the data over the values of {element}</figcaption>
+      <figcaption className={styles.caption}>All the data over the values of {element}</figcaption>
       <AreaChart
         responsive
         className={styles.histogram}

@@ -15,8 +15,7 @@ export interface BlockShape {
 export class Blocking {
   readonly count: number;
   readonly capacity: number;
-  /** Undefined if the tensor is read flat. */
-  readonly axis: number | undefined;
+
   readonly scaleShape: Shape;
   private readonly size: number;
   private readonly lines: number;
@@ -28,7 +27,7 @@ export class Blocking {
   constructor(shape: Shape, { size, axis, lines = 1 }: BlockShape) {
     const sizes = axis === 'flat' ? [elementCount(shape)] : shape;
     const along = axis === 'flat' ? 0 : Math.max(0, Math.min(sizes.length - 1, axis < 0 ? sizes.length + axis : axis));
-    this.axis = axis === 'flat' ? undefined : along;
+
     this.capacity = size * lines;
     // A vector has no lines, so a tile of it is the run that a reshape would make one.
     [this.size, this.lines] = sizes.length === 1 ? [this.capacity, 1] : [size, lines];

@@ -1,7 +1,7 @@
 // One row in depth: its blocks, and its data against what the element can hold.
 import { SATURATING, createEncoder, isNegative, powerOfTwo, printHex, valueTable } from '../../formats';
 import type { Format } from '../../formats';
-import type { Shape } from '../../ir';
+
 import { coordinatesOf } from '../../tensor';
 import { ErrorTally } from './figures';
 import { Quantizer } from './quantizer';
@@ -35,7 +35,6 @@ export interface BlockElement {
 
 export interface BlockView {
   readonly block: number;
-  readonly coordinates: readonly number[];
   readonly largest: number;
   readonly scale: number;
   readonly scaleCode: string | undefined;
@@ -48,7 +47,7 @@ export interface RowDetail {
   /** Undefined where the blocks are only runs of values that share no scale of their own. */
   readonly scaleType: string | undefined;
   readonly tensorScale: number | undefined;
-  readonly scaleShape: Shape;
+
   readonly blockSize: number;
   readonly worstBlock: number;
   readonly scales: Float64Array;
@@ -103,7 +102,7 @@ export function inspectRow(sample: Sample, scheme: Scheme): RowDetail {
     element: scheme.element.name,
     scaleType: blockScaleFormat(scheme)?.name,
     tensorScale: hasTensorScale ? quantizer.tensorScale : undefined,
-    scaleShape: blocking.scaleShape,
+
     blockSize: blocking.capacity,
     worstBlock,
     scales,
@@ -139,7 +138,7 @@ export function inspectBlock(sample: Sample, scheme: Scheme, wanted: number): Bl
   const scaleFormat = blockScaleFormat(scheme);
   return {
     block,
-    coordinates: coordinatesOf(blocking.scaleShape, block),
+
     largest: quantizer.largest,
     scale: quantizer.blockScale,
     scaleCode: codePrinter(scaleFormat)(quantizer.blockScale),
