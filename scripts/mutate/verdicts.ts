@@ -30,7 +30,9 @@ function runBatch(sources: readonly string[], flags: readonly string[]): (Errors
   });
   if (error) throw new Error(`cannot run mlir-opt-22 (Debian has it in mlir-22-tools): ${error.message}`);
   const errors = [...stderr.matchAll(/^(?:<stdin>:(\d+):\d+|<unknown>:0): error: (.*)/gm)].map(
-    ([, line = '0', message = '']) => ({ line: Number(line), message }),
+    ([, line = '0', message = '']) =>
+      // Upstream writes a NUL byte for the missing plural in "1 operand type".
+      ({ line: Number(line), message: message.replaceAll('\0', '') }),
   );
   // Neither a crash nor an error without a place says which piece it belongs to.
   if (sources.length > 1 && (signal || errors.some(({ line }) => line === 0))) {

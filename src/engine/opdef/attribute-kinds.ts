@@ -38,6 +38,8 @@ export interface AttributeKind {
   /** The phrase that upstream's errors quote. */
   readonly summary: (rules: Rules) => string;
   readonly accepts: (attribute: Attribute, rules: Rules) => boolean;
+  /** What upstream's property can hold, where that is more than it accepts and the short form does not say so. */
+  readonly stores?: (attribute: Attribute) => boolean;
   readonly short: ShortForm;
 }
 

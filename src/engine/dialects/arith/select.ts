@@ -47,6 +47,8 @@ export const select = defineOp({
   syntax: {
     kind: 'hooks',
     parse(parser) {
+      if (!parser.atValueName())
+        parser.expect('%', parser.at('(') || parser.at('[') ? 'unexpected delimiter' : 'expected operand');
       const names = parser.valueNames();
       if (names.length !== 3) parser.fail('expected 3 operands', names[0]?.span);
       parser.attributeDictionary();

@@ -10,7 +10,7 @@ export function inherentSpecs({ definition, rules }: OpReader): readonly Attribu
 }
 
 /** Whether upstream can store the attribute as this kind at all: a wrong width or length can be, a wrong class cannot. */
-function isStorable(attribute: Attribute, { short, accepts }: AttributeKind, rules: Rules): boolean {
+function isStorable(attribute: Attribute, { short, accepts, stores }: AttributeKind, rules: Rules): boolean {
   switch (short.form) {
     case 'integer':
     case 'numbered-keyword':
@@ -20,7 +20,7 @@ function isStorable(attribute: Attribute, { short, accepts }: AttributeKind, rul
     case 'type':
       return attribute.kind === 'type';
     default:
-      return accepts(attribute, rules);
+      return stores?.(attribute) ?? accepts(attribute, rules);
   }
 }
 

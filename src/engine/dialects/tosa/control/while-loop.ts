@@ -43,6 +43,10 @@ function print(printer: OpPrinter, op: Operation): void {
   printer.attributeDictionary([], 'attributes');
 }
 
+/** The custom form gives the first region's arguments the operands' types, though they need only be compatible. */
+const isPrintable = ({ operands, regions }: Operation): boolean =>
+  regions[0]?.blocks[0]?.arguments.every(({ type }, i) => type.text === operands[i]?.type.text) ?? false;
+
 const carriesSameValues: Check = (op) =>
   listsMatch(["'input_list'", op.operands], ["'output_list'", op.results]) ??
   argumentsMatch(op, GRAPHS, op.operands) ??
@@ -87,7 +91,7 @@ export const WHILE_LOOP = defineTosaOp({
   operands: [{ name: 'input_list', type: anyTensor, variadic: true }],
   results: [{ name: 'output_list', type: anyTensor, variadic: true }],
   regions: graphSpecs(GRAPHS),
-  syntax: { kind: 'hooks', parse, print },
+  syntax: { kind: 'hooks', parse, print, isPrintable },
   traits: [blocksNotEmpty],
   checks: [carriesSameValues, conditionIsOneBoolean],
   checksAfterRegions: [blocksEndInYield],

@@ -2,17 +2,20 @@ import { findFloatFormat } from '../../../formats';
 import { operandType, printFloatLiteral, requireAttribute, sameType } from '../../../ir';
 import type { FloatAttribute, IntegerAttribute, Operation } from '../../../ir';
 import { attributeKind } from '../../../opdef';
-import type { Check } from '../../../opdef';
+import type { AttributeKind, Check } from '../../../opdef';
 import { NAN_MODE, anyTensor, defineTosaOp, keyOfOperandsAndResults, storageElementOf } from '../shared';
 import { LARGER, SMALLER } from './extremes';
 import { UNARY_TRAITS } from './family';
 import { mapElements } from './kernel';
 import { sampleTensors } from './samples';
 
-const boundKind = attributeKind(
-  'arbitrary integer attribute or arbitrary float attribute',
-  ({ kind }) => kind === 'integer' || kind === 'float',
-);
+const boundKind: AttributeKind = {
+  ...attributeKind(
+    'arbitrary integer attribute or arbitrary float attribute',
+    ({ kind }) => kind === 'integer' || kind === 'float',
+  ),
+  stores: () => true,
+};
 
 function boundOf(op: Operation, name: string): IntegerAttribute | FloatAttribute {
   return requireAttribute(op, name, op.attributes.get(name)?.kind === 'float' ? 'float' : 'integer');

@@ -1,8 +1,8 @@
 // A `!tosa.shape<n>` is n index values: as a type, as a constant and at run time.
 import { INDEX, constantIntegers, constantOf, elementCount, printInteger } from '../../../ir';
-import type { Type, Value } from '../../../ir';
+import type { Attribute, Type, Value } from '../../../ir';
 import { attributeKind } from '../../../opdef';
-import type { Evaluation } from '../../../opdef';
+import type { AttributeKind, Evaluation } from '../../../opdef';
 import type { Layout } from '../../../tensor';
 
 /** In a shape operand, a size that is left for the compiler to work out. */
@@ -11,10 +11,13 @@ export const INFERABLE = -1;
 /** A longer constant counts as unknown, so that a short splat cannot make a check spell out billions of sizes. */
 export const LONGEST_KNOWN_SHAPE = 2 ** 16;
 
-export const indexElementsKind = attributeKind(
-  'index elements attribute',
-  (given) => given.kind === 'elements' && given.resource === undefined && given.type.element.kind === 'index',
-);
+const isDenseOf = (given: Attribute, ...kinds: Type['kind'][]): boolean =>
+  given.kind === 'elements' && given.resource === undefined && kinds.includes(given.type.element.kind);
+
+export const indexElementsKind: AttributeKind = {
+  ...attributeKind('index elements attribute', (given) => isDenseOf(given, 'index')),
+  stores: (given) => isDenseOf(given, 'index', 'integer'),
+};
 
 export const shapeLength = (type: Type): number => (type.kind === 'shape' ? type.rank : 0);
 
