@@ -25,9 +25,10 @@ function CellButton({ cell, isChosen }: { readonly cell: Cell; readonly isChosen
       onDoubleClick={open}
       onKeyDown={({ key }) => key === 'Enter' && open()}
     >
-      {isMet && '✓ '}
-      {names.filter((name) => name !== 'mx_common').join(' ')}
-      {varies && '…'}
+      {isMet && <span className={styles.tick}>✓</span>}
+      {names.at(-1)}
+      {names.length > 1 && ` +${names.length - 1}`}
+      {varies && '*'}
       {version && <sup>{version.replace('.draft', '')}</sup>}
     </button>
   );

@@ -1,4 +1,5 @@
 import { Check, X } from 'lucide-react';
+import { Fragment } from 'react';
 import type { ReactNode } from 'react';
 import type { Problem, ReleaseId, ReleaseVerdict, TargetReport } from '../../engine/api';
 import { revealInEditor, updateDocument, useStore } from '../../state/store';
@@ -11,8 +12,13 @@ function outcomeOf({ failureCount, expectedCount }: ReleaseVerdict): string {
   return expectedCount > 0 ? plural(expectedCount, 'expected error') : 'Accepts';
 }
 
+function needsOf({ verifies, smallest }: ReleaseVerdict): string {
+  if (!verifies) return 'Does not parse or verify';
+  return smallest ? `Needs ${listTarget(smallest)}` : 'No target passes strict validation';
+}
+
 function Verdict({ verdict, hasTosa }: { readonly verdict: ReleaseVerdict; readonly hasTosa: boolean }): ReactNode {
-  const { release, failureCount, smallest } = verdict;
+  const { release, failureCount } = verdict;
   const isChosen = useStore(({ document }) => document.release === release);
   const about = useStore(({ releases }) => releases.find(({ id }) => id === release));
   const Icon = failureCount > 0 ? X : Check;
@@ -28,8 +34,7 @@ function Verdict({ verdict, hasTosa }: { readonly verdict: ReleaseVerdict; reado
         <span className={classNames(styles.status, failureCount > 0 ? styles.bad : styles.good)}>
           <Icon aria-hidden /> {outcomeOf(verdict)}
         </span>
-        {smallest && hasTosa && <span className="muted">Needs {listTarget(smallest)}</span>}
-        {!smallest && <span className="muted">No target accepts it</span>}
+        {(hasTosa || !verdict.verifies) && <span className="muted">{needsOf(verdict)}</span>}
       </button>
     </Hint>
   );
@@ -53,6 +58,7 @@ export function ReleaseVerdicts({
   readonly verdicts: readonly ReleaseVerdict[];
   readonly report: TargetReport;
 }): ReactNode {
+  const reasons = reasonsOf(verdicts);
   return (
     <Section
       title={report.present ? 'Verdict of each release, on the present target' : 'Verdict of each release'}
@@ -63,15 +69,21 @@ export function ReleaseVerdicts({
           <Verdict key={verdict.release} verdict={verdict} hasTosa={report.hasTosa} />
         ))}
       </div>
-      {reasonsOf(verdicts).map(({ failure: { range, message }, releases }) => (
-        <p key={releases.join()} className={styles.reason}>
-          <strong>{releases.length === verdicts.length ? 'Every release' : releases.join(', ')}</strong>{' '}
-          <button type="button" className={styles.link} onClick={() => revealInEditor(range)}>
-            line {range.start.line}
-          </button>{' '}
-          <span className="muted">{message}</span>
-        </p>
-      ))}
+      {reasons.length > 0 && (
+        <dl className={styles.reasons}>
+          {reasons.map(({ failure: { range, message }, releases }) => (
+            <Fragment key={releases.join()}>
+              <dt>{releases.length === verdicts.length ? 'Every release' : releases.join(', ')}</dt>
+              <dd>
+                <button type="button" className={styles.link} onClick={() => revealInEditor(range)}>
+                  Line {range.start.line}
+                </button>{' '}
+                <span className="muted">{message}</span>
+              </dd>
+            </Fragment>
+          ))}
+        </dl>
+      )}
     </Section>
   );
 }

@@ -10,7 +10,7 @@ import { useRelease } from './use-active-target';
 
 const CAUSES_AT_FIRST = 4;
 
-function FeatureName({ feature }: { readonly feature: Feature }): ReactNode {
+function FeatureName({ feature, showsKind }: { readonly feature: Feature; readonly showsKind: boolean }): ReactNode {
   const choices = useRelease()?.choices;
   const note =
     feature.kind === 'version' || feature.kind === 'level'
@@ -19,19 +19,21 @@ function FeatureName({ feature }: { readonly feature: Feature }): ReactNode {
   return (
     <Hint text={note}>
       <button type="button" className={styles.feature}>
-        <span className="muted">{feature.kind}</span> <code>{feature.name}</code>
+        {showsKind && <span className="muted">{feature.kind} </span>}
+        <code>{feature.name}</code>
       </button>
     </Hint>
   );
 }
 
 function Condition({ alternatives }: { readonly alternatives: Alternatives }): ReactNode {
-  if (alternatives.length === 0) return 'What no target has';
+  if (alternatives.length === 0) return 'Not in any target';
+  const isOfOneKind = new Set(alternatives.flat().map(({ kind }) => kind)).size === 1;
   return alternatives.map((features, way) =>
     features.map((feature, i) => (
       <Fragment key={`${way} ${i}`}>
         {i > 0 ? ' and ' : way > 0 && ' or '}
-        <FeatureName feature={feature} />
+        <FeatureName feature={feature} showsKind={way + i === 0 || !isOfOneKind} />
       </Fragment>
     )),
   );
@@ -47,7 +49,7 @@ function Cause({ cause, spelledOut }: { readonly cause: CauseGroup; readonly spe
         aria-label={`${op} on line ${range.start.line}`}
         onClick={() => revealInEditor(range)}
       >
-        {i === 0 && <code>{op.replace('tosa.', '')}</code>}:{range.start.line}
+        {i === 0 && op.replace('tosa.', '')}:{range.start.line}
       </button>
     </Hint>
   ));

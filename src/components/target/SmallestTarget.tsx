@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import type { Target, TargetReport } from '../../engine/api';
 import { updateDocument } from '../../state/store';
 import { Button, Caption, CopyButton, Section } from '../ui';
-import styles from './target.module.css';
-import { subjectOf } from './wording';
+import { Flags } from './Flags';
+import { listTarget, subjectOf } from './wording';
 
 const identify = ({ version, level, profiles, extensions }: Target): string =>
   [version, level, ...profiles, ...extensions].sort().join();
@@ -19,7 +19,7 @@ export function SmallestTarget({
   const isInUse = present?.strict && identify(present.target) === identify(target);
   return (
     <Section
-      title={`Smallest target that accepts ${subjectOf(report)}`}
+      title={`Smallest target${split ? ` for ${subjectOf(report)}` : ''}: ${listTarget(target)}`}
       actions={
         <>
           <CopyButton text={flags}>Copy flags</CopyButton>
@@ -33,11 +33,7 @@ export function SmallestTarget({
         </>
       }
     >
-      <code className={styles.flags}>
-        {flags.split(/ (?=-)/).map((flag) => (
-          <span key={flag}>{flag} </span>
-        ))}
-      </code>
+      <Flags text={flags} />
       {split?.range && <Caption>A target holds for the whole file, so other pieces may fail under this one.</Caption>}
     </Section>
   );

@@ -14,10 +14,11 @@ import { openMinimalProgram } from './open-minimal-program';
 import { Status } from './Status';
 
 const FAMILIES = [
-  { value: 'all', label: 'All' },
   { value: 'float', label: 'Float' },
   { value: 'integer', label: 'Integer' },
   { value: 'block-scaled', label: 'MX' },
+  { value: 'untyped', label: 'Untyped' },
+  { value: 'all', label: 'All' },
 ] as const;
 
 function CellRows({ cell }: { readonly cell: Cell }): ReactNode {
@@ -78,7 +79,7 @@ export function SupportMatrix({ present }: { readonly present: Target | undefine
 
   return (
     <Section
-      title={`What each op needs in ${matrix.release}`}
+      title={`Support in ${matrix.release}`}
       actions={
         <>
           <TextField
@@ -86,10 +87,10 @@ export function SupportMatrix({ present }: { readonly present: Target | undefine
             hideLabel
             type="search"
             placeholder="Search: conv2d bf16"
-            width={22}
+            width={20}
             maxLength={MAX_SEARCH_LENGTH}
             value={search}
-            onChange={(text) => updateView('target', { search: text })}
+            onChange={(text) => updateView('target', { search: text, typeFamily: search === '' ? 'all' : typeFamily })}
           />
           <Segmented
             label="Input types"
@@ -106,14 +107,14 @@ export function SupportMatrix({ present }: { readonly present: Target | undefine
           <MatrixGrid layout={layout} chosen={chosen} />
           <p className={styles.legend}>
             <span>
-              A cell names the <Term name="extension" /> or <Term name="profile" /> needed.
+              Cells name the <Term name="extension" /> or <Term name="profile" />
             </span>
             {present && <span>✓ the target has it</span>}
             <span>
               <sup>1.1</sup> draft only
             </span>
-            <span>… other rows need more</span>
-            <span>Blank: unsupported</span>
+            <span>* varies by row</span>
+            <span>blank: unsupported</span>
           </p>
           <CellRows cell={chosen} />
         </>

@@ -7,6 +7,7 @@ import { useAnswer } from '../../state/use-answer';
 import { checkWorker } from '../../workers/check-client';
 import { Button, Callout, Caption, Checkbox, CopyButton, Row, Segmented } from '../ui';
 import { FEATURE_NOTES } from './feature-notes';
+import { Flags } from './Flags';
 import styles from './settings.module.css';
 import { useActiveTarget, useRelease } from './use-active-target';
 
@@ -18,8 +19,8 @@ const KINDS = [
 
 const OPTIONS: Record<keyof ValidationOptions, { readonly label: string; readonly summary: string }> = {
   strict: { label: 'Strict', summary: "Check each op's profile, extension and version." },
-  allowInvalidTypes: { label: 'Allow invalid types', summary: 'Pass combinations of types that no target has.' },
-  checkSignatures: { label: 'Check signatures', summary: "Hold functions' arguments and results to the target too." },
+  allowInvalidTypes: { label: 'Any types', summary: 'Allow combinations of types that no target has.' },
+  checkSignatures: { label: 'Signatures', summary: "Check functions' arguments and results too." },
 };
 
 function explainOrigin(kind: TargetSetting['kind'], active: ActiveTarget | undefined): string {
@@ -134,7 +135,7 @@ function Fields({ release, target, options }: Validation & { readonly release: R
       )}
       {description && (
         <div className={styles.flags}>
-          <code>{description.flags}</code>
+          <Flags text={description.flags} />
           <CopyButton text={description.flags}>Copy flags</CopyButton>
         </div>
       )}

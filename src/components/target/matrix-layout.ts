@@ -1,7 +1,7 @@
 // The rows of a support table, arranged by op and by the element type of the first input.
 import type { Alternatives, MatrixRow } from '../../engine/api';
 import { TOSA_VERSIONS } from '../../engine/api/constants';
-import { findFloatFormat } from '../../engine/formats';
+import { E8M0, findFloatFormat } from '../../engine/formats';
 import type { TargetView } from '../../state/views/target';
 
 /** The column of the ops whose types make no difference. */
@@ -27,12 +27,14 @@ export function shortType(type: string): string {
 }
 
 function familyOf(type: string): TargetView['typeFamily'] {
-  if (type === ANY_TYPE) return 'all';
+  if (type === ANY_TYPE) return 'untyped';
   return blockValueType(type) ? 'block-scaled' : findFloatFormat(type) ? 'float' : 'integer';
 }
 
-const FAMILY_ORDER = ['float', 'integer', 'block-scaled', 'all'];
-const widthOf = (type: string): number => Number(/\d+/.exec(blockValueType(type) ?? type)?.[0]);
+const FAMILY_ORDER = ['untyped', 'float', 'integer', 'block-scaled'];
+/** Scales count as narrowest, since few ops take them. */
+const widthOf = (type: string): number =>
+  type === E8M0.name ? 0 : Number(/\d+/.exec(blockValueType(type) ?? type)?.[0]);
 
 const compareTypes = (a: string, b: string): number =>
   FAMILY_ORDER.indexOf(familyOf(a)) - FAMILY_ORDER.indexOf(familyOf(b)) || widthOf(b) - widthOf(a) || (a < b ? 1 : -1);
@@ -75,7 +77,7 @@ export function briefly({ rows }: Cell): { names: string[]; version: string | un
   const named = extensions.length > 0 ? extensions : least.needs.filter((need) => mentions(need, 'profile'));
   const isEitherProfile = (need: Alternatives): boolean => need.length > 1 && !mentions(need, 'extension');
   return {
-    names: named.length > 0 ? named.map((need) => (isEitherProfile(need) ? 'either' : namesIn(need))) : ['nothing'],
+    names: named.length > 0 ? named.map((need) => (isEitherProfile(need) ? 'int|fp' : namesIn(need))) : ['nothing'],
     version: TOSA_VERSIONS.find((version) => least.needs.some((need) => namesIn(need) === version)),
     varies: rows.some(({ summary }) => summary !== least.summary),
   };

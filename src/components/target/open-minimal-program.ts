@@ -4,13 +4,13 @@ import { notify, useStore } from '../../state/store';
 import { targetWorker } from '../../workers/target-client';
 
 export function openMinimalProgram({ op, types }: MatrixRow): void {
-  const { release } = useStore.getState().document;
+  const { release, views } = useStore.getState().document;
   targetWorker
     .call((remote) => remote.minimalProgram(release, op, types))
     .then((program) =>
       openProgram({
         ...program,
-        views: { target: { ...useStore.getState().document.views.target, section: 'matrix' } },
+        views: { target: { ...views.target, section: 'matrix' } },
       }),
     )
     .catch((error: Error) => notify(`No program could be opened: ${error.message}.`));

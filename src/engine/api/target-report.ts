@@ -96,14 +96,16 @@ export function reportOnTarget(question: TargetQuestion): TargetReport {
   const focus = focusOf(all, question);
   const pieces = within(all, focus);
   const active = activeTargets(question, pieces).targets.find(Boolean);
-  const requirements = requirementsIn(pieces, release);
+  const hasOps = pieces.some((piece) => tosaOpsOf(soundPartOf(piece), release).length > 0);
+  // A release may hold any function's signature to a target, which is no news to a text that has nothing of TOSA.
+  const requirements = hasOps || active ? requirementsIn(pieces, release) : [];
   const smallest = smallestFor(requirements, release);
   return {
     split:
       all.length > 1
         ? { pieces: all.length, functionName: focus?.name, range: focus && lines.range(pieces[0]!.span) }
         : undefined,
-    hasTosa: requirements.length > 0 || pieces.some((piece) => tosaOpsOf(soundPartOf(piece), release).length > 0),
+    hasTosa: hasOps || requirements.length > 0,
     hasErrors: pieces.some(({ diagnostics }) => diagnostics.length > 0),
     present: active && {
       target: active.target,
@@ -130,6 +132,7 @@ export interface ReleaseVerdict {
   readonly failureCount: number;
   readonly firstFailure: Problem | undefined;
   readonly expectedCount: number;
+  readonly verifies: boolean;
   /** Undefined if no target makes this release accept the program. */
   readonly smallest: Target | undefined;
 }
@@ -149,13 +152,14 @@ export function compareReleases(question: TargetQuestion): ReleaseVerdict[] {
       (problem) => !problem.beyondUpstream && concerns(problem),
     );
     const failures = printed.filter(({ expected }) => !expected);
-    const isSound = pieces.every(({ diagnostics }) => diagnostics.length === 0);
+    const verifies = pieces.every(({ diagnostics }) => diagnostics.length === 0);
     return {
       release: id,
       failureCount: failures.length,
       firstFailure: failures[0],
       expectedCount: printed.length - failures.length,
-      smallest: isSound ? smallestFor(requirementsIn(pieces, release), release) : undefined,
+      verifies,
+      smallest: verifies ? smallestFor(requirementsIn(pieces, release), release) : undefined,
     };
   });
 }

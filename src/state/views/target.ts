@@ -7,7 +7,7 @@ export const targetView = z.object({
   /** In a text that `// -----` splits: the selected function's piece, or all of them. */
   scope: z.enum(['piece', 'file']),
   search: z.string().check(z.maxLength(MAX_SEARCH_LENGTH)),
-  typeFamily: z.enum(['all', 'integer', 'float', 'block-scaled']),
+  typeFamily: z.enum(['all', 'integer', 'float', 'block-scaled', 'untyped']),
   /** An op, and the element type of its first input. If the matrix has no such cell, its first is shown. */
   cell: z.nullable(z.object({ op: z.string(), type: z.string() })),
 });
@@ -17,6 +17,6 @@ export const DEFAULT_TARGET_VIEW: TargetView = {
   section: 'program',
   scope: 'piece',
   search: '',
-  typeFamily: 'all',
+  typeFamily: 'float',
   cell: null,
 };
