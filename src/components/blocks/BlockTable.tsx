@@ -8,7 +8,7 @@ import type { BlockProps } from './BlockFigure';
 import styles from './blocks.module.css';
 import { LossMark } from './LossMark';
 
-const TABLE_WIDTH = 220;
+const TABLE_WIDTH = 250;
 /** Longer codes are shown in hex. */
 const MOST_BITS_SHOWN = 4;
 

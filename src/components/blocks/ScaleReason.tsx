@@ -55,9 +55,9 @@ function Choice({ format, largest, scale }: ChoiceProps): ReactNode {
   return (
     <>
       <p>
-        TOSA takes the smallest scale that keeps the largest magnitude, <b>{printApproximate(largest, 5)}</b>,{' '}
-        {inclusive ? 'below' : 'at or below'} <b>{threshold}</b>, so that it rounds to at most {format.name}'s{' '}
-        {format.max}:
+        The largest magnitude is <b>{printApproximate(largest, 5)}</b>. TOSA's rule takes the smallest scale that brings
+        it {inclusive ? 'below' : 'to at most'} <b>{threshold}</b>, so that it rounds to no more than {format.max}, the
+        limit of {format.name}.
       </p>
       <ul className={styles.quotients}>
         {quotient(scale, fit)}
@@ -68,7 +68,7 @@ function Choice({ format, largest, scale }: ChoiceProps): ReactNode {
           "OCP's floor rule chooses the same scale."
         ) : (
           <>
-            OCP's floor rule would choose <Power of={floorScale} />, and clip it to{' '}
+            OCP's floor rule would choose <Power of={floorScale} />, which reaches only{' '}
             {printApproximate(format.max * floorScale, 7)}.
           </>
         )}

@@ -1,8 +1,16 @@
 import type { ReactNode } from 'react';
 import type { ElementAnswer } from '../../engine/api';
-import { E8M0, decode, findFormat, printHex, printStored, toDecimal, toShortDecimal } from '../../engine/formats';
+import {
+  E8M0,
+  decode,
+  findFormat,
+  printBinary,
+  printHex,
+  printStored,
+  toDecimal,
+  toShortDecimal,
+} from '../../engine/formats';
 import { BitLayout } from '../bits/BitLayout';
-import { BitString } from '../bits/BitString';
 import { Derivation } from '../bits/Derivation';
 import { Term, classNames } from '../ui';
 import styles from './element.module.css';
@@ -48,7 +56,7 @@ export function ElementBits({ answer, label }: { readonly answer: ElementAnswer;
           </span>
           <span className={styles.aside}>
             {scale.pairedName === undefined ? 'block scale' : `scale in ${scale.pairedName}`}{' '}
-            <BitString format={E8M0} code={scale.code} />
+            <code className={styles.scale}>{printBinary(E8M0, scale.code)}</code>
           </span>
         </p>
       )}

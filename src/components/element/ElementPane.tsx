@@ -3,12 +3,14 @@ import { useRef } from 'react';
 import type { ReactNode } from 'react';
 import { useQuery } from '../../state/run-hooks';
 import { Badge, Button, Callout, Caption, Page } from '../ui';
+import { Account } from './Account';
 import styles from './element.module.css';
 import { ElementBits } from './ElementBits';
+import { Operands } from './Operands';
 import { printCoordinates } from './print';
+import { Steps } from './Steps';
 import { useShownSelection } from './use-shown-selection';
 import { useTrail } from './use-trail';
-import { Why } from './Why';
 
 export default function ElementPane(): ReactNode {
   const { run, question, isDemonstration, choose } = useShownSelection();
@@ -25,19 +27,26 @@ export default function ElementPane(): ReactNode {
   }
   if (!answer) return null;
 
-  const { valueId, element, name, shape, op } = answer;
+  const { valueId, element, name, shape, op, why } = answer;
   const label = name + printCoordinates(shape, element);
   // The button that was pressed goes away with the old element, and would take the keyboard's place with it.
   const keepFocus = (): void => heading.current?.focus();
+  const operands = (
+    <Operands
+      operands={why.operands}
+      onWalk={(to) => {
+        walk({ valueId, element, label }, to);
+        keepFocus();
+      }}
+    />
+  );
+  // A sum's plot fills its column, so the operands move to the other.
+  const hasPlot = why.steps.some(({ kind }) => kind === 'sum');
   return (
     <section className={styles.pane} aria-label="Selected element">
       <div className={styles.column}>
         <ElementBits answer={answer} label={label} />
-        {isDemonstration && (
-          <p>
-            <Badge tone="info">From the demonstration, not your program</Badge>
-          </p>
-        )}
+        {hasPlot && <div className={styles.madeFrom}>{operands}</div>}
       </div>
       <div className={styles.column}>
         <div className={styles.header}>
@@ -45,6 +54,7 @@ export default function ElementPane(): ReactNode {
             Why this number?
           </h2>
           <code className="muted">{op?.name}</code>
+          {isDemonstration && <Badge tone="info">example, not your program</Badge>}
           {previous && (
             <Button
               small
@@ -61,14 +71,9 @@ export default function ElementPane(): ReactNode {
             </Button>
           )}
         </div>
-        <Why
-          key={valueId}
-          answer={answer}
-          onWalk={(to) => {
-            walk({ valueId, element, label }, to);
-            keepFocus();
-          }}
-        />
+        {!hasPlot && operands}
+        <Steps key={valueId} why={why} />
+        <Account answer={answer} />
       </div>
     </section>
   );

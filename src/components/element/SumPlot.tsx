@@ -34,7 +34,7 @@ export default function SumPlot({ step }: { readonly step: SumStep }): ReactNode
         className={styles.chart}
         aria-label={`The ${formatName} sum and the exact sum, term by term`}
         data={points}
-        margin={{ top: 6, right: 16, bottom: 0, left: 0 }}
+        margin={{ top: 6, right: 22, bottom: 0, left: 0 }}
       >
         <CartesianGrid {...GRID} />
         <XAxis

@@ -2,13 +2,10 @@ import type { ReactNode } from 'react';
 import type { ElementAnswer } from '../../engine/api';
 import { exactValueOf, findFormat } from '../../engine/formats';
 import styles from './element.module.css';
-import { Operands } from './Operands';
 import { Power, printExact } from './print';
-import { Steps } from './Steps';
-import type { ElementPlace } from './use-shown-selection';
 
 /** What happened, where the steps alone do not say. */
-function account({ why: { making, steps, remark }, op, formatName, code }: ElementAnswer): ReactNode {
+function sentenceFor({ why: { making, steps, remark }, op, formatName, code }: ElementAnswer): ReactNode {
   const format = findFormat(formatName)!;
   switch (making.kind) {
     case 'constant': {
@@ -49,30 +46,13 @@ function account({ why: { making, steps, remark }, op, formatName, code }: Eleme
   }
 }
 
-interface WhyProps {
-  readonly answer: ElementAnswer;
-  readonly onWalk: (to: ElementPlace) => void;
-}
-
-export function Why({ answer, onWalk }: WhyProps): ReactNode {
-  const { why } = answer;
-  const words = [why.remark, account(answer)].map(
+export function Account({ answer }: { readonly answer: ElementAnswer }): ReactNode {
+  return [answer.why.remark, sentenceFor(answer)].map(
     (sentence, place) =>
       sentence && (
         <p key={place} className={styles.words}>
           {sentence}
         </p>
       ),
-  );
-  const operands = <Operands operands={why.operands} onWalk={onWalk} />;
-  // A sum's plot needs the room at the top.
-  const isSum = why.steps.some((step) => step.kind === 'sum' && !step.isExact);
-  return (
-    <>
-      {!isSum && operands}
-      <Steps why={why} />
-      {isSum && operands}
-      {words}
-    </>
   );
 }
