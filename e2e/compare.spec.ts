@@ -1,4 +1,5 @@
 import AxeBuilder from '@axe-core/playwright';
+import { spawnSync } from 'node:child_process';
 import { editorText, expect, openSource, shareLink, showPanel, statusLine, test } from './playground';
 
 const PROGRAM = `func.func @main() -> tensor<4xf32> {
@@ -147,4 +148,26 @@ test("a kernel's bytes are diagnosed", async ({ page }) => {
 
   await output.fill('0x39 0xB9 0x11 0x7E');
   await expect(panel.getByText('No known convention fits.')).toBeVisible();
+});
+
+test('the command line gives the same figures, and names what it refuses', () => {
+  const compare = (input, reference = '-') =>
+    spawnSync(process.execPath, ['dist/cli/narrowcast.js', 'compare', '--json', '--', reference], {
+      input,
+      encoding: 'utf8',
+    });
+  const codes = npy('<V1', '4,', [0x50, 0x28, 0x38, 0]);
+  const rows = compare(codes, '-:f8E4M3FN')
+    .stdout.trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect(rows).toContainEqual({
+    format: 'f4E2M1FN',
+    rule: null,
+    bitsPerValue: 4,
+    mse: 4.0625 / 4,
+    qsnr: expect.closeTo(12.05, 1),
+  });
+  expect(rows).toContainEqual(expect.objectContaining({ format: 'mxfp4', rule: 'tosa', bitsPerValue: 4.25 }));
+  expect(compare(codes)).toMatchObject({ status: 1, stderr: expect.stringContaining('type must be named') });
 });
