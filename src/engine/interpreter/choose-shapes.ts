@@ -12,6 +12,7 @@ import { declaredShape, faultWithShapes, isOpen, smallShape } from './shapes';
 const MOST_EFFORT = 20_000;
 /** The search makes no argument larger than this. */
 const MOST_ELEMENTS = 2 ** 22;
+const LIKELY_SIZES = 8;
 
 interface Dimension {
   readonly argument: Value;
@@ -110,6 +111,24 @@ class ShapeSearch {
       const changed = new Map(shapes);
       for (const { argument, axis } of group) changed.set(argument, changed.get(argument)!.with(axis, size));
       if (group.every(({ argument }) => elementCount(changed.get(argument)!) <= MOST_ELEMENTS)) yield changed;
+    }
+    yield* this.changesOfTwoSizes(shapes);
+  }
+
+  /** For an op with two objections to one argument, where meeting either alone shows no progress. */
+  private *changesOfTwoSizes(shapes: Shapes): Generator<Shapes> {
+    const open = this.openDimensions(shapes);
+    for (const { argument, axis } of open) {
+      const shape = shapes.get(argument)!;
+      const likely = (from: Shape, at: number): Shape[] =>
+        this.candidates
+          .sizes(argument, from, at)
+          .slice(0, LIKELY_SIZES)
+          .map((size) => from.with(at, size));
+      for (const later of open.filter((other) => other.argument === argument && other.axis > axis)) {
+        for (const changed of likely(shape, axis).flatMap((half) => likely(half, later.axis)))
+          if (elementCount(changed) <= MOST_ELEMENTS) yield new Map(shapes).set(argument, changed);
+      }
     }
   }
 
