@@ -19,7 +19,7 @@ export function parseBindings(parser: OpParser): Binding[] | undefined {
     parser.expect('=');
     bindings.push({ argument, operand: parser.valueName() });
   } while (parser.accept(','));
-  parser.expect(')');
+  parser.expect(')', "expected ',' or ')'");
   return bindings;
 }
 
