@@ -86,7 +86,7 @@ export function Requirements({ requirements }: { readonly requirements: readonly
   return (
     <Section title="Requirements">
       <Table label="What the ops need">
-        <thead>
+        <thead className={styles.requirements}>
           <tr>
             <th>Needs</th>
             <th>Target</th>

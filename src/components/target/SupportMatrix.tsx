@@ -6,7 +6,7 @@ import { useAnswer } from '../../state/use-answer';
 import { MAX_SEARCH_LENGTH } from '../../state/views/target';
 import { targetWorker } from '../../workers/target-client';
 import { Button, Callout, Caption, Section, Segmented, Table, Term, TextField } from '../ui';
-import { layOut, shortType } from './matrix-layout';
+import { layOut, listNeeds, shortType } from './matrix-layout';
 import type { Cell } from './matrix-layout';
 import styles from './matrix.module.css';
 import { MatrixGrid } from './MatrixGrid';
@@ -21,13 +21,22 @@ const FAMILIES = [
   { value: 'all', label: 'All' },
 ] as const;
 
-function CellRows({ cell }: { readonly cell: Cell }): ReactNode {
+function CellRows({
+  cell,
+  typeNames = [],
+}: {
+  readonly cell: Cell;
+  readonly typeNames: readonly string[] | undefined;
+}): ReactNode {
+  // An op with a list of operands has rows of several lengths.
+  const isNamed = cell.rows.every(({ types }) => types.length > 0 && types.length === typeNames.length);
   return (
-    <Table label={`Rows of ${cell.op} on ${shortType(cell.type)}`}>
-      <thead>
+    <Table label={`Rows of ${cell.op} on ${shortType(cell.type)}`} maxHeight="24rem">
+      <thead className={styles.rows}>
         <tr>
           <th>
-            <strong className={styles.op}>{cell.op}</strong>: types from input to result
+            <strong className={styles.op}>{cell.op}</strong>
+            {isNamed && ` (${typeNames.join(', ')})`}
           </th>
           <th>Needs</th>
           <th>Target</th>
@@ -42,7 +51,7 @@ function CellRows({ cell }: { readonly cell: Cell }): ReactNode {
               <th scope="row">
                 <code>{types}</code>
               </th>
-              <td>{row.summary || 'nothing'}</td>
+              <td>{listNeeds(row)}</td>
               <td>
                 <Status met={row.met} possible={row.possible} />
               </td>
@@ -87,7 +96,7 @@ export function SupportMatrix({ present }: { readonly present: Target | undefine
             hideLabel
             type="search"
             placeholder="Search: conv2d bf16"
-            width={20}
+            width={22}
             maxLength={MAX_SEARCH_LENGTH}
             value={search}
             onChange={(text) => updateView('target', { search: text, typeFamily: search === '' ? 'all' : typeFamily })}
@@ -109,14 +118,15 @@ export function SupportMatrix({ present }: { readonly present: Target | undefine
             <span>
               Cells name the <Term name="extension" /> or <Term name="profile" />
             </span>
-            {present && <span>✓ the target has it</span>}
+            {present && <span>✓ in the target</span>}
             <span>
               <sup>1.1</sup> draft only
             </span>
+            <span>+1 one more</span>
             <span>* varies by row</span>
             <span>blank: unsupported</span>
           </p>
-          <CellRows cell={chosen} />
+          <CellRows cell={chosen} typeNames={matrix.typeNames.get(chosen.op)} />
         </>
       ) : (
         <Callout

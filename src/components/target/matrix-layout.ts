@@ -67,7 +67,8 @@ export function layOut(all: readonly MatrixRow[], search: string, family: Target
   return { types, ops };
 }
 
-const namesIn = (need: Alternatives): string => need.map((way) => way.map(({ name }) => name).join('+')).join('|');
+const namesIn = (need: Alternatives, or = '|'): string =>
+  need.map((way) => way.map(({ name }) => name).join('+')).join(or);
 const mentions = (need: Alternatives, kind: string): boolean => need.flat().some((feature) => feature.kind === kind);
 
 /** What a cell has room to say of its least demanding row: its extensions, or else its profile. */
@@ -81,4 +82,12 @@ export function briefly({ rows }: Cell): { names: string[]; version: string | un
     version: TOSA_VERSIONS.find((version) => least.needs.some((need) => namesIn(need) === version)),
     varies: rows.some(({ summary }) => summary !== least.summary),
   };
+}
+
+/** In the order in which a target is listed. */
+export function listNeeds({ needs }: MatrixRow): string {
+  const ordered = ['version', 'profile', 'extension'].flatMap((kind) =>
+    needs.filter((need) => need[0]?.[0]?.kind === kind),
+  );
+  return ordered.map((need) => namesIn(need, ' or ')).join(', ') || 'nothing';
 }

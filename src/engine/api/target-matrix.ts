@@ -1,12 +1,13 @@
 // A release's support table, and a minimal program for each of its rows.
 import { childOps } from '../ir';
 import { sampleProgram } from '../opdef';
-import type { ReleaseId, Target } from '../opdef';
+import type { Release, ReleaseId, Target } from '../opdef';
 import { RELEASES } from '../releases';
 import { printOperation } from '../syntax';
-import { STRICT_VALIDATION, meets, smallestTarget, supportRows } from '../target';
+import { STRICT_VALIDATION, meets, smallestTarget, supportRows, tosaOpsOf, typeKeyNames } from '../target';
 import type { SupportedTypes } from '../target';
 import { compile } from './compile';
+import type { Piece } from './compile';
 import type { Program } from './inspect';
 
 export interface MatrixRow extends Omit<SupportedTypes, 'target'> {
@@ -20,6 +21,20 @@ export interface MatrixRow extends Omit<SupportedTypes, 'target'> {
 export interface SupportMatrix {
   readonly release: ReleaseId;
   readonly rows: readonly MatrixRow[];
+  /** For each op, the operand, attribute or result that each of a row's types belongs to. */
+  readonly typeNames: ReadonlyMap<string, readonly string[]>;
+}
+
+function compileSample(release: Release, op: string, types: readonly string[]): Piece | undefined {
+  const definition = release.ops.get(op);
+  const sample = definition && sampleProgram(definition, types);
+  return sample === undefined ? undefined : compile(sample, release, { split: false })[0];
+}
+
+function typeNamesOf(release: Release, name: string, types: readonly string[]): string[] {
+  const module = compileSample(release, name, types)?.module;
+  const found = module && tosaOpsOf(module, release).findLast(({ op }) => op.name === name);
+  return found ? typeKeyNames(found.op, found.definition, release.rules) : [];
 }
 
 export function supportMatrix(id: ReleaseId, present: Target | undefined): SupportMatrix {
@@ -30,15 +45,18 @@ export function supportMatrix(id: ReleaseId, present: Target | undefined): Suppo
     met: present && row.needs.every((need) => meets(present, need)),
     hasProgram: target !== undefined && release.ops.get(row.op)?.sample !== undefined,
   }));
-  return { release: id, rows };
+  const oneRowEach = [...new Map(rows.map(({ op, types }) => [op, types]))];
+  return {
+    release: id,
+    rows,
+    typeNames: new Map(oneRowEach.map(([op, types]) => [op, typeNamesOf(release, op, types)])),
+  };
 }
 
 /** One use of an op, in the release's own spelling, with the smallest target that accepts it. */
 export function minimalProgram(id: ReleaseId, op: string, types: readonly string[]): Program {
   const release = RELEASES[id];
-  const definition = release.ops.get(op);
-  const sample = definition && sampleProgram(definition, types);
-  const [piece] = sample === undefined ? [] : compile(sample, release, { split: false });
+  const piece = compileSample(release, op, types);
   const target = piece?.diagnostics.length === 0 ? smallestTarget(piece.module, release) : undefined;
   if (!piece || !target) throw new Error(`${id} accepts no ${op} on (${types.join(', ')})`);
   const printed = childOps(piece.module).map((child) => printOperation(child, { ...release, keepNames: true }));

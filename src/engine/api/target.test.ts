@@ -71,6 +71,12 @@ test('a release ignores a chosen extension that it lacks', () => {
   expect(describeTarget('llvm-2026-07', setting.target, STRICT).contradiction).toContain('1.1.draft');
 });
 
+test("the matrix names what each of a row's types belongs to", () => {
+  const { typeNames } = supportMatrix('llvm-2026-07');
+  expect(typeNames.get('tosa.avg_pool2d')).toEqual(['input', 'input_zp', 'output_zp', 'acc_type', 'output']);
+  expect(typeNames.get('tosa.select')).toEqual(['input2', 'input3', 'output']);
+});
+
 test.each(RELEASE_IDS)(
   'in %s, rows of the matrix open a program that its target accepts and that meets the row',
   (release) => {

@@ -18,3 +18,4 @@ export { tosaOpsOf } from './op-checks';
 export type { Alternatives, Feature } from './features';
 export { supportRows } from './support-rows';
 export type { SupportedTypes } from './support-rows';
+export { typeKeyNames } from './type-key-names';
