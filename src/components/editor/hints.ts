@@ -6,6 +6,8 @@ import { monaco } from './monaco';
 import type { CodeEditor } from './ranges';
 
 const WINDOW_LINES = 60;
+/** Monaco draws no more of a line, and a hint beyond that would only slow typing. */
+const LONGEST_LINE = 10_000;
 const stickiness = monaco.editor.TrackedRangeStickiness.GrowsOnlyWhenTypingAfter;
 const cursorStops = monaco.editor.InjectedTextCursorStops.None;
 
@@ -15,6 +17,7 @@ export function showHints(editor: CodeEditor): () => void {
 
   function toMarks(line: number, text: string): monaco.editor.IModelDeltaDecoration[] {
     const range = new monaco.Range(line, 1, line, editor.getModel()!.getLineMaxColumn(line));
+    if (range.endColumn > LONGEST_LINE) return [];
     // A line may wrap before the hint, but not within it.
     const hint = { content: text.replaceAll(' ', '\u00A0'), inlineClassName: styles.hint, cursorStops };
     return [{ content: ' ', cursorStops }, hint].map((after) => ({ range, options: { stickiness, after } }));

@@ -31,15 +31,22 @@ export function bindText(editor: CodeEditor): () => void {
   let shown = '';
   let isReplacing = false;
 
+  function wrapToSuit(source: string): void {
+    const wordWrap = HUGE_LINE.test(source) ? 'off' : 'on';
+    if (wordWrap !== editor.getRawOptions().wordWrap) editor.updateOptions({ wordWrap });
+  }
+
   function adopt(source: string): void {
     shown = source;
-    editor.updateOptions({ wordWrap: HUGE_LINE.test(source) ? 'off' : 'on' });
+    // Not during an edit, which has yet to place the cursor.
+    queueMicrotask(() => wrapToSuit(shown));
   }
 
   function open(source: string): void {
     const previous = editor.getModel();
     editor.setModel(null);
-    adopt(source);
+    shown = source;
+    wrapToSuit(source);
     editor.setModel(monaco.editor.createModel(source, LANGUAGE));
     previous?.dispose();
   }

@@ -100,7 +100,9 @@ describe('completion', () => {
     expect(find('%0 = tosa.argmax %x a|', 'axis', 'llvm-2026-11').snippet).toBe('axis($1)');
   });
 
-  test('offers nothing in a comment', () => {
+  test('offers types where one comes next, and nothing in data or a comment', () => {
+    expect(labels('%0 = arith.extf %x : |')).toEqual(expect.arrayContaining([T, 'bf16']));
+    expect(labels('%0 = arith.constant dense<|')).toEqual([]);
     expect(labels('// tosa.|')).toEqual([]);
   });
 });

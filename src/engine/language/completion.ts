@@ -120,7 +120,8 @@ export function completeAt(text: ParsedText, offset: number, compile: SnippetCon
   }
   const definition = current && written.length < LOOK_BACK ? release.ops.get(current.name) : undefined;
   const inOp = current && definition && withinOp(written, isGeneric(source, current), definition, release.rules);
-  if (!word.startsWith('#')) return offer(inOp ?? wholeTypes(piece, release.rules, scope));
+  const expectsType = /(?:[:,(=]|->|\bto)\s*$/.test(before) && !/(?:dense|array)<[^>]*$/.test(before);
+  if (!word.startsWith('#')) return offer(inOp ?? (expectsType ? wholeTypes(piece, release.rules, scope) : []));
   const aliases = [...piece.index.aliases.keys()].filter((name) => name.startsWith('#'));
   return offer(aliases.map((label) => ({ kind: 'symbol', label })));
 }
