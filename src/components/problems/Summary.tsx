@@ -33,7 +33,7 @@ export function AllClear({
           {problems.length > 0 ? `The test passes: ${plural(problems.length, 'expected error')} met` : 'No problems'}
         </p>
         <p className="muted">
-          Parsed and verified {plural(functions.length, 'function')} as mlir-opt of {release} would.{' '}
+          Checked {plural(functions.length, 'function')} as mlir-opt of {release} would.{' '}
           {target
             ? describeValidation(target)
             : 'No target is set, so profiles, extensions and levels were not checked.'}
