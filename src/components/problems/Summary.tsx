@@ -5,6 +5,7 @@ import { updateDocument, useStore } from '../../state/store';
 import { Button, Callout, plural } from '../ui';
 import { acceptingReleases } from './fixes';
 import styles from './problems.module.css';
+import { runFailure } from './run-failure';
 
 const ORIGINS: Record<ActiveTarget['origin'], string> = {
   chosen: 'the chosen target',
@@ -24,13 +25,14 @@ export function AllClear({
 }): ReactNode {
   const release = useStore(({ document }) => document.release);
   const isEmpty = useStore(({ inspectedSource }) => !/\S/.test(inspectedSource));
+  const verdict = useStore(runFailure) ? 'No errors in the text' : 'No problems';
   if (isEmpty) return <p className={styles.aside}>Nothing to check yet. Type or paste MLIR, or open an example.</p>;
   return (
     <div className={styles.clear}>
       <CircleCheck aria-hidden />
       <div>
         <p className={styles.verdict}>
-          {problems.length > 0 ? `The test passes: ${plural(problems.length, 'expected error')} met` : 'No problems'}
+          {problems.length > 0 ? `The test passes: ${plural(problems.length, 'expected error')} met` : verdict}
         </p>
         <p className="muted">
           Checked {plural(functions.length, 'function')} as mlir-opt of {release} would.{' '}
