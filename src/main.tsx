@@ -4,7 +4,9 @@ import './components/ui/tokens.css';
 import './components/ui/base.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { startFileDrop } from './components/documents/file-drop';
 import { App } from './components/shell/App';
+import { startKeys } from './components/shell/keys';
 import { startNavigation } from './state/navigation';
 import { startPipeline } from './state/pipeline';
 import { startTheme } from './state/theme';
@@ -12,6 +14,8 @@ import { startTheme } from './state/theme';
 startTheme();
 startPipeline();
 startNavigation();
+startKeys();
+startFileDrop();
 
 createRoot(document.getElementById('root')!).render(
   <StrictMode>

@@ -1,6 +1,6 @@
 // A document as a file, for when it is too large for a link.
 import { LIMITS } from '../engine/api/constants';
-import { createDocument } from './document';
+import { TEXT_LIMITS, createDocument } from './document';
 import type { Document } from './document';
 import { UnreadableError, readStored, writeStored } from './stored';
 
@@ -12,12 +12,12 @@ export const writeDocumentFile = (document: Document): Blob =>
   new Blob([writeStored(document)], { type: 'application/json' });
 
 /** Reads what `writeDocumentFile` wrote, or MLIR text, which never starts as JSON does. Throws `UnreadableError`. */
-export async function readDocumentFile(file: Blob): Promise<Document> {
+export async function readDocumentFile(file: File): Promise<Document> {
   const pastLimit = (bytes: number): Error => new UnreadableError(`it is past the limit of ${bytes / 2 ** 20} MB`);
   if (file.size > MOST_FILE_BYTES) throw pastLimit(MOST_FILE_BYTES);
   const text = await file.text();
   if (/^\s*\{\s*"/.test(text)) return readStored(text);
   if (text.includes('\0')) throw new UnreadableError('it is neither MLIR text in UTF-8 nor a Narrowcast document');
   if (text.length > LIMITS.sourceLength) throw pastLimit(LIMITS.sourceLength);
-  return createDocument({ source: text });
+  return createDocument({ source: text, title: file.name.replace(/\.mlir$/i, '').slice(0, TEXT_LIMITS.title) });
 }

@@ -43,6 +43,11 @@ export interface AppState {
   readonly revealedSteps: readonly number[];
   readonly isAuthoring: boolean;
   readonly isPresenting: boolean;
+  readonly dialog: 'documents' | 'shortcuts' | undefined;
+  /** The saved entry behind the document; none for a link or an example that has not been edited. */
+  readonly savedId: string | undefined;
+  /** Storage refused the latest edit. */
+  readonly isUnsaved: boolean;
 }
 
 export const useStore = create<AppState>(() => ({
@@ -60,6 +65,9 @@ export const useStore = create<AppState>(() => ({
   revealedSteps: [],
   isAuthoring: false,
   isPresenting: false,
+  dialog: undefined,
+  savedId: undefined,
+  isUnsaved: false,
 }));
 
 export function updateDocument(change: Partial<Document>): void {
@@ -89,6 +97,10 @@ export function revealInEditor(range: Range, focus = false): void {
 
 export function notify(text: string | undefined, undo?: () => void): void {
   useStore.setState({ notice: text === undefined ? undefined : { text, undo } });
+}
+
+export function closeDialog(): void {
+  useStore.setState({ dialog: undefined });
 }
 
 /** Replaces the document, and with it all that was worked out from the old one. */

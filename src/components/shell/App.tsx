@@ -1,77 +1,20 @@
 import { Tooltip } from 'radix-ui';
-import { lazy } from 'react';
+import { lazy, useEffect } from 'react';
 import type { ReactNode } from 'react';
-import { notify, useStore } from '../../state/store';
+import { useStore } from '../../state/store';
 import { useVeil } from '../../state/veil';
-import { Boundary, Button, Callout } from '../ui';
+import { Boundary, classNames } from '../ui';
 import { Header } from './Header';
-import { LowerPane } from './LowerPane';
-import { Panels } from './Panels';
+import { useIsNarrow } from './narrow-screen';
+import { Notice } from './Notice';
 import styles from './shell.module.css';
-import { Split } from './Split';
 import { StatusBar } from './StatusBar';
 
 const Editor = lazy(() => import('../editor/Editor'));
+const Workspace = lazy(() => import('./Workspace'));
+const DocumentList = lazy(() => import('../documents/DocumentList'));
+const Shortcuts = lazy(() => import('./Shortcuts'));
 const Walkthrough = lazy(() => import('../walkthrough/Walkthrough'));
-
-function Notice(): ReactNode {
-  const notice = useStore((state) => state.notice);
-  if (notice === undefined) return null;
-  return (
-    <div className={styles.notice} role="alert">
-      <Callout
-        tone={notice.undo ? 'neutral' : 'warning'}
-        action={
-          <>
-            {notice.undo && (
-              <Button
-                small
-                onClick={() => {
-                  notify(undefined);
-                  notice.undo?.();
-                }}
-              >
-                Undo
-              </Button>
-            )}
-            <Button small onClick={() => notify(undefined)}>
-              Dismiss
-            </Button>
-          </>
-        }
-      >
-        {notice.text}
-      </Callout>
-    </div>
-  );
-}
-
-function Workspace(): ReactNode {
-  const editor = (
-    <div className={styles.editorArea}>
-      <Boundary>
-        <Editor />
-      </Boundary>
-    </div>
-  );
-  return (
-    <Split
-      orientation="horizontal"
-      label="Width of the panels"
-      secondSize="56%"
-      first={
-        <Split
-          orientation="vertical"
-          label="Height of the problems and inputs"
-          secondSize="28%"
-          first={editor}
-          second={<LowerPane />}
-        />
-      }
-      second={<Panels />}
-    />
-  );
-}
 
 export function App(): ReactNode {
   const isOpen = useStore(({ opened }) => opened > 0);
@@ -79,20 +22,37 @@ export function App(): ReactNode {
     ({ document: { title, notes, steps }, isAuthoring }) => isAuthoring || steps.length > 0 || title + notes !== '',
   );
   const veil = useVeil();
+  const isNarrow = useIsNarrow();
+  const dialog = useStore((state) => state.dialog);
+  const title = useStore((state) => state.document.title.trim());
+  useEffect(() => {
+    document.title = title ? `${title} · Narrowcast` : 'Narrowcast';
+  }, [title]);
+  const editor = (
+    <Boundary>
+      <Editor />
+    </Boundary>
+  );
   return (
     <Tooltip.Provider delayDuration={300}>
-      <div className={styles.app} data-veil={veil}>
+      <div className={classNames(styles.app, isNarrow && styles.narrow)} data-veil={veil}>
         <Boundary>
           <Header />
         </Boundary>
         <Notice />
         {hasStrip && (
-          <Boundary>
+          <Boundary isQuiet>
             <Walkthrough />
           </Boundary>
         )}
-        <main className={styles.workspace}>{isOpen && <Workspace />}</main>
+        <main className={styles.workspace}>
+          <Boundary>{isOpen && <Workspace editor={editor} />}</Boundary>
+        </main>
         <StatusBar />
+        <Boundary isQuiet>
+          {dialog === 'documents' && <DocumentList />}
+          {dialog === 'shortcuts' && <Shortcuts />}
+        </Boundary>
       </div>
     </Tooltip.Provider>
   );

@@ -1,14 +1,7 @@
-import { useSyncExternalStore } from 'react';
 import type { ReactNode } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
+import { useIsNarrow } from './narrow-screen';
 import styles from './shell.module.css';
-
-const NARROW_SCREEN = matchMedia('(max-width: 820px)');
-
-function subscribe(onChange: () => void): () => void {
-  NARROW_SCREEN.addEventListener('change', onChange);
-  return () => NARROW_SCREEN.removeEventListener('change', onChange);
-}
 
 interface SplitProps {
   readonly orientation: 'horizontal' | 'vertical';
@@ -21,12 +14,12 @@ interface SplitProps {
 
 /** Two parts with a handle between them; on a phone, one below the other. */
 export function Split({ orientation, label, secondSize, first, second }: SplitProps): ReactNode {
-  const isNarrow = useSyncExternalStore(subscribe, () => NARROW_SCREEN.matches);
+  const isNarrow = useIsNarrow();
   if (isNarrow) {
     return (
       <>
         <div className={styles.stacked}>{first}</div>
-        <div className={styles.stacked}>{second}</div>
+        {second && <div className={styles.stacked}>{second}</div>}
       </>
     );
   }
@@ -34,10 +27,14 @@ export function Split({ orientation, label, secondSize, first, second }: SplitPr
   return (
     <Group orientation={orientation}>
       <Panel minSize={minSize}>{first}</Panel>
-      <Separator className={styles.separator} aria-label={label} />
-      <Panel minSize={minSize} defaultSize={secondSize}>
-        {second}
-      </Panel>
+      {second && (
+        <>
+          <Separator className={styles.separator} aria-label={label} />
+          <Panel minSize={minSize} defaultSize={secondSize}>
+            {second}
+          </Panel>
+        </>
+      )}
     </Group>
   );
 }

@@ -1,33 +1,17 @@
 import { CircleCheck, CircleX } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import type { ReactNode } from 'react';
-import type { Inspection } from '../../engine/api';
 import { stopRun } from '../../state/pipeline';
 import { useStore } from '../../state/store';
 import type { RunStatus } from '../../state/store';
 import { useVeil } from '../../state/veil';
-import { Button, plural } from '../ui';
+import { Badge, Button } from '../ui';
 import { describeRunStatus } from './run-status';
 import styles from './shell.module.css';
+import { describeVerdict } from './verdict';
 
 /** Most runs end sooner than this, and announcing them would only flicker. */
 const ANNOUNCE_RUN_AFTER_MS = 300;
-
-function describeVerdict({ problems, target }: Inspection): { text: string; isGood: boolean } {
-  const failures = problems.filter(({ expected }) => !expected);
-  if (failures.length > 0) {
-    const onlyTarget = failures.every(({ stage }) => stage === 'validate');
-    return {
-      isGood: false,
-      text: onlyTarget
-        ? `The target refuses it: ${plural(failures.length, 'error')}`
-        : plural(failures.length, 'error'),
-    };
-  }
-  if (problems.length > 0)
-    return { isGood: true, text: `Test passes: ${plural(problems.length, 'expected error')} met` };
-  return { isGood: true, text: target ? 'Verified, and valid for the target' : 'Verified' };
-}
 
 function useSteadyRunStatus(): RunStatus {
   const status = useStore((state) => state.runStatus);
@@ -44,6 +28,7 @@ export function StatusBar(): ReactNode {
   const inspection = useStore((state) => state.inspection);
   const run = useStore((state) => state.run);
   const status = useSteadyRunStatus();
+  const isUnsaved = useStore((state) => state.isUnsaved);
   const isVeiled = useVeil() === 'verdict';
   const verdict = isVeiled ? undefined : inspection && describeVerdict(inspection);
   return (
@@ -64,6 +49,11 @@ export function StatusBar(): ReactNode {
         <Button small onClick={stopRun}>
           Stop
         </Button>
+      )}
+      {isUnsaved && (
+        <span className={styles.unsaved}>
+          <Badge tone="warning">Not saved</Badge>
+        </span>
       )}
     </footer>
   );

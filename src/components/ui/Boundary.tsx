@@ -23,8 +23,14 @@ function Failure({ error, resetErrorBoundary }: FallbackProps): ReactNode {
   );
 }
 
+interface BoundaryProps {
+  /** Shows nothing while loading. */
+  readonly isQuiet?: boolean;
+  readonly children: ReactNode;
+}
+
 /** Keeps one part's failure, or its loading, from the rest of the page. A change to the document tries it again. */
-export function Boundary({ children }: { readonly children: ReactNode }): ReactNode {
+export function Boundary({ isQuiet, children }: BoundaryProps): ReactNode {
   const document = useStore((state) => state.document);
   const loading = (
     <Page>
@@ -33,7 +39,7 @@ export function Boundary({ children }: { readonly children: ReactNode }): ReactN
   );
   return (
     <ErrorBoundary FallbackComponent={Failure} resetKeys={[document]}>
-      <Suspense fallback={loading}>{children}</Suspense>
+      <Suspense fallback={!isQuiet && loading}>{children}</Suspense>
     </ErrorBoundary>
   );
 }

@@ -6,3 +6,9 @@ export function download(fileName: string, content: Blob): void {
   Object.assign(document.createElement('a'), { href, download: fileName }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
 }
+
+/** A name that any file system takes. */
+export function fileNameOf(title: string, extension: string): string {
+  const words = title.match(/[\p{L}\p{N}_]+/gu) ?? ['narrowcast'];
+  return `${words.join('-').slice(0, 80)}.${extension}`;
+}

@@ -1,0 +1,48 @@
+import type { ReactNode } from 'react';
+import { createDocument } from '../../state/document';
+import { openAsNewWork, openSaved } from '../../state/navigation';
+import { useStore } from '../../state/store';
+import { MenuHeading, MenuItem, download, fileNameOf } from '../ui';
+import { listDocuments, nameOf, printSavedAt } from './saved-documents';
+
+const MOST_RECENT = 8;
+
+function saveSource(): void {
+  const { document } = useStore.getState();
+  download(fileNameOf(nameOf(document), 'mlir'), new Blob([document.source]));
+}
+
+function Recent(): ReactNode {
+  useStore((state) => state.savedId);
+  const documents = listDocuments(MOST_RECENT);
+  if (!documents) return <MenuHeading>This browser's storage is blocked, so nothing is saved.</MenuHeading>;
+  if (documents.length === 0) return <MenuHeading>What you type is saved in this browser and listed here.</MenuHeading>;
+  return (
+    <>
+      <MenuItem
+        title="All documents…"
+        detail="Rename, duplicate or delete"
+        onSelect={() => useStore.setState({ dialog: 'documents' })}
+      />
+      <MenuHeading>Recent</MenuHeading>
+      {documents.map(({ id, name = 'Unreadable', savedAt }) => (
+        <MenuItem key={id} title={name} detail={printSavedAt(savedAt)} onSelect={() => openSaved(id)} />
+      ))}
+    </>
+  );
+}
+
+export default function MyWorkItems({ onOpenFile }: { readonly onOpenFile: () => void }): ReactNode {
+  return (
+    <>
+      <MenuItem title="New document" onSelect={() => openAsNewWork(createDocument({ source: '' }))} />
+      <MenuItem
+        title="Open file…"
+        detail="A .mlir file, or one that Share wrote. Or drop it on the page."
+        onSelect={onOpenFile}
+      />
+      <MenuItem title="Save as .mlir" onSelect={saveSource} />
+      <Recent />
+    </>
+  );
+}

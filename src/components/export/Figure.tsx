@@ -1,0 +1,44 @@
+import { ImageDown } from 'lucide-react';
+import { useRef } from 'react';
+import type { ReactNode } from 'react';
+import { notify } from '../../state/store';
+import { Button, Menu, MenuItem } from '../ui';
+import styles from './figure.module.css';
+import type { ImageKind } from './save-figure';
+
+interface FigureProps {
+  /** Heads the saved image and names its file, so it must make sense away from the panel. */
+  readonly title: string;
+  /** The picture with its legend. Form controls, and whatever has `data-screen-only`, are left out of the image. */
+  readonly children: ReactNode;
+}
+
+/** Lets a chart, grid or bit layout be saved as an image. */
+export function Figure({ title, children }: FigureProps): ReactNode {
+  const frame = useRef<HTMLDivElement>(null);
+  const save = (kind: ImageKind): void =>
+    void import('./save-figure')
+      .then(({ saveFigure }) => saveFigure(frame.current!, title, kind))
+      .catch((error: Error) => notify(`The figure could not be saved: ${error.message}`));
+  return (
+    <div ref={frame} className={styles.figure}>
+      {children}
+      <Menu
+        trigger={
+          <Button
+            small
+            className={styles.save}
+            aria-label={`Save figure: ${title}`}
+            title="Save as an image"
+            data-screen-only
+          >
+            <ImageDown aria-hidden />
+          </Button>
+        }
+      >
+        <MenuItem title="Save as SVG" onSelect={() => save('svg')} />
+        <MenuItem title="Save as PNG" onSelect={() => save('png')} />
+      </Menu>
+    </div>
+  );
+}

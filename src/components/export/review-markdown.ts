@@ -1,0 +1,93 @@
+// A view as Markdown for a review thread. Whatever the user wrote comes out as text.
+import type { Inspection, Problem } from '../../engine/api';
+import type { Document } from '../../state/document';
+import { describeVerdict } from '../shell/verdict';
+import { plural } from '../ui/plural';
+
+const MOST_PROBLEMS = 20;
+
+export interface ResultRow {
+  readonly name: string;
+  readonly type: string;
+  /** The first few of `count`. */
+  readonly values: readonly string[];
+  readonly count: number;
+  readonly undefinedReasons: readonly string[];
+}
+
+export interface Review {
+  readonly document: Document;
+  readonly inspection: Inspection;
+  readonly run: {
+    readonly functionName: string | undefined;
+    readonly failure: string | undefined;
+    readonly rows: readonly ResultRow[];
+    readonly hasArguments: boolean;
+  };
+  readonly link: string | undefined;
+}
+
+function backticksPast(text: string, least: number): string {
+  return '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
+}
+
+function fenced(language: string, text: string): string {
+  const fence = backticksPast(text, 3);
+  return `${fence}${language}\n${text.replace(/\r\n?/g, '\n').trimEnd()}\n${fence}`;
+}
+
+const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
+/** Also keeps `@main` from notifying a user of that name. */
+function code(text: string): string {
+  const [ticks, pad] = [backticksPast(text, 1), text.includes('`') ? ' ' : ''];
+  return ticks + pad + oneLine(text) + pad + ticks;
+}
+
+const prose = (text: string): string => oneLine(text).replace(/[\\`*_[\]<>&~#!$@]/g, '\\$&');
+const tableRow = (cells: readonly string[]): string =>
+  `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
+
+function verdictOf({ document: { release, source, scaleReading }, inspection }: Review): string {
+  const target = inspection.target?.target;
+  const against = target
+    ? `target ${code([`TOSA ${target.version}`, `level ${target.level}`, ...target.profiles, ...target.extensions].join(', '))}`
+    : 'no target';
+  const reading = source.includes('arith.scaling_') ? `, scale reading ${code(scaleReading)}` : '';
+  return `**${describeVerdict(inspection).text}** (release ${code(release)}, ${against}${reading}).`;
+}
+
+function problemsOf(problems: readonly Problem[]): string {
+  const lines = problems.slice(0, MOST_PROBLEMS).map(({ range: { start }, message, expected, beyondUpstream }) => {
+    const remark = expected ? ' (expected)' : beyondUpstream ? ' (mlir-opt stops before this one)' : '';
+    return `${start.line}:${start.column}: error: ${message}${remark}`;
+  });
+  if (problems.length > MOST_PROBLEMS) lines.push(`and ${problems.length - MOST_PROBLEMS} more`);
+  return fenced('text', lines.join('\n'));
+}
+
+function resultsOf({ run: { functionName, failure, rows, hasArguments }, document }: Review): string[] {
+  const name = code(`@${functionName}`);
+  if (failure !== undefined) return [`${name} stopped: ${code(failure)}`];
+  if (rows.length === 0) return [];
+  const table = rows.map(({ name: result, type, values, count, undefinedReasons }) => {
+    const rest = count > values.length ? `, … (${plural(count, 'element')})` : '';
+    const caveat = undefinedReasons.length > 0 ? ` (some are undefined: ${prose(undefinedReasons.join('; '))})` : '';
+    return tableRow([code(result), code(type), values.join(', ') + rest + caveat]);
+  });
+  const inputs = hasArguments ? `, for the inputs in the link (seed ${document.seed})` : '';
+  return [`Results of ${name}${inputs}:`, ['| Result | Type | Values |', '| --- | --- | --- |', ...table].join('\n')];
+}
+
+export function reviewMarkdown(review: Review): string {
+  const { document, inspection, link } = review;
+  const parts = [
+    document.title.trim() && `### ${prose(document.title)}`,
+    fenced('mlir', document.source),
+    verdictOf(review),
+    inspection.problems.length > 0 && problemsOf(inspection.problems),
+    ...resultsOf(review),
+    link && `[Open in Narrowcast](<${link}>)`,
+  ];
+  return `${parts.filter(Boolean).join('\n\n')}\n`;
+}
