@@ -52,7 +52,10 @@ export function saveAndRecord(): void {
 }
 
 export function saveSoon(): void {
-  if (!IS_EMBEDDED) pendingSave ??= setTimeout(saveAndRecord, SAVE_DELAY_MS);
+  if (IS_EMBEDDED) return;
+  const { savedId, isUnsaved } = useStore.getState();
+  // Until the first save the address leads to the original, which a quick reload would open.
+  pendingSave ??= setTimeout(saveAndRecord, savedId === undefined && !isUnsaved ? 0 : SAVE_DELAY_MS);
 }
 
 /** Changes the document in a way that is not an edit. */

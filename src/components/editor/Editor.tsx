@@ -1,5 +1,6 @@
 import { useEffect, useRef } from 'react';
 import type { ReactNode } from 'react';
+import { useIsSpare } from '../../state/presenting';
 import { useStore } from '../../state/store';
 import { CleanUpOffer } from './CleanUpOffer';
 import { createEditor } from './create-editor';
@@ -9,10 +10,11 @@ import { Toolbar } from './Toolbar';
 export default function Editor(): ReactNode {
   const container = useRef<HTMLDivElement>(null);
   const opened = useStore((state) => state.opened);
+  const isSpare = useIsSpare();
   useEffect(() => createEditor(container.current!), []);
   return (
     <div className={styles.editor}>
-      <Toolbar />
+      {!isSpare && <Toolbar />}
       <CleanUpOffer key={opened} />
       <div className={styles.text} ref={container} />
     </div>

@@ -7,6 +7,7 @@ import { monaco } from './monaco';
 import { provideServices } from './services';
 import { bindText } from './text-binding';
 import { followTheme } from './theme';
+import { TYPE_SIZE, followPresenting } from './type-size';
 
 const FONT = "'JetBrains Mono Variable', ui-monospace, monospace";
 
@@ -16,8 +17,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   automaticLayout: true,
   fixedOverflowWidgets: true,
   fontFamily: FONT,
-  fontSize: 12,
-  lineHeight: 19,
+  ...TYPE_SIZE,
   padding: { top: 8, bottom: 8 },
   tabSize: 2,
   detectIndentation: false,
@@ -56,6 +56,7 @@ const PARTS = [
   followReveals,
   showHints,
   provideServices,
+  followPresenting,
 ];
 
 /** Puts the editor in `container`, and gives the way to remove it. */

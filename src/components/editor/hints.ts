@@ -1,5 +1,6 @@
 // A summary of each op's result at the end of its line, for the lines near those in view.
 import { useStore } from '../../state/store';
+import { veilOf } from '../../state/veil';
 import { askRun } from '../../workers/run-client';
 import styles from './editor.module.css';
 import { monaco } from './monaco';
@@ -25,12 +26,13 @@ export function showHints(editor: CodeEditor): () => void {
 
   async function update(): Promise<void> {
     const { run, runStatus, document } = useStore.getState();
+    if (veilOf(useStore.getState())) return marks.clear();
     if (runStatus.kind === 'running') return;
     if (runStatus.kind !== 'current' || run?.request.source !== document.source) return marks.clear();
     // The panels report a run that cannot answer.
     const hints = await askRun(run.request, 'lineHints', lines).catch(() => []);
     const now = useStore.getState();
-    if (now.run === run && now.document.source === document.source && editor.getModel())
+    if (now.run === run && now.document.source === document.source && !veilOf(now) && editor.getModel())
       marks.set(hints.flatMap(({ line, text }) => toMarks(line, text)));
   }
 
@@ -47,6 +49,7 @@ export function showHints(editor: CodeEditor): () => void {
   editor.onDidLayoutChange(followView);
   editor.onDidChangeModel(followView);
   return useStore.subscribe((state, before) => {
-    if (state.run !== before.run || state.runStatus !== before.runStatus) void update();
+    if (state.run !== before.run || state.runStatus !== before.runStatus || veilOf(state) !== veilOf(before))
+      void update();
   });
 }
