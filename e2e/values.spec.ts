@@ -8,8 +8,9 @@ const showMode = (page, name) => detailOf(page).getByRole('radio', { name, exact
 const readOut = (page) => detailOf(page).getByRole('status');
 const selectedCell = (page) => detailOf(page).getByRole('gridcell', { selected: true });
 
+const UP_TO_23 = [0, 12].map((first) => [0, 4, 8].map((row) => [0, 1, 2, 3].map((k) => first + row + k)));
 const COUNTING = `func.func @f() -> tensor<2x3x4xf16> {
-  %n = arith.constant dense<[${Array.from({ length: 2 }, (_, i) => JSON.stringify([0, 4, 8].map((row) => [0, 1, 2, 3].map((k) => 12 * i + row + k))))}]> : tensor<2x3x4xi32>
+  %n = arith.constant dense<${JSON.stringify(UP_TO_23)}> : tensor<2x3x4xi32>
   %x = arith.sitofp %n : tensor<2x3x4xi32> to tensor<2x3x4xf16>
   return %x : tensor<2x3x4xf16>
 }`;

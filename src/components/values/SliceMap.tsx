@@ -35,7 +35,7 @@ export function SliceMap({ subject, undefinedReasons, slice, element, ...map }: 
   const reduction = rowStep * columnStep > 1 ? `; each cell shows the largest of ${rowStep}×${columnStep}` : '';
   const describe = (place: Place, value: number | undefined, mark: number): string => {
     const reason = undefinedReasons?.[mark - 1];
-    const reading = value === undefined ? ' is selected' : ` = ${map.print(value)}`;
+    const reading = value === undefined ? ' is selected' : ` = ${map.print(value)}`.replace('= ≈', '≈ ');
     return `${subject}${printPlace(slice, place)}${reading}${reason ? `, undefined: ${reason}` : ''}`;
   };
   return (

@@ -75,8 +75,8 @@ export function ValueDetail({ run, value, element }: ValueDetailProps): ReactNod
       </div>
       {value.undefinedReasons.length > 0 && (
         <Callout tone="warning">
-          <Term name="undefined">Undefined</Term> elements: {value.undefinedReasons.slice(0, 2).join('; ')}
-          {value.undefinedReasons.length > 2 && '; and for other reasons'}.
+          <Term name="undefined">Undefined</Term> elements: {value.undefinedReasons.slice(0, 2).join('. Elsewhere, ')}
+          {value.undefinedReasons.length > 2 && '. There are more reasons'}.
         </Callout>
       )}
       {mode !== 'precision' && <SliceControls slice={slice} element={element} />}

@@ -7,6 +7,7 @@ import { summarizeError } from '../../engine/api/constants';
 import { useQuery } from '../../state/run-hooks';
 import { useView } from '../../state/store';
 import type { Run } from '../../state/store';
+import { printFigure } from '../charts/figures';
 import { HeatCanvas, placeAfterKey, scaleFor } from '../heat';
 import { chooseValue } from './choose-value';
 import { originOf, shortType } from './shown';
@@ -20,7 +21,8 @@ function Thumbnail({ run, value }: { readonly run: Run; readonly value: ValueSum
   const { data } = useQuery(run, 'valueThumbnail', { valueId: value.id, plane: sliceOf(value, null, 0).plane });
   const scale = useMemo(() => data && scaleFor(data.extent, 'sqrt'), [data]);
   if (!data?.grid.values.length || !scale) return null;
-  const { rows, columns } = data.grid;
+  const { rows, columns, values } = data.grid;
+  if (values.length === 1) return printFigure(values[0]!, 2);
   const geometry = {
     across: columns,
     down: rows,

@@ -1,4 +1,4 @@
-import { useId, useMemo } from 'react';
+import { useId, useMemo, useRef } from 'react';
 import type { ReactNode } from 'react';
 import { Bar, BarChart, CartesianGrid, LabelList, ReferenceArea, Tooltip, XAxis, YAxis } from 'recharts';
 import type { Measurement, ValuePrecision } from '../../../engine/api';
@@ -10,6 +10,7 @@ import styles from './precision.module.css';
 
 /** Up to this many bars have room for their figures. */
 const FEW_BARS = 10;
+const AXIS_WIDTH = 50;
 const LONGEST_NAME = 12;
 
 interface ProgramChartProps {
@@ -20,6 +21,7 @@ interface ProgramChartProps {
 
 export function ProgramChart({ values, chosenId, onChoose }: ProgramChartProps): ReactNode {
   const hatch = useId();
+  const figure = useRef<HTMLElement>(null);
   const { bars, valuesPerBar } = useMemo(() => barsOf(values), [values]);
   const ticks = levelTicks(bars);
   const floor = ticks[0]!;
@@ -34,18 +36,20 @@ export function ProgramChart({ values, chosenId, onChoose }: ProgramChartProps):
     return isMeasured(total) ? '' : 'n/a';
   };
   return (
-    <figure>
+    <figure ref={figure}>
       <BarChart
         responsive
         className={styles.programChart}
         aria-label="Each op's own and inherited error along the program. The list of values has the same figures."
         data={bars}
-        margin={{ top: 16, right: 4, bottom: 0, left: 0 }}
+        margin={{ top: 16, right: 0, bottom: 0, left: 0 }}
         barGap={bars.length > 40 ? 0 : 1}
         barCategoryGap="12%"
         maxBarSize={22}
-        onClick={({ activeIndex }) => {
-          const bar = bars[Number(activeIndex ?? NaN)];
+        onClick={(_, { clientX }) => {
+          // The chart's own active bar follows the hover, which a tap does not have.
+          const { x, width } = figure.current!.getBoundingClientRect();
+          const bar = bars[Math.floor((bars.length * (clientX - x - AXIS_WIDTH)) / (width - AXIS_WIDTH))];
           if (bar) onChoose(bar.id);
         }}
       >
@@ -57,12 +61,12 @@ export function ProgramChart({ values, chosenId, onChoose }: ProgramChartProps):
           {...AXIS}
           dataKey="id"
           height={20}
-          minTickGap={2}
+          minTickGap={bars.length > FEW_BARS ? 20 : 2}
           tickFormatter={(id: string) => (id.length > LONGEST_NAME ? `${id.slice(0, LONGEST_NAME - 1)}…` : id)}
         />
         <YAxis
           {...AXIS}
-          width={50}
+          width={AXIS_WIDTH}
           domain={[0, -floor]}
           ticks={ticks.map((level) => level - floor)}
           interval={0}
