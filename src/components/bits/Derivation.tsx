@@ -107,8 +107,15 @@ function explainInteger(format: IntegerFormat, code: bigint): Explanation {
   };
 }
 
+interface DerivationProps {
+  readonly format: Format;
+  readonly code: bigint;
+  /** Leaves out the words where there is a formula. */
+  readonly brief?: boolean;
+}
+
 /** How a code's fields give its value. */
-export function Derivation({ format, code }: { readonly format: Format; readonly code: bigint }): ReactNode {
+export function Derivation({ format, code, brief }: DerivationProps): ReactNode {
   const { parts, note } = format.kind === 'float' ? explainFloat(format, code) : explainInteger(format, code);
   const { text, isExact } = toShortDecimal(format, code);
   return (
@@ -122,7 +129,7 @@ export function Derivation({ format, code }: { readonly format: Format; readonly
           <b>{text}</b>
         </span>
       </p>
-      <p className={styles.note}>{note}</p>
+      {!(brief && parts.length > 0) && <p className={styles.note}>{note}</p>}
     </div>
   );
 }
