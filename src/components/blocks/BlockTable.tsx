@@ -12,6 +12,9 @@ const TABLE_WIDTH = 250;
 /** Longer codes are shown in hex. */
 const MOST_BITS_SHOWN = 4;
 
+/** A number with an exponent gives up a digit for it. */
+const printShort = (x: number): string => printFigure(x, printFigure(x).includes('e') ? 3 : 4);
+
 /** A block's elements in figures, in as many tables side by side as fit. */
 export function BlockTable({ format, contents: { elements }, selected, onPick }: BlockProps): ReactNode {
   const [frame, width] = useSize();
@@ -44,12 +47,12 @@ export function BlockTable({ format, contents: { elements }, selected, onPick }:
             {place}
           </button>
         </th>
-        {original !== undefined && <td>{printFigure(original, 4)}</td>}
+        {original !== undefined && <td>{printShort(original)}</td>}
         <td>{format.bits > MOST_BITS_SHOWN ? printHex(format, code) : <BitString format={format} code={code} />}</td>
         {original === undefined && <td>{printFigure(unscaled, 7)}</td>}
         <td>
           {loss && <LossMark loss={loss} />}
-          {printFigure(value, hasOriginals ? 4 : 7)}
+          {hasOriginals ? printShort(value) : printFigure(value, 7)}
           {isUndefined && <abbr title="undefined">?</abbr>}
           {loss && <span className="visually-hidden"> {loss}</span>}
         </td>

@@ -5,7 +5,7 @@ import { openExample } from '../../state/navigation';
 import { useQuery } from '../../state/run-hooks';
 import { updateView, useView } from '../../state/store';
 import { DEMONSTRATION, useShownSelection } from '../element/use-shown-selection';
-import { Button, Callout, Row, Segmented, Select } from '../ui';
+import { Button, Callout, NumberField, Row, Segmented, Select } from '../ui';
 import { BlockFigure } from './BlockFigure';
 import { BlockGrid } from './BlockGrid';
 import styles from './blocks.module.css';
@@ -32,12 +32,16 @@ export default function BlocksPanel(): ReactNode {
 
   const { values, chosen, contents, element } = answer;
   const format = findFormat(chosen.formatName)!;
-  const place = element === undefined ? undefined : element % MX_BLOCK_SIZE;
+  // The selection is ahead of the answer while a key is held down.
+  const latest = question?.valueId === chosen.dataId ? question.element : element;
+  const block = Math.floor((latest ?? 0) / MX_BLOCK_SIZE);
+  const place = latest === undefined ? undefined : latest % MX_BLOCK_SIZE;
+  const blockCount = map ? map.grid.rows * map.grid.columns : 0;
   const open = ({ dataId, scaleId }: BlockValueSummary, index: number): void => {
     updateView('blocks', { scaleId });
     choose({ valueId: dataId, element: index });
   };
-  const onPick = (picked: number): void => open(chosen, contents.block * MX_BLOCK_SIZE + picked);
+  const onPick = (picked: number): void => open(chosen, block * MX_BLOCK_SIZE + picked);
   return (
     <div className={styles.panel}>
       {isDemonstration && (
@@ -71,14 +75,25 @@ export default function BlocksPanel(): ReactNode {
             onChange={(measure) => updateView('blocks', { colorBy: measure })}
           />
         )}
+        {map && map.grid.values.length < blockCount && (
+          <NumberField
+            label="Block"
+            integer
+            min={0}
+            max={blockCount - 1}
+            width={8}
+            value={block}
+            onChange={(picked) => open(chosen, picked * MX_BLOCK_SIZE)}
+          />
+        )}
       </Row>
       <div className={styles.halves}>
         <div>
           {map && (
             <BlockGrid
               map={map}
-              selected={keyOf(map.of) === keyOf(chosen) ? contents.block : undefined}
-              onSelect={(block) => open(map.of, block * MX_BLOCK_SIZE + (place ?? 0))}
+              selected={keyOf(map.of) === keyOf(chosen) ? block : undefined}
+              onSelect={(picked) => open(map.of, picked * MX_BLOCK_SIZE + (place ?? 0))}
             />
           )}
         </div>

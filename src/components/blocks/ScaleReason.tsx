@@ -10,7 +10,7 @@ import {
   scaleThreshold,
 } from '../../engine/formats';
 import type { Format } from '../../engine/formats';
-import { Power } from '../element/print';
+import { Power, withRelation } from '../element/print';
 import styles from './blocks.module.css';
 import { printBlock } from './print';
 
@@ -42,7 +42,7 @@ function Choice({ format, largest, scale }: ChoiceProps): ReactNode {
   const quotient = (by: number, verdict: string): ReactNode => (
     <li>
       <code>
-        ÷ <Power of={by} /> {printBeside(largest / by, threshold).replace(/^≈?/, (sign) => `${sign || '='} `)}
+        ÷ <Power of={by} /> {withRelation(printBeside(largest / by, threshold))}
       </code>{' '}
       {verdict}
     </li>
@@ -98,7 +98,7 @@ export function ScaleReason({ value, format, contents: { block, scaleCode, sourc
         Block {printBlock(value.shape, block)} has the scale{' '}
         <span className={styles.scale}>
           <Power of={scale} />
-          {!Number.isNaN(scale) && ` ${printApproximate(scale, 7).replace(/^≈?/, (sign) => `${sign || '='} `)}`}
+          {!Number.isNaN(scale) && ` ${withRelation(printApproximate(scale, 7))}`}
         </span>
       </h2>
       {source.kind === 'chosen' ? (

@@ -15,7 +15,7 @@ function sentenceFor({ why: { making, steps, remark }, op, formatName, code }: E
         : written;
     }
     case 'copied':
-      return 'Copied bit for bit; nothing is rounded.';
+      return `Copied bit for bit. ${op?.summary}`;
     case 'copied-scale':
       return "Copied from the scale of that element's block.";
     case 'bits':

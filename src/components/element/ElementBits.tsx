@@ -14,10 +14,16 @@ import { BitLayout } from '../bits/BitLayout';
 import { Derivation } from '../bits/Derivation';
 import { Term, classNames } from '../ui';
 import styles from './element.module.css';
-import { DIGITS, Power, printExact } from './print';
+import { DIGITS, Power, printExact, withRelation } from './print';
+
+interface ElementBitsProps {
+  readonly answer: ElementAnswer;
+  readonly label: string;
+  readonly brief: boolean;
+}
 
 /** An element's name, its bits, and how they give its value. */
-export function ElementBits({ answer, label }: { readonly answer: ElementAnswer; readonly label: string }): ReactNode {
+export function ElementBits({ answer, label, brief }: ElementBitsProps): ReactNode {
   const { formatName, code, scale, quantization, undefinedReason } = answer;
   const format = findFormat(formatName)!;
   const unscaled = decode(format, code);
@@ -25,15 +31,19 @@ export function ElementBits({ answer, label }: { readonly answer: ElementAnswer;
   // The data of a pair is a value in its own right, so its heading leaves the scale out.
   const isPacked = factor !== undefined && scale?.pairedName === undefined;
   const { text, isExact } = isPacked ? toDecimal(unscaled * factor, DIGITS) : toShortDecimal(format, code);
+  const isNarrow = format.bits <= 8;
+  const stored = (
+    <code className="muted">
+      {formatName} {printHex(format, code)}
+    </code>
+  );
   return (
     <>
       <div className={styles.header}>
         <h2 className={classNames(styles.title, styles.figures)}>
           {label} {isExact ? '=' : '≈'} {text}
         </h2>
-        <code className="muted">
-          {formatName} {printHex(format, code)}
-        </code>
+        {!isNarrow && stored}
       </div>
       {undefinedReason !== undefined && (
         <p className={styles.undefined}>
@@ -43,8 +53,11 @@ export function ElementBits({ answer, label }: { readonly answer: ElementAnswer;
           {undefinedReason}.
         </p>
       )}
-      <BitLayout compact format={format} code={code} />
-      <Derivation format={format} code={code} />
+      <div className={styles.bits}>
+        <BitLayout compact format={format} code={code} />
+        {isNarrow && stored}
+      </div>
+      <Derivation brief={brief} format={format} code={code} />
       {scale && factor !== undefined && (
         <p className={styles.factor}>
           <span>
@@ -52,7 +65,7 @@ export function ElementBits({ answer, label }: { readonly answer: ElementAnswer;
             <b className={styles.scale}>
               <Power of={factor} />
             </b>{' '}
-            = <b>{printExact(unscaled * factor)}</b>
+            <b>{withRelation(printExact(unscaled * factor))}</b>
           </span>
           <span className={styles.aside}>
             {scale.pairedName === undefined ? 'block scale' : `scale in ${scale.pairedName}`}{' '}

@@ -31,21 +31,22 @@ export default function ElementPane(): ReactNode {
   const label = name + printCoordinates(shape, element);
   // The button that was pressed goes away with the old element, and would take the keyboard's place with it.
   const keepFocus = (): void => heading.current?.focus();
+  // A sum's plot fills its column, so the operands move to the other.
+  const hasPlot = why.steps.some(({ kind }) => kind === 'sum');
   const operands = (
     <Operands
       operands={why.operands}
+      brief={hasPlot}
       onWalk={(to) => {
         walk({ valueId, element, label }, to);
         keepFocus();
       }}
     />
   );
-  // A sum's plot fills its column, so the operands move to the other.
-  const hasPlot = why.steps.some(({ kind }) => kind === 'sum');
   return (
     <section className={styles.pane} aria-label="Selected element">
       <div className={styles.column}>
-        <ElementBits answer={answer} label={label} />
+        <ElementBits answer={answer} label={label} brief={hasPlot} />
         {hasPlot && <div className={styles.madeFrom}>{operands}</div>}
       </div>
       <div className={styles.column}>

@@ -1,15 +1,23 @@
+import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { OperandElement, OperandUse } from '../../engine/api';
 import { decode, findFormat, printStored } from '../../engine/formats';
 import { Caption, Popover } from '../ui';
 import styles from './element.module.css';
-import { printCoordinates, printCount, printExact } from './print';
+import { printCoordinates, printCount, printExact, withRelation } from './print';
 import type { ElementPlace } from './use-shown-selection';
 
 const NOTES = { copied: 'copied from', all: '', smallest: 'min', largest: 'max', NaN: '', undefined: '' };
 
+const ROUTINE = ['smallest', 'largest'];
+
 interface Walking {
   readonly onWalk: (to: ElementPlace) => void;
+}
+
+interface Listing extends Walking {
+  /** Folds each operand's elements into one button, bar the odd ones. */
+  readonly brief: boolean;
 }
 
 function Link({
@@ -35,14 +43,16 @@ function Link({
         {isNamed && name}
         {coordinates}
       </span>{' '}
-      {text.startsWith('≈') ? `≈ ${text.slice(1)}` : `= ${text}`}
+      {withRelation(text)}
       {isUndefined && <span className={styles.doubt}> undefined</span>}
     </button>
   );
 }
 
-function Operand({ operand, onWalk }: Walking & { readonly operand: OperandUse }): ReactNode {
-  const { name, role, count, listed, notable, isSetting } = operand;
+function Operand({ operand, brief, onWalk }: Listing & { readonly operand: OperandUse }): ReactNode {
+  const { name, role, count, listed, isSetting } = operand;
+  const notable =
+    brief && count > 1 ? operand.notable.filter(({ note }) => note && !ROUTINE.includes(note)) : operand.notable;
   const isShortened = count > notable.length;
   const links = (elements: readonly OperandElement[], named: number): ReactNode =>
     elements.map((element, place) => (
@@ -56,6 +66,7 @@ function Operand({ operand, onWalk }: Walking & { readonly operand: OperandUse }
         <button type="button" className={styles.more}>
           {isCopied ? `chosen among ${printCount(count)}` : `${printCount(count)} of ${name}`}
           {notable[0]?.note === 'all' && ', all equal'}
+          <ChevronDown aria-hidden />
         </button>
       }
     >
@@ -77,13 +88,18 @@ function Operand({ operand, onWalk }: Walking & { readonly operand: OperandUse }
 }
 
 /** The elements that made this one. Each leads to its own explanation. */
-export function Operands({ operands, onWalk }: Walking & { readonly operands: readonly OperandUse[] }): ReactNode {
+export function Operands({
+  operands,
+  brief,
+  onWalk,
+}: Listing & { readonly operands: readonly OperandUse[] }): ReactNode {
   if (operands.length === 0) return null;
   const inOrder = operands.toSorted((a, b) => Number(a.isSetting) - Number(b.isSetting));
   return (
     <ul className={styles.operands} aria-label="Operands">
+      {brief && <li className={styles.aside}>Made from</li>}
       {inOrder.map((operand, place) => (
-        <Operand key={place} operand={operand} onWalk={onWalk} />
+        <Operand key={place} operand={operand} brief={brief} onWalk={onWalk} />
       ))}
     </ul>
   );

@@ -8,6 +8,10 @@ export const DIGITS = 9;
 
 export const printExact = (x: Exact): string => printApproximate(x, DIGITS);
 
+/** `= 0.5`, or `≈ 0.333` for a number that was printed as `≈0.333`. */
+export const withRelation = (printed: string): string =>
+  printed.startsWith('≈') ? `≈ ${printed.slice(1)}` : `= ${printed}`;
+
 /** `[2, 0]`; nothing for a scalar. */
 export const printCoordinates = (shape: readonly number[], index: number): string =>
   shape.length > 0 ? `[${coordinatesOf(shape, index).join(', ')}]` : '';

@@ -9,7 +9,7 @@ import {
   subtractExact,
   toDecimal,
 } from '../../engine/formats';
-import type { Exact, RoundingRule } from '../../engine/formats';
+import type { Decimal, Exact, RoundingRule } from '../../engine/formats';
 import { plural } from '../ui';
 import type { Tone } from '../ui';
 import { DIGITS, printCount, printExact } from './print';
@@ -26,9 +26,15 @@ export interface StepWords {
   readonly sentence: string;
 }
 
-function formulaOf({ operation, exact }: RoundingStep): string {
-  if (!operation) return printExact(exact);
-  const [a, b, result] = [operation.a, operation.b, exact].map((x: Exact) => toDecimal(x, DIGITS));
+/** In full if that is short. Otherwise a few digits keep the formula on one line, and the number line has the rest. */
+function inFormula(x: Exact): Decimal {
+  const full = toDecimal(x, DIGITS);
+  return full.isExact ? full : toDecimal(x, 6);
+}
+
+function formulaOf({ operation, exact, formatName, code }: RoundingStep): string {
+  if (!operation) return `${printExact(exact)} → ${printStored(findFormat(formatName)!, code)}`;
+  const [a, b, result] = [operation.a, operation.b, exact].map(inFormula);
   const right = b!.text.startsWith('-') ? `(${b!.text})` : b!.text;
   return `${a!.text} ${SIGNS[operation.operator]} ${right} ${a!.isExact && b!.isExact && result!.isExact ? '=' : '≈'} ${result!.text}`;
 }

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { ElementPlace } from './use-shown-selection';
 
-export interface Stop extends ElementPlace {
+interface Stop extends ElementPlace {
   readonly label: string;
 }
 

@@ -10,7 +10,7 @@ import type { ScaleSource } from './origins';
 
 export type Loss = 'clipped' | 'flushed';
 
-export interface ScaledElement {
+interface ScaledElement {
   readonly code: bigint;
   /** What the code stands for, before and after scaling. */
   readonly unscaled: number;

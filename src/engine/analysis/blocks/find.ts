@@ -43,7 +43,7 @@ export function findBlockValues(run: RunView): BlockValue[] {
     );
 }
 
-export interface BlockChoice {
+interface BlockChoice {
   readonly value: BlockValue;
   /** The element of its data that answers to the selected one, if any does. */
   readonly element: number | undefined;

@@ -1,4 +1,4 @@
 export { blockContents } from './contents';
-export type { BlockContents, ScaledElement, Loss } from './contents';
+export type { BlockContents, Loss } from './contents';
 export * from './find';
 export * from './overview';

@@ -22,7 +22,7 @@ interface Link {
   readonly isConstant?: boolean;
 }
 
-export interface Quantization {
+interface Quantization {
   readonly by: Computed;
   readonly originals: readonly number[];
   readonly largest: number;

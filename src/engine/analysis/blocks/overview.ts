@@ -46,10 +46,14 @@ export function blockOverview(run: RunView, value: BlockValue, wanted: BlockMeas
     total: counts![loss].reduce((sum, each) => sum + each, 0),
     byCell: Uint8Array.from(reduced.picks!, (block) => counts![loss][block]!),
   });
-  let nanScales = 0;
-  for (let block = 0; block < count; block++) nanScales += Number(hasNanScale(block));
+  let [nanScales, smallestScales] = [0, 0];
+  for (let block = 0; block < count; block++) {
+    nanScales += Number(hasNanScale(block));
+    smallestScales += Number(codes[block] === 0);
+  }
   // All-zero blocks take the smallest scale, which would squeeze every other into one colour.
-  const extent = extentOf(count, (block) => (measure === 'scale' && codes[block] === 0 ? NaN : read(block) - bias));
+  const skipsSmallest = measure === 'scale' && nanScales + smallestScales < count;
+  const extent = extentOf(count, (block) => (skipsSmallest && codes[block] === 0 ? NaN : read(block) - bias));
   return {
     grid: { ...reduced, values: Float64Array.from(reduced.values, (each) => each - bias) },
     measure,

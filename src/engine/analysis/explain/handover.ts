@@ -41,7 +41,7 @@ function candidatesFor(run: RunView, value: Value): Candidate[] | undefined {
     if (owner?.name === 'tosa.cond_if')
       return [[owner.operands[position + 1], 'Passed into this branch by tosa.cond_if.']];
     if (owner?.name !== 'tosa.while_loop')
-      return [[undefined, 'It is an argument: its values are given to the function, and no op here made them.']];
+      return [[undefined, 'It is an argument of the function, so no op here made it. Inputs sets its values.']];
     return [
       [owner.operands[position], 'The loop started with this value.'],
       [region === 0 ? yielded(owner.regions[1], position) : undefined, "The loop's last turn handed this on."],

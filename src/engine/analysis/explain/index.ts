@@ -1,8 +1,7 @@
 export * from './explain';
 export * from './handover';
-export * from './operands';
+export type * from './operands';
 export * from './replay';
 export type * from './run-view';
 export type * from './steps';
 export { blockOf, isSameElement } from './trace';
-export type { ChosenScale } from './trace';

@@ -35,7 +35,7 @@ export interface OperandUse {
 }
 
 /** Reads the numbers that the elements stand for, wide integers included. */
-export function exactReader(tensor: Tensor): Reader<Exact> {
+function exactReader(tensor: Tensor): Reader<Exact> {
   const { format } = tensor;
   if (format.kind === 'float' || format.fractionBits > 0) return valueReader(tensor);
   const read = integerReader(tensor, format.signed);

@@ -35,7 +35,7 @@ export interface SumPoint {
 }
 
 /** The addition at which a sum went wrong for good; `term` counts from 1. */
-export interface SumTurn {
+interface SumTurn {
   readonly term: number;
   readonly step: RoundingStep;
 }

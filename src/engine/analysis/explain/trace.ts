@@ -20,7 +20,7 @@ import type { Place, Replay } from './replay';
 import { roundingStep } from './steps';
 
 /** The scale that TOSA's rule gave a block, for the element that has its largest magnitude. */
-export interface ChosenScale {
+interface ChosenScale {
   readonly largest: number;
   readonly scale: number;
 }
@@ -33,7 +33,7 @@ export type Making =
   | { readonly kind: 'constant'; readonly isSplat: boolean }
   | { readonly kind: 'copied' | 'copied-scale' | 'bits' };
 
-export interface Trace {
+interface Trace {
   readonly making: Making;
   /** Worked out afresh, so it must be the stored one. */
   readonly code: bigint;

@@ -1,0 +1,59 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, openExample, openSource, test } from './playground';
+
+const elementPane = (page) => page.getByRole('region', { name: 'Selected element' });
+
+test('an element is traced back to the argument, and the way back is kept', async ({ page }) => {
+  await openExample(page, 'mxfp4-round-trip');
+  const pane = elementPane(page);
+  await expect(pane.getByRole('heading', { name: '%packed[0, 0] = 0.09375' })).toBeVisible();
+  await expect(pane).toContainText('1.5 × 2^−4 = 0.09375');
+  await expect(pane).toContainText('f4E2M1FN: nearest');
+
+  await pane.getByRole('button', { name: '%weights[0, 0]' }).click();
+  await expect(pane).toContainText('tosa.mul');
+  await expect(pane.getByRole('list', { name: 'Operands' })).toContainText('%gain[0, 0] ≈ 0.100000001');
+  await pane.getByRole('button', { name: '%x[0, 0]' }).press('Enter');
+  await expect(pane).toContainText('It is an argument of the function');
+
+  await pane.getByRole('button', { name: 'Back to %weights[0, 0]' }).click();
+  await pane.getByRole('button', { name: 'Back to %packed[0, 0]' }).click();
+  await expect(pane.getByRole('heading', { name: '%packed[0, 0]' })).toBeVisible();
+  await expect(pane.getByRole('button', { name: 'Back to' })).toBeHidden();
+});
+
+test('the f16 accumulator is seen to stick at 2048', async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await openExample(page, 'half-precision-pooling');
+  const pane = elementPane(page);
+  await expect(pane).toContainText('The sum sticks at 2048 after 2,048 terms: 2048 + 1 = 2049 is a tie');
+  await expect(pane).toContainText('The exact sum is 4096.');
+  await expect(pane.getByText('sticks at 2048', { exact: true })).toBeInViewport();
+  const [sum, exact] = await pane
+    .locator('.recharts-line-curve')
+    .evaluateAll((lines) => lines.map((line) => line.getBBox().height));
+  expect(sum / exact).toBeCloseTo(0.5, 1);
+
+  const { violations } = await new AxeBuilder({ page }).include('[aria-label="Selected element"]').analyze();
+  expect(violations.filter(({ impact }) => ['serious', 'critical'].includes(impact))).toEqual([]);
+
+  await pane.getByRole('button', { name: '4,096 of %ones' }).click();
+  await page.getByRole('button', { name: '%ones[0, 0, 2, 0]' }).click();
+  await expect(pane).toContainText('Written in the program, once for all elements.');
+});
+
+test('an undefined element says why, and a quantized one gives its real value', async ({ page }) => {
+  const pane = elementPane(page);
+  await openSource(
+    page,
+    'func.func @f() -> i8 {\n%c = arith.constant 500.0 : f32\n%i = arith.fptosi %c : f32 to i8\nreturn %i : i8\n}',
+  );
+  await expect(pane).toContainText('Undefined: the value is outside -128 to 127');
+
+  const type = 'tensor<1x!quant.uniform<i8:f32, 0.25:3>>';
+  await openSource(
+    page,
+    `func.func @f() -> ${type} {\n%q = "tosa.const"() <{values = dense<9> : tensor<1xi8>}> : () -> ${type}\nreturn %q : ${type}\n}`,
+  );
+  await expect(pane).toContainText(/\(9 − 3\) × 0\.25 . 1\.5/);
+});
