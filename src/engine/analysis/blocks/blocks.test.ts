@@ -9,7 +9,11 @@ const ROWS = `%x = "tosa.const"() <{values = dense<[${row('6.5', '0.125', '-1.25
 const PACK = `${ROWS}\n%p = tosa.cast %x : (tensor<4x32xf32>) -> tensor<4x32x${MX}>`;
 const SPLIT = `${ROWS}\n%d, %s = tosa.cast_to_block_scaled %x {block_size = BLOCK_SIZE_32}
   : (tensor<4x32xf32>) -> (tensor<4x32xf4E2M1FN>, tensor<4x1xf8E8M0FNU>)`;
-const restore = (name, data, scale) => `${name} = tosa.cast_from_block_scaled ${data}, ${scale} {block_size = BLOCK_SIZE_32}
+const restore = (
+  name,
+  data,
+  scale,
+) => `${name} = tosa.cast_from_block_scaled ${data}, ${scale} {block_size = BLOCK_SIZE_32}
   : (tensor<4x32xf4E2M1FN>, tensor<4x1xf8E8M0FNU>) -> tensor<4x32xf32>`;
 const reverse = (name, input, type) => `${name} = tosa.reverse ${input} {axis = 0 : i32} : (${type}) -> ${type}`;
 
@@ -43,7 +47,11 @@ it.each([
 it('follows originals through moves of the data and of the scales', () => {
   const moved = `${reverse('%rd', '%d', 'tensor<4x32xf4E2M1FN>')}\n${reverse('%rs', '%s', 'tensor<4x1xf8E8M0FNU>')}`;
   const session = start(`${SPLIT}\n${moved}\n${restore('%a', '%rd', '%rs')}\n${restore('%b', '%rd', '%s')}`);
-  expect(open(session, '%rd').values.map(({ dataId, scaleId }) => dataId + scaleId)).toEqual(['%d%s', '%rd%rs', '%rd%s']);
+  expect(open(session, '%rd').values.map(({ dataId, scaleId }) => dataId + scaleId)).toEqual([
+    '%d%s',
+    '%rd%rs',
+    '%rd%s',
+  ]);
   expect(open(session, '%rd', 64, '%rs').contents.source).toMatchObject({ kind: 'chosen', name: '%d', largest: 7 });
   // Paired with another block's scale, the data no longer stands for its originals.
   const mismatched = open(session, '%rd', 64, '%s').contents;

@@ -1,7 +1,7 @@
 // Follows a block back through moves and control flow, to the numbers that it was quantized from.
 import { MX_BLOCK_SIZE, createScaleChooser, scaleCode } from '../../formats';
 import type { Reader } from '../../tensor';
-import { Replay, blockOf, handoverOf, isSameElement, movedFrom } from '../explain';
+import { Replay, blockOf, handoverOf, isCopy, movedFrom } from '../explain';
 import type { Computed, RunView } from '../explain';
 import { scaleCodesOf } from './find';
 import type { BlockValue } from './find';
@@ -66,9 +66,7 @@ function linkOf(run: RunView, computed: Computed): Link {
         back(indices) {
           const places = indices.map((index) => movedFrom(recipe, index));
           const source = places[0]!.tensor;
-          const areCopies = places.every(
-            (place, k) => place.tensor === source && isSameElement(place, { tensor, index: indices[k]! }),
-          );
+          const areCopies = places.every((place, k) => place.tensor === source && isCopy(place, tensor, indices[k]!));
           const of = areCopies ? replay.valueOf(source) : undefined;
           return of && { of, indices: places.map(({ index }) => index) };
         },

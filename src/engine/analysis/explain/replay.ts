@@ -1,4 +1,3 @@
-import { elementCount } from '../../ir';
 import type { Evaluation } from '../../opdef';
 import type { Reader, Tensor } from '../../tensor';
 import type { Recording } from './recording';
@@ -61,7 +60,10 @@ export class Replay {
 }
 
 export function movedFrom({ sources, locate }: Extract<Recipe, { kind: 'move' }>, resultIndex: number): Place {
-  let [source, index] = [0, locate(resultIndex)];
-  while (index >= elementCount(sources[source]!.shape)) index -= elementCount(sources[source++]!.shape);
+  let source = 0;
+  let index = locate(resultIndex);
+  // The last source takes what is left, which also suits a stand-in: it has no codes to count.
+  while (source < sources.length - 1 && index >= sources[source]!.codes.length)
+    index -= sources[source++]!.codes.length;
   return { tensor: sources[source]!, index };
 }

@@ -42,10 +42,11 @@ interface Trace {
 
 export const blockOf = (index: number): number => Math.floor(index / MX_BLOCK_SIZE);
 
-/** A move rounds afresh where it changes the type or mixes the scales of blocks. */
-export function isSameElement(a: Place, b: Place): boolean {
-  const scaleOf = ({ tensor, index }: Place): number | undefined => tensor.scales?.[blockOf(index)];
-  return codeAt(a.tensor.codes, a.index) === codeAt(b.tensor.codes, b.index) && scaleOf(a) === scaleOf(b);
+/** Whether a move kept an element as it was. It rounds afresh where it changes the type or mixes the scales of blocks. */
+export function isCopy({ tensor: source, index: from }: Place, result: Tensor, index: number): boolean {
+  return (
+    source.codes[from] === result.codes[index] && source.scales?.[blockOf(from)] === result.scales?.[blockOf(index)]
+  );
 }
 
 export class Tracer {
@@ -62,7 +63,7 @@ export class Tracer {
     const recipe = replay.innerRecipe;
     if (recipe.kind === 'move') {
       const source = movedFrom(recipe, index);
-      if (isSameElement(source, { tensor: result, index })) return this.copy(source);
+      if (isCopy(source, result, index)) return this.copy(source);
     }
     const numbers = replay.numbersOf(recipe);
     if (numbers && replay.recipe.kind === 'scale') return this.scale(numbers, replay.recipe.packed.format, index);
