@@ -1,7 +1,7 @@
 import { memo, useEffect, useRef } from 'react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { updateView } from '../../state/store';
-import { briefly, shortType } from './matrix-layout';
+import { briefly, leadingRow, shortType } from './matrix-layout';
 import type { Cell, Layout } from './matrix-layout';
 import styles from './matrix.module.css';
 import { openMinimalProgram } from './open-minimal-program';
@@ -10,9 +10,10 @@ const choose = ({ op, type }: Cell): void => updateView('target', { cell: { op, 
 
 function CellButton({ cell, isChosen }: { readonly cell: Cell; readonly isChosen: boolean }): ReactNode {
   const { names, version, varies } = briefly(cell);
-  const isMet = cell.rows.some(({ met }) => met);
+  const row = leadingRow(cell);
+  const isMet = row.met === true;
   const needs = [...names, ...(version ? [version] : [])].join(', ');
-  const open = (): void => openMinimalProgram(cell.rows.find(({ hasProgram }) => hasProgram) ?? cell.rows[0]!);
+  const open = (): void => openMinimalProgram(row);
   return (
     <button
       type="button"

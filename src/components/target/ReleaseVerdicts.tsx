@@ -73,7 +73,11 @@ export function ReleaseVerdicts({
         <dl className={styles.reasons}>
           {reasons.map(({ failure: { range, message }, releases }) => (
             <Fragment key={releases.join()}>
-              <dt>{releases.length === verdicts.length ? 'Every release' : releases.join(', ')}</dt>
+              <dt>
+                {releases.length === verdicts.length
+                  ? 'Every release'
+                  : releases.map((id) => <span key={id}>{id}</span>)}
+              </dt>
               <dd>
                 <button type="button" className={styles.link} onClick={() => revealInEditor(range)}>
                   Line {range.start.line}

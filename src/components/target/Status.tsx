@@ -17,7 +17,7 @@ export function Status({
   readonly met: boolean | undefined;
   readonly possible: boolean;
 }): ReactNode {
-  if (possible && met === undefined) return <span className="muted">No target</span>;
+  if (possible && met === undefined) return <span className="muted">Not set</span>;
   const { Icon, label, className } = STATUSES[!possible ? 'never' : met ? 'met' : 'missing'];
   return (
     <span className={classNames(styles.status, className)}>

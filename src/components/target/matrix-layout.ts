@@ -10,6 +10,7 @@ const ANY_TYPE = 'any';
 export interface Cell {
   readonly op: string;
   readonly type: string;
+  /** The least demanding first. */
   readonly rows: readonly MatrixRow[];
 }
 
@@ -60,7 +61,7 @@ export function layOut(all: readonly MatrixRow[], search: string, family: Target
   const rows = searched(all, search).filter((row) => family === 'all' || familyOf(columnOf(row)) === family);
   const types = [...new Set(rows.map(columnOf))].sort(compareTypes);
   const ops = [...new Set(rows.map(({ op }) => op))].sort().map((op) => {
-    const ofOp = rows.filter((row) => row.op === op);
+    const ofOp = rows.filter((row) => row.op === op).sort((a, b) => a.needs.flat(2).length - b.needs.flat(2).length);
     const cells = types.map((type) => ({ op, type, rows: ofOp.filter((row) => columnOf(row) === type) }));
     return { op, cells: cells.map((cell) => (cell.rows.length > 0 ? cell : undefined)) };
   });
@@ -71,16 +72,23 @@ const namesIn = (need: Alternatives, or = '|'): string =>
   need.map((way) => way.map(({ name }) => name).join('+')).join(or);
 const mentions = (need: Alternatives, kind: string): boolean => need.flat().some((feature) => feature.kind === kind);
 
-/** What a cell has room to say of its least demanding row: its extensions, or else its profile. */
-export function briefly({ rows }: Cell): { names: string[]; version: string | undefined; varies: boolean } {
-  const least = rows.reduce((best, row) => (row.needs.flat(2).length < best.needs.flat(2).length ? row : best));
-  const extensions = least.needs.filter((need) => mentions(need, 'extension'));
-  const named = extensions.length > 0 ? extensions : least.needs.filter((need) => mentions(need, 'profile'));
+/** The row that a cell stands for: the least demanding, of those that the target meets if there are any. */
+export const leadingRow = ({ rows }: Cell): MatrixRow => rows.find(({ met }) => met) ?? rows[0]!;
+
+/** What a cell has room to say of that row: its extensions, or else its profile. */
+export function briefly(cell: Cell): { names: string[]; version: string | undefined; varies: boolean } {
+  const row = leadingRow(cell);
+  const extensions = row.needs.filter((need) => mentions(need, 'extension'));
+  const named = extensions.length > 0 ? extensions : row.needs.filter((need) => mentions(need, 'profile'));
   const isEitherProfile = (need: Alternatives): boolean => need.length > 1 && !mentions(need, 'extension');
   return {
-    names: named.length > 0 ? named.map((need) => (isEitherProfile(need) ? 'int|fp' : namesIn(need))) : ['nothing'],
-    version: TOSA_VERSIONS.find((version) => least.needs.some((need) => namesIn(need) === version)),
-    varies: rows.some(({ summary }) => summary !== least.summary),
+    names: !row.possible
+      ? ['never']
+      : named.length > 0
+        ? named.map((need) => (isEitherProfile(need) ? 'int|fp' : namesIn(need)))
+        : ['nothing'],
+    version: TOSA_VERSIONS.find((version) => row.needs.some((need) => namesIn(need) === version)),
+    varies: cell.rows.some(({ summary }) => summary !== row.summary),
   };
 }
 
