@@ -1,9 +1,13 @@
+import { isDiscrete } from '../analysis/precision';
 import { printApproximate, toDecimal } from '../formats';
 import { constantOf } from '../ir';
 import { LineMap } from '../syntax/lit';
 import { undefinedReason, valueReader } from '../tensor';
 import type { Tensor } from '../tensor';
 import { textReader } from './elements';
+import { quickPrecisionOf } from './precision';
+import type { Precision } from './precision';
+import { isMeasured, summarizeError } from './precision-summary';
 import type { RunValue, Session } from './session';
 
 export interface LineHint {
@@ -53,14 +57,25 @@ function rangeOf(tensor: Tensor): string {
 const isWorthHint = ({ value, tensor }: RunValue): boolean =>
   value.definingOp !== undefined && (constantOf(value) === undefined || tensor.format.kind === 'float');
 
+/** Nothing for a value without error, and for any value of a run too large to compare while typing. */
+function errorOf(precision: Precision | undefined, { id, tensor }: RunValue): string {
+  const total = precision?.total(id);
+  return !total || (isMeasured(total) && total.differing === 0)
+    ? ''
+    : ` · ${summarizeError(total, isDiscrete(tensor))}`;
+}
+
 /** A summary of each op's results, for the ops that end within these lines. */
 export function lineHints(session: Session, { from, to }: { from: number; to: number }): LineHint[] {
   const lines = new LineMap(session.request.source);
   const byLine = new Map<number, string[]>();
-  for (const { value, tensor } of session.values.filter(isWorthHint)) {
+  const precision = quickPrecisionOf(session);
+  for (const computed of session.values.filter(isWorthHint)) {
+    const { value, tensor } = computed;
     const { line } = lines.position(value.definingOp!.span.end);
     if (line < from || line > to) continue;
-    byLine.set(line, [...(byLine.get(line) ?? []), tensor.codes.length <= TINY ? listOf(tensor) : rangeOf(tensor)]);
+    const summary = tensor.codes.length <= TINY ? listOf(tensor) : rangeOf(tensor);
+    byLine.set(line, [...(byLine.get(line) ?? []), summary + errorOf(precision, computed)]);
   }
   return [...byLine].map(([line, summaries]) => ({ line, text: summaries.join('; ') }));
 }

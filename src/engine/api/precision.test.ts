@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { quickPrecisionOf } from './precision';
 import { summarizeError } from './precision-summary';
 import { query } from './queries';
 import { Session } from './session';
@@ -217,10 +216,15 @@ test('nothing is comparable after a bitcast, but later ops still have their own 
   expect(own.largestError).toBe(1);
 });
 
+test('the hint beside a line gives the total error', () => {
+  const session = sessionOf('%x = arith.constant 2.5 : f32\n%y = arith.truncf %x : f32 to f4E2M1FN');
+  expect(query(session, 'lineHints', { from: 1, to: 9 }).map(({ text }) => text)).toEqual(['2.5', '2 · 14.0 dB']);
+});
+
 test('a large run is compared only when asked for', () => {
   const session = sessionOf(
-    `${constant('%x', '0.1', '1024x1024xf32')}\n${cast('%y', '%x', '1024x1024xf32', '1024x1024xf16')}`,
+    `${constant('%x', '0.1', '512x512xf32')}\n${cast('%y', '%x', '512x512xf32', '512x512xf16')}`,
   );
-  expect(quickPrecisionOf(session)).toBeUndefined();
-  expect(query(session, 'programPrecision', {})[1].total.differing).toBe(1024 * 1024);
+  expect(query(session, 'lineHints', { from: 3, to: 3 })[0].text).not.toContain('dB');
+  expect(query(session, 'programPrecision', {})[1].total.differing).toBe(512 * 512);
 });
