@@ -50,7 +50,7 @@ interface ValueDetailProps {
 
 export function ValueDetail({ run, value, element }: ValueDetailProps): ReactNode {
   const { mode, axes } = useView('values');
-  const [body, , height] = useSize();
+  const [room, , height] = useSize();
   const slice = sliceOf(value, axes, element);
   return (
     <section className={styles.detail} aria-label="Chosen value">
@@ -80,7 +80,8 @@ export function ValueDetail({ run, value, element }: ValueDetailProps): ReactNod
         </Callout>
       )}
       {mode !== 'precision' && <SliceControls slice={slice} element={element} />}
-      <div ref={body} className={styles.body}>
+      <div className={styles.body}>
+        <div ref={room} className={styles.room} />
         <div className={styles.content}>
           <Body mode={mode} run={run} value={value} element={element} slice={slice} height={height - 12} />
         </div>

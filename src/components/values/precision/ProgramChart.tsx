@@ -11,6 +11,7 @@ import styles from './precision.module.css';
 /** Up to this many bars have room for their figures. */
 const FEW_BARS = 10;
 const AXIS_WIDTH = 50;
+const RIGHT_MARGIN = 20;
 const LONGEST_NAME = 12;
 
 interface ProgramChartProps {
@@ -42,14 +43,15 @@ export function ProgramChart({ values, chosenId, onChoose }: ProgramChartProps):
         className={styles.programChart}
         aria-label="Each op's own and inherited error along the program. The list of values has the same figures."
         data={bars}
-        margin={{ top: 16, right: 0, bottom: 0, left: 0 }}
+        margin={{ top: 16, right: RIGHT_MARGIN, bottom: 0, left: 0 }}
         barGap={bars.length > 40 ? 0 : 1}
         barCategoryGap="12%"
         maxBarSize={22}
         onClick={(_, { clientX }) => {
           // The chart's own active bar follows the hover, which a tap does not have.
           const { x, width } = figure.current!.getBoundingClientRect();
-          const bar = bars[Math.floor((bars.length * (clientX - x - AXIS_WIDTH)) / (width - AXIS_WIDTH))];
+          const bar =
+            bars[Math.floor((bars.length * (clientX - x - AXIS_WIDTH)) / (width - AXIS_WIDTH - RIGHT_MARGIN))];
           if (bar) onChoose(bar.id);
         }}
       >
@@ -105,8 +107,8 @@ export function ProgramChart({ values, chosenId, onChoose }: ProgramChartProps):
         >
           <LabelList
             valueAccessor={({ payload }) => labelOf(payload as ValuePrecision)}
-            content={({ x, y, width, value }) => (
-              <text x={Number(x) + Number(width) / 2} y={Number(y) - 4} className={styles.barLabel}>
+            content={({ x, y, value }) => (
+              <text x={Number(x)} y={Number(y) - 4} className={styles.barLabel}>
                 {value}
               </text>
             )}
