@@ -27,7 +27,7 @@ function compilePiece(
   { ops, rules }: Release,
   { allowUnregistered, anySpelling }: CompileOptions,
 ): Piece {
-  const parsed = parseModule(source, span, { ops, rules, allowUnregistered, anySpelling });
+  const parsed = parseModule(source, span, { ops, rules, allowUnregistered, anySpelling, skipSpans: true });
   const describe = (op: Operation): string => printOperation(op, { ops, rules, generic: true });
   const verified = verifyModule(parsed.module, { ops, rules, describe });
   // MLIR does not verify what it could not parse.

@@ -177,7 +177,7 @@ export const elementCount = (shape: Shape): number => shape.reduce((count, size)
 
 /** Whether the two could be the same shape at run time. */
 export function compatibleShapes(a: Shape | undefined, b: Shape | undefined): boolean {
-  if (!a || !b) return true;
+  if (!a || !b || a === b) return true;
   return a.length === b.length && a.every((size, i) => size === b[i] || size === DYNAMIC || b[i] === DYNAMIC);
 }
 

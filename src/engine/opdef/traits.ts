@@ -60,6 +60,8 @@ function scalarMismatch(op: Operation, shapedOperands: number, shapedResults: nu
 }
 
 export const elementwise: Check = (op) => {
+  const first = op.results[0]?.type;
+  if (op.operands.length > 0 && allTypes(op).every((type) => type === first)) return undefined;
   const operands = typesOf(op.operands).filter(isMapped);
   const results = typesOf(op.results).filter(isMapped);
   const mismatch = scalarMismatch(op, operands.length, results.length);
@@ -74,6 +76,7 @@ export const elementwise: Check = (op) => {
 
 /** The right-aligned broadcast of two shapes, or undefined if they clash. */
 export function broadcastShapes(a: Shape, b: Shape): Shape | undefined {
+  if (a === b || a.length === 0) return b;
   const rank = Math.max(a.length, b.length);
   const sizes = Array.from({ length: rank }, (_, axis) => {
     const [x, y] = [a[axis - rank + a.length] ?? 1, b[axis - rank + b.length] ?? 1];

@@ -25,6 +25,7 @@ function checkCount(
 }
 
 function checkAttributes(op: Operation, definition: OpDefinition, rules: Rules): Finding {
+  if (definition.attributes.length === 0) return undefined;
   const specs = attributesIn(definition, rules);
   // Upstream looks for missing attributes in alphabetical order, and checks the present ones in declared order.
   const [missing] = specs

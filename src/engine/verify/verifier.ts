@@ -12,6 +12,13 @@ export interface VerifyOptions {
   readonly describe: (op: Operation) => string;
 }
 
+const dialectsByRegistry = new WeakMap<Registry, ReadonlySet<string>>();
+
+function dialectsOf(ops: Registry): ReadonlySet<string> {
+  if (!dialectsByRegistry.has(ops)) dialectsByRegistry.set(ops, new Set([...ops.keys()].map(dialectOf)));
+  return dialectsByRegistry.get(ops)!;
+}
+
 /**
  * Upstream stops at the first error in each isolated op, such as a function. We follow its order to give the same
  * first errors, and then carry on, marking the rest.
@@ -19,12 +26,9 @@ export interface VerifyOptions {
 class Verifier {
   readonly diagnostics: Diagnostic[] = [];
   private readonly failedOps = new Set<Operation>();
-  private readonly dialects: ReadonlySet<string>;
   private upstreamStopped = false;
 
-  constructor(private readonly options: VerifyOptions) {
-    this.dialects = new Set([...options.ops.keys()].map(dialectOf));
-  }
+  constructor(private readonly options: VerifyOptions) {}
 
   private report(op: Operation, finding: Finding): void {
     if (finding === undefined) return;
@@ -57,7 +61,7 @@ class Verifier {
     if (op.regions.length > 0) this.verifyRegions(op);
     if (isPoisoned || this.diagnostics.length > errorsBefore) return;
     if (!definition) this.report(op, this.checkUnregistered(op));
-    else if (!childOps(op).some((child) => child.damaged)) {
+    else if (definition.checksAfterRegions.length > 0 && !childOps(op).some((child) => child.damaged)) {
       this.report(
         op,
         firstFinding(definition.checksAfterRegions, (check) => check(op, rules)),
@@ -96,7 +100,7 @@ class Verifier {
 
   private checkUnregistered({ name }: Operation): Finding {
     const dialect = dialectOf(name);
-    if (!this.dialects.has(dialect)) return undefined;
+    if (!dialectsOf(this.options.ops).has(dialect)) return undefined;
     return {
       bare: true,
       message: `unregistered operation '${name}' found in dialect ('${dialect}') that does not allow unknown operations`,

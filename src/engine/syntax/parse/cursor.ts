@@ -14,6 +14,8 @@ export interface ParseOptions {
   readonly allowUnregistered?: boolean;
   /** Read the op spellings and the types of every release. */
   readonly anySpelling?: boolean;
+  /** Leave ops and the uses of values out of the index. Only an editor needs them. */
+  readonly skipSpans?: boolean;
 }
 
 export type Advice = Pick<Diagnostic, 'help' | 'notes' | 'remedies'>;

@@ -89,7 +89,7 @@ function parseHandWrittenDictionary(reader: OpReader, specs: readonly AttributeS
         );
     if (op.attributes.has(name))
       cursor.refuse(`attribute '${name}' occurs more than once in the attribute list`, op.nameSpan);
-    op.attributes.set(name, value);
+    reader.attributeMap.set(name, value);
     reader.attributes.push({ name, span: cursor.spanFrom(start), valueSpan: cursor.spanFrom(valueStart) });
   });
   cursor.expect('}');

@@ -41,7 +41,7 @@ export function dropUnstorable(reader: OpReader): void {
   if (attributes.size === 0) return;
   for (const { name, kind } of inherentSpecs(reader)) {
     const attribute = attributes.get(name);
-    if (attribute && !isStorable(attribute, kind, reader.rules)) attributes.delete(name);
+    if (attribute && !isStorable(attribute, kind, reader.rules)) reader.attributeMap.delete(name);
   }
 }
 
@@ -52,7 +52,7 @@ export function setProperties(reader: OpReader, properties: Attribute): void {
     reader.cursor.fail(`invalid properties ${printAttribute(properties)} for op ${op.name}: ${reason}`, op.nameSpan);
   if (!definition) {
     if (properties.kind === 'dictionary')
-      for (const [name, value] of properties.entries) op.attributes.set(name, value);
+      for (const [name, value] of properties.entries) reader.attributeMap.set(name, value);
     return;
   }
   const specs = inherentSpecs(reader);
@@ -64,6 +64,6 @@ export function setProperties(reader: OpReader, properties: Attribute): void {
     if (!isStorable(attribute, kind, rules)) {
       refuse(`Invalid attribute \`${name}\` in property conversion: ${printAttribute(attribute)}`);
     }
-    op.attributes.set(name, attribute);
+    reader.attributeMap.set(name, attribute);
   }
 }

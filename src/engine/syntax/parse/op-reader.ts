@@ -17,6 +17,7 @@ export class OpReader implements OpParser, OpSpans {
   results: readonly Type[] = [];
   /** Where each type that a hook read is written, so that its results can be indexed. */
   private typeSpans: Map<Type, Span> | undefined;
+  private ownAttributes: Map<string, Attribute> | undefined;
 
   constructor(
     readonly statements: Statements,
@@ -28,6 +29,11 @@ export class OpReader implements OpParser, OpSpans {
 
   get rules(): Rules {
     return this.cursor.rules;
+  }
+
+  /** The op's attributes, to change them. */
+  get attributeMap(): Map<string, Attribute> {
+    return (this.op.attributes = this.ownAttributes ??= new Map());
   }
 
   here(): Span {
@@ -114,13 +120,13 @@ export class OpReader implements OpParser, OpSpans {
   attributeDictionary(): string[] {
     if (this.cursor.kind !== '{') return [];
     const entries = parseDictionary(this.cursor, this.attributes);
-    for (const [name, attribute] of entries) this.op.attributes.set(name, attribute);
+    for (const [name, attribute] of entries) this.attributeMap.set(name, attribute);
     return [...entries.keys()];
   }
 
   /** As upstream, an entry in the braces wins over the same attribute in another place. */
   setAttribute(name: string, attribute: Attribute): void {
-    if (!this.op.attributes.has(name)) this.op.attributes.set(name, attribute);
+    if (!this.op.attributes.has(name)) this.attributeMap.set(name, attribute);
   }
 
   addOperands(names: readonly ValueName[], types: readonly Type[], span?: Span): void {
@@ -132,7 +138,8 @@ export class OpReader implements OpParser, OpSpans {
       );
     }
     const { op, statements } = this;
-    op.operands = op.operands.concat(names.map((name, i) => statements.scopes.use(op, name, types[i]!)));
+    const added = names.map((name, i) => statements.scopes.use(op, name, types[i]!));
+    op.operands = op.operands.length === 0 ? added : op.operands.concat(added);
   }
 
   addResults(types: readonly Type[]): void {

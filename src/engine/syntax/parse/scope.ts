@@ -57,10 +57,14 @@ export class Scopes {
     const key = keyOf(name);
     const value = this.values.get(key);
     if (!value) return this.useForward(op, key, span, type);
-    this.cursor.index.uses.push({ value, span });
+    this.noteUse(value, span);
     if (value.definingOp?.damaged) op.damaged = true;
     else if (value.type !== type) this.checkType(value, span, type, `${value.name} is defined as ${value.type.text}`);
     return value;
+  }
+
+  private noteUse(value: Value, span: Span): void {
+    if (!this.cursor.options.skipSpans) this.cursor.index.uses.push({ value, span });
   }
 
   private checkType(value: Value, span: Span, type: Type, history: string): void {
@@ -125,7 +129,7 @@ export class Scopes {
       if (clashes || value.definingOp?.damaged) op.damaged = true;
       if (clashes) continue;
       op.operands = op.operands.map((operand) => (operand === placeholder ? value : operand));
-      this.cursor.index.uses.push({ value, span });
+      this.noteUse(value, span);
     }
   }
 

@@ -27,8 +27,11 @@ const MAX_RESULTS_OF_DAMAGED_GROUP = 1000;
 /** An array that was pushed to has room to spare, which over many ops costs more than a copy. */
 const compact = <Item>(items: Item[]): Item[] => items.slice();
 
+/** Most ops have none, and an empty map would be the larger part of each. */
+const NO_ATTRIBUTES: Operation['attributes'] = new Map();
+
 export function newOperation(name: string, span: Span, nameSpan: Span): Operation {
-  return { name, operands: [], results: [], attributes: new Map(), regions: [], parent: undefined, span, nameSpan };
+  return { name, operands: [], results: [], attributes: NO_ATTRIBUTES, regions: [], parent: undefined, span, nameSpan };
 }
 
 export class Statements {
@@ -128,7 +131,8 @@ export class Statements {
       cursor.op = op = newOperation(definition?.name ?? name, span, span);
       const reader = new OpReader(this, op, definition);
       this.readOperation(reader, text, groups, defaultDialect);
-      cursor.index.addOp({ op, resultTypes: compact(reader.resultTypes), attributes: compact(reader.attributes) });
+      if (!cursor.options.skipSpans)
+        cursor.index.addOp({ op, resultTypes: compact(reader.resultTypes), attributes: compact(reader.attributes) });
     } catch (failure) {
       this.recover(failure, start);
       op ??= newOperation('', cursor.spanFrom(start), { start, end: start });
