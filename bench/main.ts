@@ -1,0 +1,39 @@
+// Measures the build beside its peers and prints a Markdown table. docs/performance.md says what each row includes.
+import { cpus } from 'node:os';
+import { TABLE_HEAD, printFigure } from './figures';
+import type { Figure } from './figures';
+import { openPlayground } from './playground';
+import type { Playground } from './playground';
+import { describePeers } from './processes';
+import { casts } from './rows/casts';
+import { checkInWorker, checkOnCommandLine } from './rows/check';
+import { growth, tensorMemory } from './rows/growth';
+import { matmul } from './rows/matmul';
+
+const ROWS: Readonly<Record<string, (playground: Playground) => Figure[] | Promise<Figure[]>>> = {
+  'check-worker': checkInWorker,
+  'check-cli': checkOnCommandLine,
+  casts,
+  matmul,
+  memory: tensorMemory,
+  growth,
+};
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !Object.hasOwn(ROWS, name));
+if (unknown !== undefined) {
+  console.error(`There is no row "${unknown}". The rows are: ${Object.keys(ROWS).join(', ')}.`);
+  process.exit(2);
+}
+
+const playground = await openPlayground();
+try {
+  const machine = `${cpus().length} cores of ${cpus()[0]?.model}`;
+  const programs = [`Node ${process.versions.node}`, `Chromium ${playground.browserVersion}`, ...describePeers()];
+  console.log(`${[machine, ...programs].join('; ')}.\n\n${TABLE_HEAD}`);
+  for (const name of asked.length > 0 ? asked : Object.keys(ROWS)) {
+    for (const figure of await ROWS[name]!(playground)) console.log(printFigure(figure));
+  }
+} finally {
+  await playground.close();
+}
