@@ -8,8 +8,8 @@ import { CLI } from './processes';
 
 export interface Playground {
   readonly browserVersion: string;
-  /** Runs `use` on a page that has an empty cache and no saved work. */
-  withPage<Result>(use: (page: Page) => Promise<Result>): Promise<Result>;
+  /** Runs `visit` on a page that has an empty cache and no saved work. */
+  withPage<Result>(visit: (page: Page) => Promise<Result>): Promise<Result>;
   close(): Promise<void>;
 }
 
@@ -22,13 +22,13 @@ export async function openPlayground(): Promise<Playground> {
   const browser = await chromium.launch({ executablePath: findBrowser(), args: BROWSER_FLAGS });
   return {
     browserVersion: browser.version(),
-    async withPage(use) {
+    async withPage(visit) {
       const viewport = { width: 1440, height: 900 };
       const page = await browser.newPage({ baseURL, viewport, serviceWorkers: 'block', bypassCSP: true });
       // tsx wraps named functions in a helper, which those that are sent to the page then call.
       await page.addInitScript('globalThis.__name = (named) => named');
       try {
-        return await use(page);
+        return await visit(page);
       } finally {
         await page.close();
       }

@@ -58,13 +58,13 @@ export class Workers {
 
 export function withWorkers<Result>(
   playground: Playground,
-  use: (workers: Workers) => Promise<Result>,
+  drive: (workers: Workers) => Promise<Result>,
 ): Promise<Result> {
   return playground.withPage(async (page) => {
     await page.route('**/blank', (route) => route.fulfill({ contentType: 'text/html', body: '' }));
     await page.goto('blank');
     await page.addScriptTag({ path: projectPath('node_modules/comlink/dist/umd/comlink.js') });
     await page.evaluate('globalThis.remotes = {}');
-    return use(new Workers(page));
+    return drive(new Workers(page));
   });
 }
