@@ -108,7 +108,7 @@ test('a long function is walked from the keyboard', async ({ page }) => {
 test('a text without values shows a demonstration', async ({ page }) => {
   await openSource(page, '// nothing yet');
   await expect(panelOf(page)).toContainText('Your program has no values yet');
-  await expect(readOut(page)).toContainText('%error[0, 0] =');
+  await expect(readOut(page)).toContainText(/^%error\[0, 0\] ≈ -?0\.\d+$/);
 });
 
 for (const mode of ['Map', 'Bits', 'Precision']) {

@@ -9,5 +9,5 @@ export function summarizeError(measurement: Measurement, discrete: boolean): str
   if (differing === 0) return discrete ? 'same' : 'exact';
   if (discrete) return `${differing.toLocaleString('en')} ${differing === 1 ? 'differs' : 'differ'}`;
   if (unbounded > 0) return `${unbounded.toLocaleString('en')} ${overflowed === unbounded ? 'overflowed' : 'lost'}`;
-  return sqnr === -Infinity ? 'all error' : `${sqnr.toFixed(1)} dB`;
+  return sqnr === -Infinity ? '0 in f64' : `${sqnr.toFixed(1)} dB`;
 }
