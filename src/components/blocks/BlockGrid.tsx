@@ -5,7 +5,7 @@ import { coordinatesOf } from '../../engine/api/constants';
 import { MX_BLOCK_SIZE } from '../../engine/formats';
 import { printCount } from '../element/print';
 import { HeatMap, sequentialScale } from '../heat';
-import type { Geometry, Place } from '../heat';
+import type { Geometry, HeatAxis, Place } from '../heat';
 import { Term, plural } from '../ui';
 import styles from './blocks.module.css';
 import { LOSSES, LossMark, LossShape } from './LossMark';
@@ -16,6 +16,12 @@ const GRID_HEIGHT = 136;
 const SMALLEST_MARKED_CELL = { width: 18, height: 9 };
 
 const printWhole = (count: number): string => (Number.isNaN(count) ? 'NaN' : String(count));
+
+/** For the axes with these sizes, from `first` on, along which a cell covers `step` elements. */
+const axisOf = (sizes: readonly number[], first: number, step: number): HeatAxis => ({
+  title: sizes.length > 1 ? `axes ${first}–${first + sizes.length - 1}` : `axis ${first}`,
+  printTick: (cell) => coordinatesOf(sizes, cell * step).join(','),
+});
 
 function Marks({
   map: { losses, grid },
@@ -48,9 +54,9 @@ interface BlockGridProps {
   readonly onSelect: (block: number) => void;
 }
 
-/** One cell for each block: a row for each index of the leading dimensions. */
+/** One cell for each block, in row-major order. */
 export function BlockGrid({ map, selected, onSelect }: BlockGridProps): ReactNode {
-  const { grid, extent, measure, losses, nanScales, of } = map;
+  const { grid, extent, measure, losses, nanScales, rowRank, of } = map;
   const { rows, columns, rowStep = 1, columnStep = 1 } = grid;
   const scale = useMemo(() => {
     const [min, max] = [measure === 'scale' ? extent.min : 0, extent.max];
@@ -58,7 +64,6 @@ export function BlockGrid({ map, selected, onSelect }: BlockGridProps): ReactNod
     return { ...sequentialScale(min, max), ticks };
   }, [measure, extent]);
   const print = measure === 'scale' ? printPowerOfTwo : printWhole;
-  const leading = of.shape.slice(0, -1);
   const blockAt = ({ row, column }: Place): number => row * columns + column;
   const describe = (place: Place, value: number | undefined): string => {
     const figure =
@@ -78,18 +83,8 @@ export function BlockGrid({ map, selected, onSelect }: BlockGridProps): ReactNod
         print={print}
         legendTitle={measure}
         printLegendTick={print}
-        rowAxis={
-          leading.length === 0
-            ? undefined
-            : {
-                title: leading.length > 1 ? `dims 0–${leading.length - 1}` : 'dim 0',
-                printTick: (row) => coordinatesOf(leading, row).join(','),
-              }
-        }
-        columnAxis={{
-          title: `dim ${leading.length}, in blocks of ${MX_BLOCK_SIZE}`,
-          printTick: (column) => String(column * MX_BLOCK_SIZE),
-        }}
+        rowAxis={rowRank === 0 ? undefined : axisOf(of.shape.slice(0, rowRank), 0, 1)}
+        columnAxis={axisOf(of.shape.slice(rowRank), rowRank, MX_BLOCK_SIZE)}
         maxHeight={GRID_HEIGHT}
         selected={
           selected === undefined ? undefined : { row: Math.floor(selected / columns), column: selected % columns }

@@ -9,7 +9,7 @@ import type { ElementPlace } from './use-shown-selection';
 
 const NOTES = { copied: 'copied from', all: '', smallest: 'min', largest: 'max', NaN: '', undefined: '' };
 
-const ROUTINE = ['smallest', 'largest'];
+const ROUTINE = ['smallest', 'largest', 'all'];
 
 interface Walking {
   readonly onWalk: (to: ElementPlace) => void;
@@ -65,7 +65,7 @@ function Operand({ operand, brief, onWalk }: Listing & { readonly operand: Opera
       trigger={
         <button type="button" className={styles.more}>
           {isCopied ? `chosen among ${printCount(count)}` : `${printCount(count)} of ${name}`}
-          {notable[0]?.note === 'all' && ', all equal'}
+          {operand.notable[0]?.note === 'all' && (brief ? `, all ${printExact(listed[0]!.value)}` : ', all equal')}
           <ChevronDown aria-hidden />
         </button>
       }

@@ -70,6 +70,12 @@ it('says where a scale that nothing chose comes from', () => {
   expect(open(session, '%p').contents.source).toMatchObject({ kind: 'argument', name: '%p' });
 });
 
+it('lays the blocks of an image out by pixel', () => {
+  const session = start('', `%p: tensor<1x5x6x32x${MX}>`);
+  const { grid, rowRank } = query(session, 'blockMap', { dataId: '%p', scaleId: null, measure: 'scale' });
+  expect([grid.rows, grid.columns, rowRank]).toEqual([5, 6, 2]);
+});
+
 it('opens the block that answers to the selection', () => {
   const session = start(`${SPLIT}\n${restore('%y', '%d', '%s')}`);
   const blocks = [open(session, '%s', 2), open(session, '%x', 40), open(session, '%y', 127)];

@@ -1,4 +1,6 @@
 import { E8M0, MX_BLOCK_SIZE, valueTable } from '../../formats';
+import { elementCount } from '../../ir';
+import type { Shape } from '../../ir';
 import type { RunView } from '../explain';
 import { extentOf, reducePlane } from '../heat-grid';
 import type { Extent, HeatGrid } from '../heat-grid';
@@ -10,7 +12,9 @@ import type { BlockValue } from './find';
 export type BlockMeasure = 'scale' | Loss;
 
 export interface BlockOverview {
-  /** A row for each index of the leading dimensions. A cell holds the scale's exponent, or a count of elements. */
+  /** How many of the leading axes number the rows; the others run across. */
+  readonly rowRank: number;
+  /** A cell holds the scale's exponent, or a count of elements. */
   readonly grid: HeatGrid;
   readonly measure: BlockMeasure;
   readonly extent: Extent;
@@ -30,9 +34,21 @@ function lossesOf(run: RunView, value: BlockValue): ReturnType<typeof countLosse
   return byScale.get(key);
 }
 
+const FEW_ROWS = 8;
+
+/** Only the last axis runs across, unless that leaves a tall strip, as it would for an image with 32 channels. */
+function rowRankOf(shape: Shape): number {
+  let rank = shape.length - 1;
+  const rows = (): number => elementCount(shape.slice(0, rank));
+  while (rank > 1 && rows() > FEW_ROWS && elementCount(shape.slice(rank - 1)) / MX_BLOCK_SIZE < rows()) rank--;
+  return rank;
+}
+
 export function blockOverview(run: RunView, value: BlockValue, wanted: BlockMeasure): BlockOverview {
   const [codes, counts, scales] = [scaleCodesOf(value), lossesOf(run, value), valueTable(E8M0)];
-  const columns = value.data.tensor.shape.at(-1)! / MX_BLOCK_SIZE;
+  const { shape } = value.data.tensor;
+  const rowRank = rowRankOf(shape);
+  const columns = elementCount(shape.slice(rowRank)) / MX_BLOCK_SIZE;
   const { length: count } = codes;
   const plane = { rows: count / columns, columns, offset: 0, rowStride: columns, columnStride: 1, count };
   const measure = counts ? wanted : 'scale';
@@ -55,6 +71,7 @@ export function blockOverview(run: RunView, value: BlockValue, wanted: BlockMeas
   const skipsSmallest = measure === 'scale' && nanScales + smallestScales < count;
   const extent = extentOf(count, (block) => (skipsSmallest && codes[block] === 0 ? NaN : read(block) - bias));
   return {
+    rowRank,
     grid: { ...reduced, values: Float64Array.from(reduced.values, (each) => each - bias) },
     measure,
     extent,
