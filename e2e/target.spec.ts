@@ -67,6 +67,7 @@ test("the matrix is searched, shared and opens a program in the release's spelli
   const panel = await showPanel(page, 'Target');
   await expect(panel).toContainText('no TOSA op');
   await panel.getByRole('searchbox').fill('reduce_sum');
+  await expect(panel.getByRole('grid').getByRole('rowheader')).toHaveText(['reduce_sum']);
   await panel.getByRole('button', { name: 'tosa.reduce_sum on f16 needs pro_fp' }).click();
   await page.keyboard.press('ArrowRight');
   await expect(panel.getByRole('button', { name: 'tosa.reduce_sum on bf16 needs bf16' })).toBeFocused();

@@ -46,7 +46,7 @@ const OpRow = memo(function OpRow({
     <tr>
       <th scope="row">{op.replace('tosa.', '')}</th>
       {cells.map((cell, i) => (
-        <td key={i}>{cell && <CellButton cell={cell} isChosen={cell === chosen} />}</td>
+        <td key={cell?.type ?? i}>{cell && <CellButton cell={cell} isChosen={cell === chosen} />}</td>
       ))}
     </tr>
   );

@@ -80,7 +80,8 @@ export function SupportMatrix({ present }: { readonly present: Target | undefine
   );
   const { data: matrix, error } = useAnswer(ask);
   const typed = useDeferredValue(search);
-  const layout = useMemo(() => matrix && layOut(matrix.rows, typed, typeFamily), [matrix, typed, typeFamily]);
+  const family = useDeferredValue(typeFamily);
+  const layout = useMemo(() => matrix && layOut(matrix.rows, typed, family), [matrix, typed, family]);
   if (error !== undefined) return <Callout tone="warning">The matrix could not be made: {error}.</Callout>;
   if (!matrix || !layout) return <Caption>Loading…</Caption>;
   const cells = layout.ops.flatMap((row) => row.cells).filter((some) => some !== undefined);
@@ -106,7 +107,7 @@ export function SupportMatrix({ present }: { readonly present: Target | undefine
             hideLabel
             value={typeFamily}
             choices={FAMILIES}
-            onChange={(family) => updateView('target', { typeFamily: family })}
+            onChange={(picked) => updateView('target', { typeFamily: picked })}
           />
         </>
       }
