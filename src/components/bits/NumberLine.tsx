@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { isFiniteExact } from '../../engine/formats';
 import type { Exact, Format } from '../../engine/formats';
+import { Figure } from '../export/Figure';
 import { useSize } from '../heat/use-size';
 import { CloseUp } from './CloseUp';
 import styles from './number-line.module.css';
@@ -24,9 +25,13 @@ export function NumberLine(props: NumberLineProps): ReactNode {
     ) : (
       isFiniteExact(props.exact) && <CloseUp {...props} exactLabel={props.exactLabel ?? 'exact'} width={width} />
     );
+  const title =
+    'scale' in props
+      ? `The values of ${props.format.name}, on a ${props.scale} scale`
+      : `Rounding to ${props.format.name}`;
   return (
     <div ref={measure} className={styles.frame}>
-      {width > 0 && figure}
+      {width > 0 && figure && <Figure title={title}>{figure}</Figure>}
     </div>
   );
 }

@@ -75,38 +75,38 @@ export function BlockGrid({ map, selected, onSelect }: BlockGridProps): ReactNod
     return printBlock(of.shape, blockAt(place)) + figure;
   };
   return (
-    <>
-      <HeatMap
-        label={`The blocks of ${of.name}, by ${measure === 'scale' ? measure : `${measure} elements`}`}
-        grid={grid}
-        scale={scale}
-        print={print}
-        legendTitle={measure}
-        printLegendTick={print}
-        rowAxis={rowRank === 0 ? undefined : axisOf(of.shape.slice(0, rowRank), 0, 1)}
-        columnAxis={axisOf(of.shape.slice(rowRank), rowRank, MX_BLOCK_SIZE)}
-        maxHeight={GRID_HEIGHT}
-        selected={
-          selected === undefined ? undefined : { row: Math.floor(selected / columns), column: selected % columns }
-        }
-        onSelect={(place) => onSelect(blockAt(place))}
-        describe={describe}
-        overlay={(geometry) => <Marks map={map} geometry={geometry} />}
-      />
-      <p className={styles.totals}>
-        <span>
-          {plural(rows * columns, 'block')}
-          {rowStep * columnStep > 1 &&
-            `; a cell shows the largest of ${Math.min(rowStep, rows) * Math.min(columnStep, columns)}`}
-        </span>
-        {nanScales > 0 && <span>{plural(nanScales, 'NaN scale')}</span>}
-        {losses &&
-          LOSSES.map((loss) => (
-            <span key={loss}>
-              <LossMark loss={loss} /> {printCount(losses[loss].total)} <Term name={loss} />
-            </span>
-          ))}
-      </p>
-    </>
+    <HeatMap
+      label={`The blocks of ${of.name}, by ${measure === 'scale' ? measure : `${measure} elements`}`}
+      grid={grid}
+      scale={scale}
+      print={print}
+      legendTitle={measure}
+      printLegendTick={print}
+      rowAxis={rowRank === 0 ? undefined : axisOf(of.shape.slice(0, rowRank), 0, 1)}
+      columnAxis={axisOf(of.shape.slice(rowRank), rowRank, MX_BLOCK_SIZE)}
+      maxHeight={GRID_HEIGHT}
+      selected={
+        selected === undefined ? undefined : { row: Math.floor(selected / columns), column: selected % columns }
+      }
+      onSelect={(place) => onSelect(blockAt(place))}
+      describe={describe}
+      overlay={(geometry) => <Marks map={map} geometry={geometry} />}
+      overlayLegend={
+        <p className={styles.totals}>
+          <span>
+            {plural(rows * columns, 'block')}
+            {rowStep * columnStep > 1 &&
+              `; a cell shows the largest of ${Math.min(rowStep, rows) * Math.min(columnStep, columns)}`}
+          </span>
+          {nanScales > 0 && <span>{plural(nanScales, 'NaN scale')}</span>}
+          {losses &&
+            LOSSES.map((loss) => (
+              <span key={loss}>
+                <LossMark loss={loss} /> {printCount(losses[loss].total)} <Term name={loss} />
+              </span>
+            ))}
+        </p>
+      }
+    />
   );
 }

@@ -5,6 +5,7 @@ import { openExample } from '../../state/navigation';
 import { useQuery } from '../../state/run-hooks';
 import { updateView, useView } from '../../state/store';
 import { DEMONSTRATION, useShownSelection } from '../element/use-shown-selection';
+import { Figure } from '../export/Figure';
 import { Button, Callout, NumberField, Row, Segmented, Select } from '../ui';
 import { BlockFigure } from './BlockFigure';
 import { BlockGrid } from './BlockGrid';
@@ -98,8 +99,10 @@ export default function BlocksPanel(): ReactNode {
           )}
         </div>
         <section className={styles.block} aria-label="Selected block">
-          <ScaleReason value={chosen} format={format} contents={contents} />
-          <BlockFigure format={format} contents={contents} selected={place} onPick={onPick} />
+          <Figure className={styles.blockFigure} title={`Block ${contents.block} of ${chosen.name}`}>
+            <ScaleReason value={chosen} format={format} contents={contents} />
+            <BlockFigure format={format} contents={contents} selected={place} onPick={onPick} />
+          </Figure>
         </section>
       </div>
       <BlockTable format={format} contents={contents} selected={place} onPick={onPick} />

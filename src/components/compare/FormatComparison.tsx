@@ -3,6 +3,7 @@ import { Suspense, lazy, useCallback, useDeferredValue, useMemo, useState } from
 import type { ReactNode } from 'react';
 import type { CompareInput, CompareOptions, CompareRow } from '../../engine/api';
 import { updateView, useStore, useView } from '../../state/store';
+import { Figure } from '../export/Figure';
 import { Button, Callout, Caption, Row, Segmented, Select, classNames } from '../ui';
 import { axisChoices, parseAxis } from './choices';
 import styles from './compare.module.css';
@@ -80,11 +81,14 @@ export function FormatComparison({ input, shape }: InputProps): ReactNode {
               {note}
             </Callout>
           ))}
-          <div className={classNames(styles.chartArea, !isComplete && styles.stale)}>
+          <Figure
+            title="QSNR against bits per value"
+            className={classNames(styles.chartArea, !isComplete && styles.stale)}
+          >
             <Suspense>
               <QsnrChart rows={charted} chosenId={chosen?.id} onOpen={open} />
             </Suspense>
-          </div>
+          </Figure>
           <div className={classNames(isStale && styles.stale)}>
             <FormatTable rows={shown} chosenId={chosen?.id} rivals={rivalsOf(remarks, chosen?.id)} onOpen={open} />
           </div>

@@ -12,6 +12,7 @@ import {
 } from '../../engine/formats';
 import { BitLayout } from '../bits/BitLayout';
 import { Derivation } from '../bits/Derivation';
+import { Figure } from '../export/Figure';
 import { Term, classNames } from '../ui';
 import styles from './element.module.css';
 import { DIGITS, Power, printExact, withRelation } from './print';
@@ -53,10 +54,12 @@ export function ElementBits({ answer, label, brief }: ElementBitsProps): ReactNo
           {undefinedReason}.
         </p>
       )}
-      <div className={styles.bits}>
-        <BitLayout compact format={format} code={code} />
-        {isNarrow && stored}
-      </div>
+      <Figure title={`Bit layout of ${label}, in ${formatName}`}>
+        <div className={styles.bits}>
+          <BitLayout compact format={format} code={code} />
+          {isNarrow && stored}
+        </div>
+      </Figure>
       <Derivation brief={brief} format={format} code={code} />
       {scale && factor !== undefined && (
         <p className={styles.factor}>

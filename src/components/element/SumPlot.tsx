@@ -4,6 +4,7 @@ import type { SumPoint, SumStep } from '../../engine/api';
 import { AXIS, CURSOR, GRID, SERIES } from '../charts/chart-style';
 import { printFigure } from '../charts/figures';
 import { ChartTooltip, SeriesKey } from '../charts/Legend';
+import { Figure } from '../export/Figure';
 import { plural } from '../ui';
 import styles from './element.module.css';
 import { printCount } from './print';
@@ -28,7 +29,7 @@ export default function SumPlot({ step }: { readonly step: SumStep }): ReactNode
   const corner = turn && points.find((point) => point.terms === turn.term - 1);
   const ticks = [...new Set([0, 0.25, 0.5, 0.75, 1].map((share) => Math.round(share * terms)))];
   return (
-    <>
+    <Figure title={`The ${formatName} sum against the exact sum`} className={styles.sumPlot}>
       <LineChart
         responsive
         className={styles.chart}
@@ -98,6 +99,6 @@ export default function SumPlot({ step }: { readonly step: SumStep }): ReactNode
         <SeriesKey line={SUM_LINE}>{formatName} sum</SeriesKey>
         <span className={styles.axisName}>terms added</span>
       </div>
-    </>
+    </Figure>
   );
 }

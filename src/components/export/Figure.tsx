@@ -2,26 +2,33 @@ import { ImageDown } from 'lucide-react';
 import { useRef } from 'react';
 import type { ReactNode } from 'react';
 import { notify } from '../../state/store';
-import { Button, Menu, MenuItem } from '../ui';
+import { Button, Menu, MenuItem, classNames } from '../ui';
 import styles from './figure.module.css';
 import type { ImageKind } from './save-figure';
 
 interface FigureProps {
   /** Heads the saved image and names its file, so it must make sense away from the panel. */
   readonly title: string;
+  /** Lays out the children, in place of the usual column. */
+  readonly className?: string;
   /** The picture with its legend. Form controls, and whatever has `data-screen-only`, are left out of the image. */
   readonly children: ReactNode;
 }
 
 /** Lets a chart, grid or bit layout be saved as an image. */
-export function Figure({ title, children }: FigureProps): ReactNode {
+export function Figure({ title, className = styles.column, children }: FigureProps): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
-  const save = (kind: ImageKind): void =>
+  const save = (kind: ImageKind): void => {
+    const figure = frame.current!;
+    // The menu closes with the pointer over the figure, whose hover marks must not be saved.
+    figure.style.pointerEvents = 'none';
     void import('./save-figure')
-      .then(({ saveFigure }) => saveFigure(frame.current!, title, kind))
-      .catch((error: Error) => notify(`The figure could not be saved: ${error.message}`));
+      .then(({ saveFigure }) => saveFigure(figure, title, kind))
+      .catch((error: Error) => notify(`The figure could not be saved: ${error.message}`))
+      .finally(() => figure.style.removeProperty('pointer-events'));
+  };
   return (
-    <div ref={frame} className={styles.figure}>
+    <div ref={frame} className={classNames(styles.figure, className)}>
       {children}
       <Menu
         trigger={

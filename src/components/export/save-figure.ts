@@ -31,7 +31,7 @@ function svgOf(figure: HTMLElement, title: string): Blob {
     'svg',
     { width, height, viewBox: `0 0 ${width} ${height}`, role: 'img' },
     svgElement('title', {}, title),
-    svgElement('style', {}, FONTS),
+    svgElement('style', {}, `${FONTS}text{font-variant-ligatures:none}`),
     svgElement('rect', { width, height, ...paint('fill', page.backgroundColor) }),
     svgElement('text', { x: MARGIN, y: MARGIN + TITLE_SIZE, ...font, ...paint('fill', page.color) }, title),
     drawing,

@@ -9,6 +9,7 @@ export const fontOf = (style: CSSStyleDeclaration): Attributes => ({
   'font-family': style.fontFamily,
   'font-size': style.fontSize,
   'font-weight': style.fontWeight,
+  ...(style.fontStyle !== 'normal' && { 'font-style': style.fontStyle }),
 });
 
 export function measure(text: string, font: Attributes): TextMetrics {

@@ -10,6 +10,7 @@ import {
   tellingDigits,
 } from '../../engine/formats';
 import type { Format } from '../../engine/formats';
+import { Figure } from '../export/Figure';
 import { Caption, Table } from '../ui';
 import styles from './formats.module.css';
 import { showCode } from './subject';
@@ -67,53 +68,57 @@ export function CodeTable({ subject: { format, code } }: { readonly subject: Sub
   };
 
   return (
-    <div ref={frame} className={styles.codes}>
-      <Caption>
-        {isFull ? `All ${count} codes of ${format.name}.` : `${count} of the 2^${format.bits} codes of ${format.name}.`}{' '}
-        A cell's code is its row plus its column.{' '}
-        {hasSubnormals && (
-          <>
-            <i className={styles.subnormalKey}>Italics</i> are subnormals.
-          </>
-        )}
-      </Caption>
-      <Table label={`Codes of ${format.name}`} maxHeight="max(14rem, 100vh - 28.5rem)">
-        <thead>
-          <tr>
-            <th scope="col">Code</th>
-            {countFrom(0n, columns).map((offset) => (
-              <th key={offset} scope="col" className="number">
-                +{offset}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {countFrom(first, count / columns, columns).map((start) => (
-            <tr key={start}>
-              <th scope="row">
-                <code>{printHex(format, start)}</code>
-              </th>
-              {countFrom(start, columns).map((each) => (
-                <td key={each} className="number">
-                  <button
-                    type="button"
-                    value={String(each)}
-                    title={`${printHex(format, each)}: ${printStored(format, each)}`}
-                    tabIndex={each === code ? 0 : -1}
-                    aria-pressed={each === code}
-                    data-kind={kindOf(format, each)}
-                    onClick={() => showCode(format, each)}
-                    onKeyDown={move}
-                  >
-                    {isFull ? printNarrow(format, each) : printStored(format, each)}
-                  </button>
-                </td>
+    <div ref={frame}>
+      <Figure title={`Codes of ${format.name}`} className={styles.codes}>
+        <Caption>
+          {isFull
+            ? `All ${count} codes of ${format.name}.`
+            : `${count} of the 2^${format.bits} codes of ${format.name}.`}{' '}
+          A cell's code is its row plus its column.{' '}
+          {hasSubnormals && (
+            <>
+              <i className={styles.subnormalKey}>Italics</i> are subnormals.
+            </>
+          )}
+        </Caption>
+        <Table label={`Codes of ${format.name}`} maxHeight="max(14rem, 100vh - 28.5rem)">
+          <thead>
+            <tr>
+              <th scope="col">Code</th>
+              {countFrom(0n, columns).map((offset) => (
+                <th key={offset} scope="col" className="number">
+                  +{offset}
+                </th>
               ))}
             </tr>
-          ))}
-        </tbody>
-      </Table>
+          </thead>
+          <tbody>
+            {countFrom(first, count / columns, columns).map((start) => (
+              <tr key={start}>
+                <th scope="row">
+                  <code>{printHex(format, start)}</code>
+                </th>
+                {countFrom(start, columns).map((each) => (
+                  <td key={each} className="number">
+                    <button
+                      type="button"
+                      value={String(each)}
+                      title={`${printHex(format, each)}: ${printStored(format, each)}`}
+                      tabIndex={each === code ? 0 : -1}
+                      aria-pressed={each === code}
+                      data-kind={kindOf(format, each)}
+                      onClick={() => showCode(format, each)}
+                      onKeyDown={move}
+                    >
+                      {isFull ? printNarrow(format, each) : printStored(format, each)}
+                    </button>
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </Table>
+      </Figure>
     </div>
   );
 }

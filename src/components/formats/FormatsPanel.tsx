@@ -5,6 +5,7 @@ import { updateView, useStore, useView } from '../../state/store';
 import type { FormatsView } from '../../state/views/formats';
 import { BitLayout } from '../bits/BitLayout';
 import { Derivation } from '../bits/Derivation';
+import { Figure } from '../export/Figure';
 import { Callout, Page, Segmented } from '../ui';
 import type { Choice } from '../ui';
 import { AllFormats } from './AllFormats';
@@ -40,10 +41,12 @@ export default function FormatsPanel(): ReactNode {
       )}
       <div className={styles.stack}>
         <Entry subject={subject} formats={formats} />
-        <div className={styles.bits}>
-          <BitLayout format={format} code={subject.code} onChange={(code) => showCode(format, code)} />
-          <Derivation format={format} code={subject.code} />
-        </div>
+        <Figure title={`Bit layout of ${format.name}`}>
+          <div className={styles.bits}>
+            <BitLayout format={format} code={subject.code} onChange={(code) => showCode(format, code)} />
+            <Derivation format={format} code={subject.code} />
+          </div>
+        </Figure>
         <Outcome subject={subject} />
       </div>
       <div className={styles.lower}>

@@ -2,6 +2,7 @@ import { useMemo, useState } from 'react';
 import type { CSSProperties, KeyboardEvent, MouseEvent, ReactNode } from 'react';
 import type { HeatGrid } from '../../engine/api';
 import { printFigure } from '../charts/figures';
+import { Figure } from '../export/Figure';
 import type { ColorScale } from './color-scale';
 import { axisTicks, cellOf, fitGrid, labelBand, placeAfterKey, placeOf } from './geometry';
 import type { Geometry, Place } from './geometry';
@@ -40,6 +41,8 @@ interface HeatMapProps {
   readonly describe: (place: Place, value: number | undefined, mark: number) => string;
   /** Drawn over the cells. */
   readonly overlay?: (geometry: Geometry) => ReactNode;
+  /** What the overlay's marks mean. */
+  readonly overlayLegend?: ReactNode;
   /** Controls to put beside the legend. */
   readonly children?: ReactNode;
 }
@@ -93,73 +96,76 @@ export function HeatMap(props: HeatMapProps): ReactNode {
   const pointed = hovered !== undefined && hovered < values.length ? hovered : undefined;
 
   return (
-    <figure ref={frame} className={styles.map}>
-      <div className={styles.plot} style={{ paddingLeft: left, paddingTop: top }}>
-        <svg className={styles.axes} width={left + across * cellWidth} height={top + down * cellHeight} aria-hidden>
-          {columnAxis && (
-            <g transform={`translate(${left} 0)`}>
-              <text y={10}>{columnAxis.title}</text>
-              {axisTicks(columns, columnWidth, columnGap).map((column) => (
-                <text
-                  key={column}
-                  x={(column + (columnWidth < 12 ? 0 : 0.5)) * columnWidth}
-                  y={top - 6}
-                  textAnchor={columnWidth < 12 ? 'start' : 'middle'}
-                >
-                  {printColumn(column)}
+    <Figure title={label}>
+      <figure ref={frame} className={styles.map}>
+        <div className={styles.plot} style={{ paddingLeft: left, paddingTop: top }}>
+          <svg className={styles.axes} width={left + across * cellWidth} height={top + down * cellHeight} aria-hidden>
+            {columnAxis && (
+              <g transform={`translate(${left} 0)`}>
+                <text y={10}>{columnAxis.title}</text>
+                {axisTicks(columns, columnWidth, columnGap).map((column) => (
+                  <text
+                    key={column}
+                    x={(column + (columnWidth < 12 ? 0 : 0.5)) * columnWidth}
+                    y={top - 6}
+                    textAnchor={columnWidth < 12 ? 'start' : 'middle'}
+                  >
+                    {printColumn(column)}
+                  </text>
+                ))}
+              </g>
+            )}
+            {rowAxis && (
+              <g transform={`translate(0 ${top})`}>
+                <text transform={`translate(10 ${(down * cellHeight) / 2}) rotate(-90)`} textAnchor="middle">
+                  {rowAxis.title}
                 </text>
-              ))}
-            </g>
-          )}
-          {rowAxis && (
-            <g transform={`translate(0 ${top})`}>
-              <text transform={`translate(10 ${(down * cellHeight) / 2}) rotate(-90)`} textAnchor="middle">
-                {rowAxis.title}
-              </text>
-              {axisTicks(rows, rowHeight, 18).map((row) => (
-                <text key={row} x={left - 6} y={(row + 0.5) * rowHeight + band / 2 + 3} textAnchor="end">
-                  {printRow(row)}
-                </text>
-              ))}
-            </g>
-          )}
-        </svg>
-        {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- it handles its own keys */}
-        <div
-          role="application"
-          aria-roledescription="heat map"
-          aria-label={`${label}. The arrow keys choose a cell.`}
-          // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- as above
-          tabIndex={0}
-          className={styles.cells}
-          onKeyDown={onKeyDown}
-          onPointerMove={(event) => setHovered(cellUnder(event))}
-          onPointerLeave={() => setHovered(undefined)}
-          onClick={(event) => {
-            const cell = cellUnder(event);
-            if (cell !== undefined) onSelect(placeOf(grid, cell));
-          }}
-        >
-          <HeatCanvas
-            grid={grid}
-            geometry={geometry}
-            scale={scale}
-            blockWidth={props.blockWidth}
-            blockLabels={props.blockLabels}
-            print={print}
-          />
-          {props.overlay?.(geometry)}
-          {pointed !== undefined && <div className={styles.hovered} style={outline(pointed)} />}
-          {selected && <div className={styles.selected} style={outline(cellOf(grid, across, selected))} />}
+                {axisTicks(rows, rowHeight, 18).map((row) => (
+                  <text key={row} x={left - 6} y={(row + 0.5) * rowHeight + band / 2 + 3} textAnchor="end">
+                    {printRow(row)}
+                  </text>
+                ))}
+              </g>
+            )}
+          </svg>
+          {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- it handles its own keys */}
+          <div
+            role="application"
+            aria-roledescription="heat map"
+            aria-label={`${label}. The arrow keys choose a cell.`}
+            // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- as above
+            tabIndex={0}
+            className={styles.cells}
+            onKeyDown={onKeyDown}
+            onPointerMove={(event) => setHovered(cellUnder(event))}
+            onPointerLeave={() => setHovered(undefined)}
+            onClick={(event) => {
+              const cell = cellUnder(event);
+              if (cell !== undefined) onSelect(placeOf(grid, cell));
+            }}
+          >
+            <HeatCanvas
+              grid={grid}
+              geometry={geometry}
+              scale={scale}
+              blockWidth={props.blockWidth}
+              blockLabels={props.blockLabels}
+              print={print}
+            />
+            {props.overlay?.(geometry)}
+            {pointed !== undefined && <div className={styles.hovered} data-screen-only style={outline(pointed)} />}
+            {selected && <div className={styles.selected} style={outline(cellOf(grid, across, selected))} />}
+          </div>
         </div>
-      </div>
-      <figcaption className={styles.footer}>
-        <HeatLegend scale={scale} title={props.legendTitle} marks={marks} printTick={props.printLegendTick} />
-        {props.children}
-        <output className={styles.readOut} aria-live={pointed === undefined ? 'polite' : 'off'}>
-          {pointed === undefined ? selected && readOut(selected) : readOut(placeOf(grid, pointed))}
-        </output>
-      </figcaption>
-    </figure>
+        <figcaption className={styles.footer}>
+          <HeatLegend scale={scale} title={props.legendTitle} marks={marks} printTick={props.printLegendTick} />
+          {props.children}
+          <output className={styles.readOut} aria-live={pointed === undefined ? 'polite' : 'off'}>
+            {pointed === undefined ? selected && readOut(selected) : readOut(placeOf(grid, pointed))}
+          </output>
+        </figcaption>
+      </figure>
+      {props.overlayLegend}
+    </Figure>
   );
 }

@@ -43,7 +43,8 @@ function cellTexts({ grid, geometry, print }: Painting): string[] | undefined {
 export function paint(canvas: HTMLCanvasElement, painting: Painting): void {
   const { grid, geometry, scale, theme, blockWidth } = painting;
   const { across, down, cellWidth, cellHeight } = geometry;
-  const ratio = devicePixelRatio;
+  // At least twice as fine as the page, since a saved figure is.
+  const ratio = Math.max(2, devicePixelRatio);
   const left = (column: number): number => Math.round(column * cellWidth * ratio);
   const top = (row: number): number => Math.round(row * cellHeight * ratio);
   [canvas.width, canvas.height] = [left(across), top(down)];

@@ -8,6 +8,7 @@ import { notify, updateView, useStore, useView } from '../../state/store';
 import { useAnswer } from '../../state/use-answer';
 import { scalingWorker } from '../../workers/scaling-client';
 import { Legend } from '../charts/Legend';
+import { Figure } from '../export/Figure';
 import { Button, Callout, Caption, Page, Section, Segmented, Term } from '../ui';
 import { Expansions } from './Expansions';
 import { READINGS } from './readings';
@@ -35,6 +36,9 @@ function openCase(question: ScalingQuestion, scale: number): void {
     .then((source) => openProgram({ source, scaleReading }))
     .catch((error: Error) => notify(`The case could not be opened: ${error.message}`));
 }
+
+const titleOf = ({ types: { direction, wide, narrow, scale } }: ScalingQuestion): string =>
+  `Error of scaling_${direction} under each reading (${wide}, ${narrow}, ${scale} scale)`;
 
 function Origin({
   op,
@@ -114,9 +118,11 @@ export default function ScalingPanel(): ReactNode {
               />
             }
           >
-            <Legend entries={LEGEND} />
-            {remark && <Callout tone="neutral">{remark}</Callout>}
-            <ScalingChart answer={answer} measure={measure} onPick={(scale) => openCase(answer.question, scale)} />
+            <Figure title={titleOf(answer.question)}>
+              <Legend entries={LEGEND} />
+              {remark && <Callout tone="neutral">{remark}</Callout>}
+              <ScalingChart answer={answer} measure={measure} onPick={(scale) => openCase(answer.question, scale)} />
+            </Figure>
             <Caption>
               <Origin op={op} isFollowing={isFollowing} />
             </Caption>

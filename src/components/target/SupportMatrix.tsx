@@ -5,6 +5,7 @@ import { updateView, useStore, useView } from '../../state/store';
 import { useAnswer } from '../../state/use-answer';
 import { MAX_SEARCH_LENGTH } from '../../state/views/target';
 import { targetWorker } from '../../workers/target-client';
+import { Figure } from '../export/Figure';
 import { Button, Callout, Caption, Section, Segmented, Table, Term, TextField } from '../ui';
 import { layOut, listNeeds, shortType } from './matrix-layout';
 import type { Cell } from './matrix-layout';
@@ -114,19 +115,21 @@ export function SupportMatrix({ present }: { readonly present: Target | undefine
     >
       {chosen ? (
         <>
-          <MatrixGrid layout={layout} chosen={chosen} />
-          <p className={styles.legend}>
-            <span>
-              Cells name the <Term name="extension" /> or <Term name="profile" />
-            </span>
-            {present && <span>✓ in the target</span>}
-            <span>
-              <sup>1.1</sup> draft only
-            </span>
-            <span>+1 one more</span>
-            <span>* varies by row</span>
-            <span>blank: unsupported</span>
-          </p>
+          <Figure title={`Ops by element type in ${matrix.release}`}>
+            <MatrixGrid layout={layout} chosen={chosen} />
+            <p className={styles.legend}>
+              <span>
+                Cells name the <Term name="extension" /> or <Term name="profile" />
+              </span>
+              {present && <span>✓ in the target</span>}
+              <span>
+                <sup>1.1</sup> draft only
+              </span>
+              <span>+1 one more</span>
+              <span>* varies by row</span>
+              <span>blank: unsupported</span>
+            </p>
+          </Figure>
           <CellRows cell={chosen} typeNames={matrix.typeNames.get(chosen.op)} />
         </>
       ) : (

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { updateView, useView } from '../../state/store';
+import { Figure } from '../export/Figure';
 import { Caption, Segmented } from '../ui';
 import { CellGrid } from './CellGrid';
 import type { Shown } from './shown';
@@ -20,19 +21,19 @@ function describeLayout({ slice }: Shown): string {
 
 export function Numbers(shown: Shown): ReactNode {
   return (
-    <>
+    <Figure title={`Elements of ${shown.value.name} : ${shown.value.type}`}>
       <CellGrid key={shown.value.id} {...shown} height={shown.height - FOOTER_HEIGHT} notation="decimal" />
       <Caption>
         {describeLayout(shown)} {shown.value.blockScaled && 'The scales are applied.'}
       </Caption>
-    </>
+    </Figure>
   );
 }
 
 export function Bits(shown: Shown): ReactNode {
   const { radix } = useView('values');
   return (
-    <>
+    <Figure title={`Bits of ${shown.value.name} : ${shown.value.type}`}>
       <CellGrid {...shown} height={shown.height - FOOTER_HEIGHT} notation={radix} />
       <div className={styles.footer}>
         <Caption>
@@ -46,6 +47,6 @@ export function Bits(shown: Shown): ReactNode {
           onChange={(chosen) => updateView('values', { radix: chosen })}
         />
       </div>
-    </>
+    </Figure>
   );
 }

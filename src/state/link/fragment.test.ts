@@ -27,7 +27,20 @@ describe('links', () => {
     expect(await readFragment('')).toBeUndefined();
   });
 
+  it('name a step, counted from 1', async () => {
+    const fragment = await fragmentOf(
+      createDocument({ source: 'a', steps: [{ title: 'A' }, { title: 'B', source: 'b' }] }),
+    );
+    expect(await readFragment(fragment)).toMatchObject({ step: 0, source: 'a' });
+    expect(await readFragment(`${fragment}&step=2`)).toMatchObject({ step: 1, source: 'b' });
+    expect((await readFragment('#lesson=ties-to-even&step=2')).step).toBe(1);
+  });
+
   it.each([
+    ['#lesson=constructor', 'there is no lesson "constructor"'],
+    ['#lesson=ties-to-even&step=0', 'no step "0"'],
+    ['#lesson=ties-to-even&step=two', 'no step "two"'],
+    [packed(JSON.stringify({ version: 1, document: { ...document, step: 1 } })), 'its step is not valid'],
     ['#example=nope', 'there is no example "nope"'],
     ['#src=%x', 'not percent-encoded'],
     ['#elsewhere', 'not of a form'],

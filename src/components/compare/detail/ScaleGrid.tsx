@@ -74,7 +74,7 @@ export function ScaleGrid({ view, onOpen }: ScaleGridProps): ReactNode {
         )}
       </div>
       <HeatMap
-        label={`The ${scaleType ? 'scale' : 'error'} of each ${noun}`}
+        label={`${view.title}: the ${scaleType ? 'scale' : 'error'} of each ${noun} (● the worst)`}
         grid={grid}
         scale={scale}
         print={print}

@@ -4,6 +4,7 @@ import { Area, AreaChart, ReferenceArea, XAxis, YAxis, usePlotArea } from 'recha
 import type { Histogram, RowView } from '../../../engine/api';
 import { AXIS, MARGIN, xLabel, yLabel } from '../../charts/chart-style';
 import { printFigure } from '../../charts/figures';
+import { Figure } from '../../export/Figure';
 import styles from './detail.module.css';
 
 const MOST_TICKS = 6;
@@ -44,60 +45,64 @@ export default memo(function ValueHistogram({ view }: { readonly view: RowView }
         ];
   const quantity = `${axis === 'linear' ? 'value' : 'magnitude'}${scaleType || tensorScale ? ' ÷ scale' : ''}`;
   return (
-    <figure className={styles.figure}>
-      <figcaption className={styles.caption}>All the data over the values of {element}</figcaption>
-      <AreaChart
-        responsive
-        className={styles.histogram}
-        aria-label={`Histogram of each ${quantity}, over the values that ${element} can hold`}
-        data={bins}
-        margin={{ ...MARGIN, top: 4, right: 8, left: 0 }}
-      >
-        <XAxis
-          {...AXIS}
-          type="number"
-          dataKey="at"
-          height={20}
-          domain={[from, to]}
-          ticks={ticksOf(histogram)}
-          tickFormatter={(tick: number) => (axis === 'linear' ? printFigure(tick, 3) : tick === 0 ? '1' : `2^${tick}`)}
-          label={xLabel(quantity)}
-        />
-        <YAxis
-          {...AXIS}
-          width={44}
-          tickCount={3}
-          tickFormatter={(percent: number) => printFigure(percent)}
-          label={yLabel('% of data')}
-        />
-        {lossy.map(([x1, x2]) => (
-          <ReferenceArea key={x1} x1={x1} x2={x2} fill="var(--danger)" fillOpacity={0.14} zIndex={0} />
-        ))}
-        <Marks histogram={histogram} />
-        <Area
-          type="stepAfter"
-          dataKey="percent"
-          stroke="var(--series-1)"
-          fill="var(--series-1)"
-          fillOpacity={0.35}
-          activeDot={false}
-          isAnimationActive={false}
-        />
-      </AreaChart>
-      <div className={styles.legend}>
-        <span>
-          <svg width="4" height="10" aria-hidden>
-            <path d="M2 0v10" stroke="var(--text-muted)" />
-          </svg>
-          {marksEveryValue ? 'representable' : 'power of two in range'}
-        </span>
-        <span>
-          <svg width="10" height="10" aria-hidden>
-            <rect width="10" height="10" fill="var(--danger)" fillOpacity={0.2} />
-          </svg>
-          flushed or clipped
-        </span>
-      </div>
-    </figure>
+    <Figure title={`${view.title}: each ${quantity}`}>
+      <figure className={styles.figure}>
+        <figcaption className={styles.caption}>All the data over the values of {element}</figcaption>
+        <AreaChart
+          responsive
+          className={styles.histogram}
+          aria-label={`Histogram of each ${quantity}, over the values that ${element} can hold`}
+          data={bins}
+          margin={{ ...MARGIN, top: 4, right: 8, left: 0 }}
+        >
+          <XAxis
+            {...AXIS}
+            type="number"
+            dataKey="at"
+            height={20}
+            domain={[from, to]}
+            ticks={ticksOf(histogram)}
+            tickFormatter={(tick: number) =>
+              axis === 'linear' ? printFigure(tick, 3) : tick === 0 ? '1' : `2^${tick}`
+            }
+            label={xLabel(quantity)}
+          />
+          <YAxis
+            {...AXIS}
+            width={44}
+            tickCount={3}
+            tickFormatter={(percent: number) => printFigure(percent)}
+            label={yLabel('% of data')}
+          />
+          {lossy.map(([x1, x2]) => (
+            <ReferenceArea key={x1} x1={x1} x2={x2} fill="var(--danger)" fillOpacity={0.14} zIndex={0} />
+          ))}
+          <Marks histogram={histogram} />
+          <Area
+            type="stepAfter"
+            dataKey="percent"
+            stroke="var(--series-1)"
+            fill="var(--series-1)"
+            fillOpacity={0.35}
+            activeDot={false}
+            isAnimationActive={false}
+          />
+        </AreaChart>
+        <div className={styles.legend}>
+          <span>
+            <svg width="4" height="10" aria-hidden>
+              <path d="M2 0v10" stroke="var(--text-muted)" />
+            </svg>
+            {marksEveryValue ? 'representable' : 'power of two in range'}
+          </span>
+          <span>
+            <svg width="10" height="10" aria-hidden>
+              <rect width="10" height="10" fill="var(--danger)" fillOpacity={0.2} />
+            </svg>
+            flushed or clipped
+          </span>
+        </div>
+      </figure>
+    </Figure>
   );
 });

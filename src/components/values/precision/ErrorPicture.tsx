@@ -2,6 +2,7 @@ import { useMemo } from 'react';
 import type { ReactNode } from 'react';
 import { useView } from '../../../state/store';
 import { printFigure } from '../../charts/figures';
+import { Figure } from '../../export/Figure';
 import { scaleFor } from '../../heat';
 import type { Shown } from '../shown';
 import { SliceMap } from '../SliceMap';
@@ -34,7 +35,11 @@ export function ErrorPicture({ run, value, element, slice }: Shown): ReactNode {
         element={element}
         maxHeight={MAP_HEIGHT}
       />
-      {reach > 0 && <ErrorHistogram counts={answer.histogram} reach={reach} title={title} />}
+      {reach > 0 && (
+        <Figure title={`Histogram of the ${title} of ${question.valueId}`}>
+          <ErrorHistogram counts={answer.histogram} reach={reach} title={title} />
+        </Figure>
+      )}
     </>
   );
 }

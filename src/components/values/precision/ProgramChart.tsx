@@ -5,6 +5,7 @@ import type { Measurement, ValuePrecision } from '../../../engine/api';
 import { isMeasured, summarizeError } from '../../../engine/api/constants';
 import { AXIS, GRID, yLabel } from '../../charts/chart-style';
 import { ChartTooltip } from '../../charts/Legend';
+import { Figure } from '../../export/Figure';
 import { barsOf, levelOf, levelTicks } from './bars';
 import styles from './precision.module.css';
 
@@ -37,89 +38,91 @@ export function ProgramChart({ values, chosenId, onChoose }: ProgramChartProps):
     return isMeasured(total) ? '' : 'n/a';
   };
   return (
-    <figure ref={figure}>
-      <BarChart
-        responsive
-        className={styles.programChart}
-        aria-label="Each op's own and inherited error along the program. The list of values has the same figures."
-        data={bars}
-        margin={{ top: 16, right: RIGHT_MARGIN, bottom: 0, left: 0 }}
-        barGap={bars.length > 40 ? 0 : 1}
-        barCategoryGap="12%"
-        maxBarSize={22}
-        onClick={(_, { clientX }) => {
-          // The chart's own active bar follows the hover, which a tap does not have.
-          const { x, width } = figure.current!.getBoundingClientRect();
-          const bar =
-            bars[Math.floor((bars.length * (clientX - x - AXIS_WIDTH)) / (width - AXIS_WIDTH - RIGHT_MARGIN))];
-          if (bar) onChoose(bar.id);
-        }}
-      >
-        <pattern id={hatch} width="4" height="4" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
-          <rect width="1.5" height="4" fill="var(--series-4)" />
-        </pattern>
-        <CartesianGrid {...GRID} vertical={false} />
-        <XAxis
-          {...AXIS}
-          dataKey="id"
-          height={20}
-          minTickGap={bars.length > FEW_BARS ? 20 : 2}
-          tickFormatter={(id: string) => (id.length > LONGEST_NAME ? `${id.slice(0, LONGEST_NAME - 1)}…` : id)}
-        />
-        <YAxis
-          {...AXIS}
-          width={AXIS_WIDTH}
-          domain={[0, -floor]}
-          ticks={ticks.map((level) => level - floor)}
-          interval={0}
-          tickFormatter={(height: number) => String(-20 * (height + floor))}
-          label={yLabel('SQNR, dB')}
-        />
-        {chosen && <ReferenceArea x1={chosen.id} x2={chosen.id} fill="var(--accent-soft)" fillOpacity={1} />}
-        <Tooltip
-          isAnimationActive={false}
-          cursor={{ fill: 'var(--surface-hover)', fillOpacity: 0.6 }}
-          content={({ payload }) => {
-            const bar = payload[0]?.payload as ValuePrecision | undefined;
-            return (
-              bar && (
-                <ChartTooltip>
-                  <code>{bar.id}</code>
-                  <span>Inherited: {summarizeError(bar.inherited, bar.discrete)}</span>
-                  <span>Own: {summarizeError(bar.own, bar.discrete)}</span>
-                  <strong>Total: {summarizeError(bar.total, bar.discrete)}</strong>
-                </ChartTooltip>
-              )
-            );
+    <Figure title="Own and inherited error of each op">
+      <figure ref={figure}>
+        <BarChart
+          responsive
+          className={styles.programChart}
+          aria-label="Each op's own and inherited error along the program. The list of values has the same figures."
+          data={bars}
+          margin={{ top: 16, right: RIGHT_MARGIN, bottom: 0, left: 0 }}
+          barGap={bars.length > 40 ? 0 : 1}
+          barCategoryGap="12%"
+          maxBarSize={22}
+          onClick={(_, { clientX }) => {
+            // The chart's own active bar follows the hover, which a tap does not have.
+            const { x, width } = figure.current!.getBoundingClientRect();
+            const bar =
+              bars[Math.floor((bars.length * (clientX - x - AXIS_WIDTH)) / (width - AXIS_WIDTH - RIGHT_MARGIN))];
+            if (bar) onChoose(bar.id);
           }}
-        />
-        <Bar
-          name="inherited"
-          dataKey={({ inherited }: ValuePrecision) => heightOf(inherited)}
-          fill={`url(#${hatch})`}
-          isAnimationActive={false}
-        />
-        <Bar
-          name="own"
-          dataKey={({ own }: ValuePrecision) => heightOf(own)}
-          fill="var(--series-2)"
-          isAnimationActive={false}
         >
-          <LabelList
-            valueAccessor={({ payload }) => labelOf(payload as ValuePrecision)}
-            content={({ x, y, value }) => (
-              <text x={Number(x)} y={Number(y) - 4} className={styles.barLabel}>
-                {value}
-              </text>
-            )}
+          <pattern id={hatch} width="4" height="4" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
+            <rect width="1.5" height="4" fill="var(--series-4)" />
+          </pattern>
+          <CartesianGrid {...GRID} vertical={false} />
+          <XAxis
+            {...AXIS}
+            dataKey="id"
+            height={20}
+            minTickGap={bars.length > FEW_BARS ? 20 : 2}
+            tickFormatter={(id: string) => (id.length > LONGEST_NAME ? `${id.slice(0, LONGEST_NAME - 1)}…` : id)}
           />
-        </Bar>
-      </BarChart>
-      <figcaption className={styles.keys}>
-        <span className={styles.own}>the op’s own error</span>
-        <span className={styles.inherited}>inherited</span>
-        <span>Taller is worse.{valuesPerBar > 1 && ` Each bar is the worst of ${valuesPerBar} values.`}</span>
-      </figcaption>
-    </figure>
+          <YAxis
+            {...AXIS}
+            width={AXIS_WIDTH}
+            domain={[0, -floor]}
+            ticks={ticks.map((level) => level - floor)}
+            interval={0}
+            tickFormatter={(height: number) => String(-20 * (height + floor))}
+            label={yLabel('SQNR, dB')}
+          />
+          {chosen && <ReferenceArea x1={chosen.id} x2={chosen.id} fill="var(--accent-soft)" fillOpacity={1} />}
+          <Tooltip
+            isAnimationActive={false}
+            cursor={{ fill: 'var(--surface-hover)', fillOpacity: 0.6 }}
+            content={({ payload }) => {
+              const bar = payload[0]?.payload as ValuePrecision | undefined;
+              return (
+                bar && (
+                  <ChartTooltip>
+                    <code>{bar.id}</code>
+                    <span>Inherited: {summarizeError(bar.inherited, bar.discrete)}</span>
+                    <span>Own: {summarizeError(bar.own, bar.discrete)}</span>
+                    <strong>Total: {summarizeError(bar.total, bar.discrete)}</strong>
+                  </ChartTooltip>
+                )
+              );
+            }}
+          />
+          <Bar
+            name="inherited"
+            dataKey={({ inherited }: ValuePrecision) => heightOf(inherited)}
+            fill={`url(#${hatch})`}
+            isAnimationActive={false}
+          />
+          <Bar
+            name="own"
+            dataKey={({ own }: ValuePrecision) => heightOf(own)}
+            fill="var(--series-2)"
+            isAnimationActive={false}
+          >
+            <LabelList
+              valueAccessor={({ payload }) => labelOf(payload as ValuePrecision)}
+              content={({ x, y, value }) => (
+                <text x={Number(x)} y={Number(y) - 4} className={styles.barLabel}>
+                  {value}
+                </text>
+              )}
+            />
+          </Bar>
+        </BarChart>
+        <figcaption className={styles.keys}>
+          <span className={styles.own}>the op’s own error</span>
+          <span className={styles.inherited}>inherited</span>
+          <span>Taller is worse.{valuesPerBar > 1 && ` Each bar is the worst of ${valuesPerBar} values.`}</span>
+        </figcaption>
+      </figure>
+    </Figure>
   );
 }
