@@ -57,14 +57,11 @@ function divideByScales(values: Float32Array, scales: Uint8Array, chooseScale: (
     const end = first + MX_BLOCK_SIZE;
     // Magnitudes are in the order of their codes, with NaN last.
     let top = 0;
-    for (let i = first; i < end; i++) {
-      const excess = (words[i]! & MAGNITUDE_BITS) - top;
-      top = (top + (excess & ~(excess >> 31))) | 0;
-    }
+    for (let i = first; i < end; i++) top = Math.max(top, words[i]! & MAGNITUDE_BITS);
     largestWord[0] = top;
     const scale = chooseScale(largest[0]!);
     scales[first / MX_BLOCK_SIZE] = scaleCode(scale);
-    const reciprocal = 1 / scale;
+    const reciprocal = Math.fround(1 / scale);
     if (Number.isNaN(scale)) words.fill(QUIET_NAN, first, end);
     else for (let i = first; i < end; i++) values[i]! *= reciprocal;
   }

@@ -11,6 +11,7 @@ import type { Tensor } from './tensor';
 
 type NarrowCodes = Exclude<Codes, BigUint64Array>;
 
+const UNDEFINED = 1 << 16;
 const MOST_KEY_BITS = 18;
 /** Below this many elements for each entry, a table costs more than it saves. */
 const LEAST_USES_PER_ENTRY = 2;
@@ -33,7 +34,8 @@ export interface ConversionTable {
   readonly spare: number;
   /** By key. */
   readonly results: Tensor;
-  readonly marks: Uint8Array;
+  /** The results' codes, with `UNDEFINED` set in those that are. Storing one drops that bit. */
+  readonly entries: Int32Array;
 }
 
 /** A table, if there can be one and it is worth making for `count` elements. */
@@ -46,20 +48,23 @@ export function conversionTable(from: Format, conversion: Conversion, count: num
   for (let key = 0; key < size; key++) codes[key] = key << spare;
   const samples = { element: conversion.element, shape: [size], format: from, codes };
   const results = convertEach(new TensorBuilder(() => {}), samples, conversion);
-  return { spare, results, marks: results.undefinedElements?.marks ?? new Uint8Array(size) };
+  const marks = results.undefinedElements?.marks;
+  const entries = new Int32Array(results.codes as NarrowCodes);
+  if (!marks) return { spare, results, entries };
+  if (conversion.format.bits > 16) return undefined;
+  return { spare, results, entries: entries.map((code, key) => (marks[key] ? code | UNDEFINED : code)) };
 }
 
-/** Says whether any result is undefined. */
-function copyResults(input: NarrowCodes, output: NarrowCodes, { spare, results, marks }: ConversionTable): boolean {
-  const codes = results.codes as NarrowCodes;
+/** Gives the bits that were set in any of the entries. */
+function copyEntries(input: NarrowCodes, output: NarrowCodes, { spare, entries }: ConversionTable): number {
   const mask = (1 << spare) - 1;
   let met = 0;
   for (let i = 0, count = input.length; i < count; i++) {
-    const key = keyOf(input[i]!, spare, mask);
-    output[i] = codes[key]!;
-    met |= marks[key]!;
+    const entry = entries[keyOf(input[i]!, spare, mask)]!;
+    output[i] = entry;
+    met |= entry;
   }
-  return met !== 0;
+  return met;
 }
 
 /** Converts `input` into the tensor being built, from its element `first` on. */
@@ -70,8 +75,9 @@ export function lookUp(
   codes: Codes,
   first: number,
 ): void {
-  if (!copyResults(input as NarrowCodes, codes.subarray(first) as NarrowCodes, table)) return;
   const { spare, results } = table;
+  const met = copyEntries(input as NarrowCodes, codes.subarray(first) as NarrowCodes, table);
+  if (!results.undefinedElements || !(met & UNDEFINED)) return;
   (input as NarrowCodes).forEach((code, i) => {
     const reason = undefinedReason(results, keyOf(code, spare, (1 << spare) - 1));
     builder.index = first + i;

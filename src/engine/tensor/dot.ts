@@ -23,24 +23,37 @@ const f32Dot: Dot = (sum, a, aStart, b, bStart, count, bStride) => {
   return sum;
 };
 
+/** For a format with a sign and subnormals, and a sum that is not -0. Gives NaN once anything is out of range. */
+function inRangeDot({ minNormal, minPositive, max, mantissaBits }: FloatFormat): Dot {
+  // Veltkamp's splitting rounds a normal number to nearest even, and leaves a sum of subnormals as it is.
+  const splitter = powerOfTwo(F64.mantissaBits - mantissaBits) + 1;
+  // Adding a number whose last bit is worth the least subnormal rounds to a multiple of that.
+  const shift = 1.5 * powerOfTwo(F64.mantissaBits) * minPositive;
+  return (sum, a, aStart, b, bStart, count, bStride) => {
+    for (let k = 0; k < count; k++) {
+      const product = a[aStart + k]! * b[bStart + k * bStride]!;
+      const split = product * splitter;
+      const total = sum + (Math.abs(product) < minNormal ? product + shift - shift : split - (split - product));
+      if (!(Math.abs(product) <= max && Math.abs(total) <= max)) return NaN;
+      sum = total * splitter - (total * splitter - total);
+    }
+    return sum;
+  };
+}
+
 /** `round` is the format's own, to nearest even. */
 export function floatDot(format: FloatFormat, round: (x: number) => number): Dot {
   if (format === F64) return f64Dot;
   if (format === F32) return f32Dot;
-  // Without a sign or a mantissa, no value takes the short cut.
-  const lowest = format.signed && format.mantissaBits > 0 ? format.minNormal : Infinity;
-  const highest = format.max;
-  const splitter = powerOfTwo(F64.mantissaBits - format.mantissaBits) + 1;
-  // Veltkamp's splitting rounds a normal number to nearest even.
-  const roundQuickly = (x: number): number => {
-    const magnitude = Math.abs(x);
-    if (!(magnitude >= lowest && magnitude <= highest)) return round(x);
-    const scaled = x * splitter;
-    return scaled - (scaled - x);
-  };
-  return (sum, a, aStart, b, bStart, count, bStride) => {
-    for (let k = 0; k < count; k++) sum = roundQuickly(sum + roundQuickly(a[aStart + k]! * b[bStart + k * bStride]!));
+  const anyDot: Dot = (sum, a, aStart, b, bStart, count, bStride) => {
+    for (let k = 0; k < count; k++) sum = round(sum + round(a[aStart + k]! * b[bStart + k * bStride]!));
     return sum;
+  };
+  if (!format.signed || !format.hasSubnormals || format.mantissaBits === 0) return anyDot;
+  const attempt = inRangeDot(format);
+  return (sum, a, aStart, b, bStart, count, bStride) => {
+    const total = Object.is(sum, -0) ? NaN : attempt(sum, a, aStart, b, bStart, count, bStride);
+    return Number.isNaN(total) ? anyDot(sum, a, aStart, b, bStart, count, bStride) : total;
   };
 }
 
