@@ -70,6 +70,15 @@ test('a bit layout is saved with its bits and the names of its fields', async ({
   expect(texts.join('')).toContain('0sign1000exponent= 8101mantissa= 5');
 });
 
+test('a grid of numbers is saved with its figures', async ({ page }) => {
+  await openExample(page, 'scale-readings');
+  await showPanel(page, 'Values');
+  await page.getByRole('radio', { name: 'Numbers' }).click();
+  await expect(page.getByRole('gridcell')).toHaveCount(3);
+  const { texts } = await readSvg(page, await saveFigure(page, 'Elements of %narrow', 'SVG'));
+  expect(texts.join(' ')).toContain('1.5 3 0.5');
+});
+
 test('a heat map is saved with its cells, as SVG and as an opaque PNG', async ({ page }) => {
   await openExample(page, 'mxfp4-round-trip');
   const svg = await saveFigure(page, 'Heat map of %packed', 'SVG');

@@ -59,7 +59,7 @@ function ShareLink(): ReactNode {
     <>
       <strong>{copied ? 'Link copied' : 'Link to this view'}</strong>
       <Row>
-        <TextField label="Link" hideLabel readOnly width={36} value={link} onFocus={(event) => event.target.select()} />
+        <TextField label="Link" hideLabel readOnly width={32} value={link} onFocus={(event) => event.target.select()} />
         <CopyButton text={link}>Copy</CopyButton>
       </Row>
       <Caption>

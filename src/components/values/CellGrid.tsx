@@ -2,6 +2,7 @@
 import { useId, useState } from 'react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { findFormat } from '../../engine/formats';
+import { useTypeScale } from '../../state/presenting';
 import { select } from '../../state/store';
 import { placeAfterKey, useSize } from '../heat';
 import { Callout, classNames } from '../ui';
@@ -17,8 +18,6 @@ const ROW_HEIGHT = 24;
 const CHARACTER_WIDTH = 7.25;
 const SCROLLBAR = 12;
 
-const widthOf = (characters: number): number => Math.ceil(characters * CHARACTER_WIDTH) + 14;
-
 /** A slice as text. Only the cells in view are fetched. */
 export function CellGrid({
   run,
@@ -30,6 +29,8 @@ export function CellGrid({
 }: Shown & { readonly notation: Notation }): ReactNode {
   const { plane } = slice;
   const id = useId();
+  const typeScale = useTypeScale();
+  const widthOf = (characters: number): number => Math.ceil((characters * CHARACTER_WIDTH + 14) * typeScale);
   const [frame, width] = useSize();
   const axes = axesOf(slice);
   const headWidth = widthOf(String(plane.rows * (slice.rowAxis === undefined ? plane.columns : 1)).length);
