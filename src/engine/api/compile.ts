@@ -50,7 +50,21 @@ export function compile(source: string, release: Release, options: CompileOption
 
 export const contains = (outer: Span, offset: number): boolean => offset >= outer.start && offset <= outer.end;
 
-/** The first parse or verify error within an op. */
-export function errorIn({ diagnostics }: Piece, op: Operation): Diagnostic | undefined {
-  return diagnostics.find(({ span }) => contains(op.span, span.start));
+const placesByPiece = new WeakMap<Piece, readonly number[]>();
+
+/** The first parse or verify error within an op. It is asked of every function, so it searches by halves. */
+export function errorIn(piece: Piece, op: Operation): Diagnostic | undefined {
+  const { diagnostics } = piece;
+  const startOf = (place: number): number => diagnostics[place]!.span.start;
+  const places = placesByPiece.get(piece) ?? [...diagnostics.keys()].sort((a, b) => startOf(a) - startOf(b));
+  placesByPiece.set(piece, places);
+  let low = 0;
+  for (let high = places.length; low < high;) {
+    const middle = (low + high) >> 1;
+    if (startOf(places[middle]!) < op.span.start) low = middle + 1;
+    else high = middle;
+  }
+  let first = diagnostics.length;
+  for (; low < places.length && contains(op.span, startOf(places[low]!)); low++) first = Math.min(first, places[low]!);
+  return diagnostics[first];
 }
