@@ -9,12 +9,16 @@ import { casts } from './rows/casts';
 import { checkInWorker, checkOnCommandLine } from './rows/check';
 import { growth, tensorMemory } from './rows/growth';
 import { matmul } from './rows/matmul';
+import { responsiveness, scriptSizes, typing } from './rows/page';
 
 const ROWS: Readonly<Record<string, (playground: Playground) => Figure[] | Promise<Figure[]>>> = {
+  typing,
+  'ui-thread': responsiveness,
   'check-worker': checkInWorker,
   'check-cli': checkOnCommandLine,
   casts,
   matmul,
+  sizes: scriptSizes,
   memory: tensorMemory,
   growth,
 };

@@ -1,0 +1,80 @@
+// Watches a page from outside the app, to tell when it has finished answering a keystroke.
+import type { Page } from 'playwright-core';
+
+interface Activity {
+  /** Questions that workers have yet to answer. */
+  pending: number;
+  lastKey: number;
+  /** When the last answer or change was drawn. */
+  lastChange: number;
+  longestTask: number;
+}
+
+declare global {
+  var activity: Activity;
+}
+
+/** Runs in the page, before the app. */
+function installWatch(): void {
+  const activity = (globalThis.activity = { pending: 0, lastKey: 0, lastChange: 0, longestTask: 0 });
+  const noteChange = (): void => {
+    activity.lastChange = performance.now();
+    requestAnimationFrame(() => (activity.lastChange = performance.now()));
+  };
+  addEventListener('keydown', ({ timeStamp }) => (activity.lastKey = activity.lastChange = timeStamp), true);
+  new PerformanceObserver((tasks) => {
+    for (const { duration } of tasks.getEntries()) activity.longestTask = Math.max(activity.longestTask, duration);
+  }).observe({ type: 'longtask' });
+  new MutationObserver((changes) => {
+    // The editor blinks its cursor and fades its scroll bars on timers of its own.
+    const isOurs = ({ target }: MutationRecord): boolean =>
+      !(target instanceof Element ? target : target.parentElement)?.closest('.monaco-editor, .monaco-aria-container');
+    if (changes.some(isOurs)) noteChange();
+  }).observe(document, { subtree: true, childList: true, characterData: true });
+
+  globalThis.Worker = class extends Worker {
+    private unanswered = 0;
+    private readonly isOurs: boolean;
+
+    constructor(url: string | URL, options?: WorkerOptions) {
+      super(url, options);
+      this.isOurs = !String(url).includes('editor.worker');
+      this.addEventListener('message', () => this.count(-1));
+    }
+
+    private count(change: number): void {
+      if (!this.isOurs) return;
+      this.unanswered += change;
+      activity.pending += change;
+      noteChange();
+    }
+
+    override postMessage(message: unknown, transfer?: Transferable[] | StructuredSerializeOptions): void {
+      this.count(1);
+      super.postMessage(message, transfer as Transferable[]);
+    }
+
+    override terminate(): void {
+      this.count(-this.unanswered);
+      super.terminate();
+    }
+  };
+}
+
+export async function watchActivity(page: Page): Promise<void> {
+  await page.addInitScript(installWatch);
+}
+
+/** Longer than any debounce of the app's. */
+const QUIET_MS = 250;
+
+/** Waits for quiet. `longestTask` counts from the call before, and is 0 unless a task took over 50 ms. */
+export function whenSettled(page: Page): Promise<{ sinceKey: number; longestTask: number }> {
+  return page.evaluate(async (quietMs) => {
+    do await new Promise((resolve) => setTimeout(resolve, quietMs / 5));
+    while (activity.pending > 0 || performance.now() - activity.lastChange < quietMs);
+    const { lastChange, lastKey, longestTask } = activity;
+    activity.longestTask = 0;
+    return { sinceKey: lastChange - lastKey, longestTask };
+  }, QUIET_MS);
+}
