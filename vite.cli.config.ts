@@ -2,6 +2,8 @@ import { defineConfig } from 'vite';
 
 export default defineConfig({
   publicDir: false,
+  // Node takes longer to load zod's many small modules than to check most files.
+  ssr: { noExternal: ['zod'] },
   build: {
     ssr: true,
     target: 'node20',
