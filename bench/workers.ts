@@ -2,6 +2,7 @@
 import { readdirSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import type { Inspection, PlainTensor, Program, RunRequest } from '../src/engine/api';
+import type { EngineJob } from '../src/workers/engine.worker';
 import type { TimedReport } from '../src/workers/run.worker';
 import type { Playground } from './playground';
 import { projectPath } from './processes';
@@ -20,17 +21,19 @@ export class Workers {
   constructor(private readonly page: Page) {}
 
   /** The time runs from sending the question to having the answer on the UI thread. */
-  private async call<Answer>(worker: string, method: string, args: unknown[]): Promise<[time: number, answer: Answer]> {
-    const file = readdirSync(projectPath('dist/app/assets')).find((name) => name.startsWith(`${worker}.worker-`));
+  private async call<Answer>(job: EngineJob, method: string, args: unknown[]): Promise<[time: number, answer: Answer]> {
+    const file = readdirSync(projectPath('dist/app/assets')).find((name) => name.startsWith('engine.worker-'));
     const [time, json] = await this.page.evaluate(
       async (call) => {
-        const remote = (remotes[call.file] ??= Comlink.wrap(new Worker(`assets/${call.file}`, { type: 'module' })));
+        const remote = (remotes[call.job] ??= Comlink.wrap(
+          new Worker(`assets/${call.file}`, { type: 'module', name: call.job }),
+        ));
         const start = performance.now();
         const answer = await remote[call.method]!(...call.args);
         // Playwright takes seconds to carry a large object out of the page, but not a string.
         return [performance.now() - start, call.method === 'query' ? answer : JSON.stringify(answer)] as const;
       },
-      { file: file!, method, args },
+      { file: file!, job, method, args },
     );
     return [time, (typeof json === 'string' ? JSON.parse(json) : json) as Answer];
   }

@@ -1,6 +1,5 @@
 import type { CheckApi } from './check.worker';
 import { RestartableWorker } from './restartable';
+import { spawnEngine } from './spawn-engine';
 
-export const checkWorker = new RestartableWorker<CheckApi>(
-  () => new Worker(new URL('./check.worker.ts', import.meta.url), { type: 'module' }),
-);
+export const checkWorker = new RestartableWorker<CheckApi>(() => spawnEngine('check'));

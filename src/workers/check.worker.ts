@@ -1,5 +1,4 @@
 // Reads text and never runs it, so that no run can cost the editor its diagnostics.
-import { expose } from 'comlink';
 import {
   cleanUp,
   complete,
@@ -14,7 +13,7 @@ import {
   verdicts,
 } from '../engine/api';
 
-const api = {
+export const checkApi = {
   cleanUp,
   complete,
   definition,
@@ -27,5 +26,4 @@ const api = {
   respellText,
   verdicts,
 };
-export type CheckApi = typeof api;
-expose(api);
+export type CheckApi = typeof checkApi;

@@ -1,6 +1,7 @@
 import type { QueryArguments, QueryName, QueryResult, RunRequest } from '../engine/api';
 import { Cancelled, RestartableWorker } from './restartable';
 import type { RunApi, TimedReport } from './run.worker';
+import { spawnEngine } from './spawn-engine';
 
 /** The document's run, a demonstration, a pinned run, and one more while the text is broken. */
 const RUNS_HELD = 4;
@@ -11,7 +12,7 @@ let revisions = 0;
 let loading: Promise<unknown> | undefined;
 
 export const runWorker = new RestartableWorker<RunApi>(
-  () => new Worker(new URL('./run.worker.ts', import.meta.url), { type: 'module' }),
+  () => spawnEngine('run'),
   () => held.clear(),
 );
 

@@ -1,5 +1,4 @@
 // Runs functions and holds their tensors. It may be terminated at any time: every run can be replayed from its request.
-import { expose } from 'comlink';
 import { Session, query } from '../engine/api';
 import type { QueryArguments, QueryName, RunReport, RunRequest } from '../engine/api';
 
@@ -10,7 +9,7 @@ export interface TimedReport {
   readonly milliseconds: number;
 }
 
-const api = {
+export const runApi = {
   load(revision: number, request: RunRequest, keep: readonly number[]): TimedReport {
     for (const held of sessions.keys()) if (!keep.includes(held)) sessions.delete(held);
     const start = performance.now();
@@ -26,5 +25,4 @@ const api = {
   },
 };
 
-export type RunApi = typeof api;
-expose(api);
+export type RunApi = typeof runApi;

@@ -1,6 +1,5 @@
 import { RestartableWorker } from './restartable';
 import type { ScalingApi } from './scaling.worker';
+import { spawnEngine } from './spawn-engine';
 
-export const scalingWorker = new RestartableWorker<ScalingApi>(
-  () => new Worker(new URL('./scaling.worker.ts', import.meta.url), { type: 'module' }),
-);
+export const scalingWorker = new RestartableWorker<ScalingApi>(() => spawnEngine('scaling'));

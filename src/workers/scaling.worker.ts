@@ -1,6 +1,4 @@
-import { expose } from 'comlink';
 import { measureScaling, scalingSource } from '../engine/api';
 
-const api = { measureScaling, scalingSource };
-export type ScalingApi = typeof api;
-expose(api);
+export const scalingApi = { measureScaling, scalingSource };
+export type ScalingApi = typeof scalingApi;

@@ -1,6 +1,5 @@
 import { RestartableWorker } from './restartable';
 import type { TargetApi } from './target.worker';
+import { spawnEngine } from './spawn-engine';
 
-export const targetWorker = new RestartableWorker<TargetApi>(
-  () => new Worker(new URL('./target.worker.ts', import.meta.url), { type: 'module' }),
-);
+export const targetWorker = new RestartableWorker<TargetApi>(() => spawnEngine('target'));
