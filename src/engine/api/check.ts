@@ -1,10 +1,9 @@
-import { DEFAULT_RELEASE } from '../opdef';
 import type { ReleaseId } from '../opdef';
-import { RELEASES } from '../releases';
 import { LineMap, readRunLine } from '../syntax/lit';
 import { compile } from './compile';
 import { readOptFlags } from './flags';
 import type { OptFlags } from './flags';
+import { OptionError, releaseOf } from './options';
 import { locate, upstreamProblems } from './problems';
 import type { Problem } from './problems';
 import { diagnose, validationOfFlags } from './validation';
@@ -22,12 +21,9 @@ export interface CheckResult {
   readonly skippedPasses: readonly string[];
 }
 
-/** Flags that the caller gave are malformed. */
-export class OptionError extends Error {}
-
 /** What `mlir-opt` of a release says of the text. */
-export function check(source: string, { release: id = DEFAULT_RELEASE, flags: given }: CheckOptions = {}): CheckResult {
-  const release = RELEASES[id];
+export function check(source: string, { release: id, flags: given }: CheckOptions = {}): CheckResult {
+  const release = releaseOf(id);
   const lines = new LineMap(source);
   const runLine = given ? undefined : readRunLine(source);
   const { flags, otherPasses } = given ? { flags: given, otherPasses: [] } : readOptFlags(runLine?.words ?? []);

@@ -1,10 +1,9 @@
 import { expandScalingOps } from '../dialects/arith/expand';
-import { DEFAULT_RELEASE } from '../opdef';
 import type { ReleaseId, ScaleReading } from '../opdef';
-import { RELEASES } from '../releases';
 import { printModule } from '../syntax';
 import { LineMap } from '../syntax/lit';
 import { compile } from './compile';
+import { readingOf, releaseOf } from './options';
 import { upstreamProblems } from './problems';
 import type { Problem } from './problems';
 
@@ -23,11 +22,12 @@ export interface Expansion {
 
 /** Rewrites `arith.scaling_extf` and `scaling_truncf` into the plain ops that a reading stands for. */
 export function expand(source: string, options: ExpandOptions = {}): Expansion {
-  const release = RELEASES[options.release ?? DEFAULT_RELEASE];
+  const release = releaseOf(options.release);
+  const reading = readingOf(options.scaleReading);
   const pieces = compile(source, release, { split: options.split ?? false, anySpelling: true }).map(
     ({ module, diagnostics }) => ({
       module,
-      diagnostics: diagnostics.length > 0 ? diagnostics : expandScalingOps(module, options.scaleReading ?? 'value'),
+      diagnostics: diagnostics.length > 0 ? diagnostics : expandScalingOps(module, reading),
     }),
   );
   const printed = pieces.map(({ module, diagnostics }) =>

@@ -13,6 +13,7 @@ export type * from './input-settings';
 export * from './inspect';
 export * from './language';
 export * from './language-fixes';
+export { OptionError } from './options';
 export type { Problem } from './problems';
 export * from './queries';
 export * from './run';

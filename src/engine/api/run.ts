@@ -1,13 +1,10 @@
 import { bodyOf, concreteType } from '../interpreter';
 import { typesOf } from '../ir';
 import type { Type, Value } from '../ir';
-import { DEFAULT_RELEASE } from '../opdef';
 import type { ReleaseId, ScaleReading } from '../opdef';
-import { RELEASES } from '../releases';
 import { LineMap } from '../syntax/lit';
 import { undefinedReason } from '../tensor';
 import type { Numerics, Tensor } from '../tensor';
-import { OptionError } from './check';
 import { compile } from './compile';
 import { fromPlainTensor } from './data';
 import type { PlainTensor } from './data';
@@ -15,6 +12,7 @@ import { findArgument, fitArgument } from './data-arguments';
 import { hexReader, textReader } from './elements';
 import { execute } from './execute';
 import type { Outcome } from './execute';
+import { OptionError, readingOf, releaseOf } from './options';
 import { outline } from './outline';
 import type { FunctionEntry } from './outline';
 import { locate } from './problems';
@@ -76,8 +74,9 @@ function describeRun({ name, func }: FunctionEntry, outcome: Outcome): FunctionR
 
 /** Runs each function on generated arguments. One with errors does not stop the others. */
 export function run(source: string, options: RunOptions = {}): RunResult {
-  const { scaleReading = 'value', functionName, seed = 0, split = false } = options;
-  const release = RELEASES[options.release ?? DEFAULT_RELEASE];
+  const { functionName, seed = 0, split = false } = options;
+  const release = releaseOf(options.release);
+  const scaleReading = readingOf(options.scaleReading);
   const lines = new LineMap(source);
   const pieces = compile(source, release, { split, anySpelling: true });
   const functions = outline(pieces);

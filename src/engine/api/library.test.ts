@@ -1,0 +1,29 @@
+import { expect, it } from 'vitest';
+import * as library from './library';
+
+const { OptionError, check, decode, round, run } = library;
+
+it('keeps every name that it has exported', () => {
+  const names =
+    'DEFAULT_RELEASE FORMAT_NAMES OptionError RELEASE_IDS ROUNDING_MODES SCALE_READINGS check decode expand round run';
+  expect(Object.keys(library).sort()).toEqual(names.split(' '));
+});
+
+it('rounds a decimal string from its exact value', () => {
+  expect(round('f4E2M1FN', 2.5)).toEqual({ value: 2, code: 4n, rule: 'tie-to-even' });
+  expect(round('f4E2M1FN', '2.50000000000000000001').value).toBe(3);
+  expect(round('f8E4M3FN', 465, { saturate: true }).value).toBe(448);
+  expect(decode('f8E4M3FN', 0x7e)).toBe(448);
+});
+
+it('refuses a wrong option by name', () => {
+  const calls = [
+    () => check('', { release: 'llvm-3' }),
+    () => run('', { scaleReading: 'floor' }),
+    () => round('fp8', 1),
+    () => round('f16', 'x'),
+    () => round('f16', 1, { mode: 'up' }),
+    () => decode('f4E2M1FN', 16),
+  ];
+  for (const call of calls) expect(call).toThrow(OptionError);
+});
