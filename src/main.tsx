@@ -8,6 +8,7 @@ import { startFileDrop } from './components/documents/file-drop';
 import { App } from './components/shell/App';
 import { startKeys } from './components/shell/keys';
 import { startNavigation } from './state/navigation';
+import { startOffline } from './state/offline';
 import { startPipeline } from './state/pipeline';
 import { startTheme } from './state/theme';
 
@@ -16,6 +17,7 @@ startPipeline();
 startNavigation();
 startKeys();
 startFileDrop();
+startOffline();
 
 createRoot(document.getElementById('root')!).render(
   <StrictMode>

@@ -9,6 +9,7 @@ import { useIsNarrow } from './narrow-screen';
 import { Notice } from './Notice';
 import styles from './shell.module.css';
 import { StatusBar } from './StatusBar';
+import { UpdateNotice } from './UpdateNotice';
 
 const Editor = lazy(() => import('../editor/Editor'));
 const Workspace = lazy(() => import('./Workspace'));
@@ -40,6 +41,7 @@ export function App(): ReactNode {
           <Header />
         </Boundary>
         <Notice />
+        <UpdateNotice />
         {hasStrip && (
           <Boundary isQuiet>
             <Walkthrough />

@@ -1,0 +1,54 @@
+import { once } from 'node:events';
+import { appendFileSync, cpSync } from 'node:fs';
+import { createServer } from 'node:http';
+import sirv from 'sirv';
+import { editorText, expect, replaceText, showPanel, statusLine, test as base } from './playground';
+
+/** A copy of the build, on a server of its own, under a sub-path. */
+const test = base.extend({
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+  site: async ({}, provide, { outputDir }) => {
+    const folder = `${outputDir}/tools/narrowcast`;
+    cpSync('dist/app', folder, { recursive: true });
+    const server = createServer(sirv(outputDir, { dev: true })).listen(0, '127.0.0.1');
+    await once(server, 'listening');
+    const close = () => server.close().closeAllConnections();
+    await provide({ folder, close, url: `http://127.0.0.1:${server.address().port}/tools/narrowcast/` });
+    close();
+  },
+});
+test.use({ serviceWorkers: 'allow' });
+
+async function visitUntilKept(page, url) {
+  await page.goto(url);
+  await expect
+    .poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state), { timeout: 45_000 })
+    .toBe('activated');
+}
+
+test('under a sub-path, it works offline after one visit', async ({ page, site }) => {
+  await visitUntilKept(page, site.url);
+  site.close();
+  await page.goto('about:blank');
+  await page.goto(`${site.url}#example=half-precision-pooling`);
+  await expect(statusLine(page)).toContainText('Ran @average_of_ones');
+  await expect(editorText(page)).toContainText('avg_pool2d');
+  await expect((await showPanel(page, 'Scaling')).locator('.recharts-line')).toHaveCount(3);
+});
+
+test('an update waits for the user and loses no work', async ({ page, site }) => {
+  test.slow();
+  await visitUntilKept(page, site.url);
+  await replaceText(page, 'func.func @mine() { return }');
+  appendFileSync(`${site.folder}/sw.js`, '\n// a newer build');
+  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  const reloaded = page.waitForEvent('load');
+  await page.getByRole('button', { name: 'Update', exact: true }).click();
+  await reloaded;
+  await expect(statusLine(page)).toContainText('Ran @mine');
+});
+
+test('the page runs no script but its own', async ({ page }) => {
+  await page.goto('');
+  await expect(page.addScriptTag({ content: 'document.title = "changed"' })).rejects.toThrow(/Content Security Policy/);
+});
