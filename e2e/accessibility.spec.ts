@@ -1,0 +1,45 @@
+import AxeBuilder from '@axe-core/playwright';
+import { editorText, expect, openExample, showPanel, test } from './playground';
+
+/** What each panel shows once it has finished, for the first example. */
+const PANELS = {
+  Values: 'Why this number?',
+  Formats: 'Smallest normal',
+  Blocks: 'has the scale',
+  Scaling: 'Expansion after',
+  Compare: 'NVFP4',
+  Target: 'Smallest target',
+};
+
+async function* finishedPanels(page) {
+  await openExample(page, 'mxfp4-round-trip');
+  await expect(editorText(page)).toContainText('round_trip');
+  for (const [name, text] of Object.entries(PANELS)) {
+    await expect(await showPanel(page, name)).toContainText(text);
+    yield name;
+  }
+}
+
+for (const colorScheme of ['light', 'dark']) {
+  test(`axe finds no serious fault in any panel in the ${colorScheme} theme`, async ({ page }) => {
+    test.slow();
+    await page.emulateMedia({ colorScheme });
+    for await (const panel of finishedPanels(page)) {
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+      expect
+        .soft(
+          serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+          panel,
+        )
+        .toEqual([]);
+    }
+  });
+}
+
+test('nothing scrolls sideways on a phone', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  for await (const panel of finishedPanels(page)) {
+    expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), panel).toBe(390);
+  }
+});
