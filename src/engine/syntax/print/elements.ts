@@ -62,10 +62,13 @@ export function printElements({ type, codes: all, resource, literal }: ElementsA
     return `dense<"0x${hexDigits(format, codes)}"> : ${type.text}`;
   }
   const suffix = isTypeFirst ? ` : ${literalType.text}` : '';
-  const items = Array.from(
-    { length: codes.length },
-    (_, i) => printCode(format, codeAt(codes, i), literalType) + suffix,
-  );
+  // A long list is of a narrow type, whose few codes are each worth printing only once.
+  const printed = new Map<number | bigint, string>();
+  const items = Array.from({ length: codes.length }, (_, i) => {
+    const item = printed.get(codes[i]!) ?? printCode(format, codeAt(codes, i), literalType) + suffix;
+    printed.set(codes[i]!, item);
+    return item;
+  });
   const data = codes.length === 1 ? items[0] : elementCount(shape) === 0 ? '' : nest(items, shape);
   return isTypeFirst ? `dense<${type.text} : ${data || '[]'}>` : `dense<${data}> : ${type.text}`;
 }
