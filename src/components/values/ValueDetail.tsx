@@ -13,6 +13,7 @@ import type { Shown } from './shown';
 import { SingleValue } from './SingleValue';
 import { countOf, sliceOf } from './slice';
 import { SliceControls } from './SliceControls';
+import { TakeAway } from './TakeAway';
 import { ValueMap } from './ValueMap';
 import styles from './values.module.css';
 
@@ -71,6 +72,7 @@ export function ValueDetail({ run, value, element }: ValueDetailProps): ReactNod
             choices={MODES}
             onChange={(chosen) => updateView('values', { mode: chosen })}
           />
+          <TakeAway run={run} value={value} />
         </Row>
       </div>
       {value.undefinedReasons.length > 0 && (

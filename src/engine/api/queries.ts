@@ -2,6 +2,7 @@
 import * as blockQueries from './block-queries';
 import * as dataQueries from './data-queries';
 import * as elementQueries from './element-queries';
+import * as exportQueries from './export-queries';
 import * as formatQueries from './format-queries';
 import * as inputQueries from './input-queries';
 import * as hintQueries from './hint-queries';
@@ -14,6 +15,7 @@ const QUERIES = {
   ...valueQueries,
   ...blockQueries,
   ...elementQueries,
+  ...exportQueries,
   ...formatQueries,
   ...dataQueries,
   ...inputQueries,

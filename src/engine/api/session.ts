@@ -124,6 +124,13 @@ export class Session {
     return [...this.ids.values()].flatMap((id) => this.computed.get(id) ?? []);
   }
 
+  /** What the function returned, by position; nothing if it stopped before that. */
+  get results(): RunValue[] {
+    const last =
+      this.entry && this.report.status === 'returned' ? bodyOf(this.entry.func)?.operations.at(-1) : undefined;
+    return last?.operands.map((operand) => this.value(this.ids.get(operand)!)) ?? [];
+  }
+
   value(id: string): RunValue {
     const found = this.computed.get(id);
     if (!found) throw new Error(`this run has no value ${id}`);

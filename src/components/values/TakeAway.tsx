@@ -1,0 +1,57 @@
+import { Download } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { QueryResult, ValueSummary } from '../../engine/api';
+import { notify } from '../../state/store';
+import type { Run } from '../../state/store';
+import { askRun } from '../../workers/run-client';
+import { Cancelled } from '../../workers/restartable';
+import { IconButton, Menu, MenuItem, download, fileNameOf } from '../ui';
+
+function refuse(outcome: string, error: Error): void {
+  notify(`${outcome}: ${error instanceof Cancelled ? 'the run was interrupted, so try again' : error.message}.`);
+}
+
+/** The menu that copies or downloads the chosen value, or the whole run. */
+export function TakeAway({ run, value }: { readonly run: Run; readonly value: ValueSummary }): ReactNode {
+  const { request, report } = run;
+  const asked = { valueId: value.id };
+  const caveat = value.undefinedReasons.length > 0 ? ' Its undefined elements are no longer marked.' : '';
+
+  const copy = (): void =>
+    void askRun(request, 'valueAsConstant', asked)
+      .then((text) => navigator.clipboard.writeText(text))
+      .then(() => notify(`Copied ${value.name} as a constant for ${request.release}.${caveat}`))
+      .catch((error: Error) => refuse('Nothing was copied', error));
+
+  const save = (title: string, extension: string, content: Promise<QueryResult<'valueAsNpy' | 'valueAsCsv'>>): void =>
+    void content
+      .then((part) => download(fileNameOf(`${report.functionName} ${title}`, extension), new Blob([part])))
+      .catch((error: Error) => refuse('Nothing was saved', error));
+
+  return (
+    <Menu
+      trigger={
+        <IconButton label="Copy or download">
+          <Download aria-hidden />
+        </IconButton>
+      }
+    >
+      <MenuItem title="Copy as an MLIR constant" detail={`Bit for bit, in ${request.release}`} onSelect={copy} />
+      <MenuItem
+        title="Download as .npy"
+        detail="Widened exactly where numpy lacks the type"
+        onSelect={() => save(value.name, 'npy', askRun(request, 'valueAsNpy', asked))}
+      />
+      <MenuItem
+        title="Download as CSV"
+        detail="Exact values, the last axis along each line"
+        onSelect={() => save(value.name, 'csv', askRun(request, 'valueAsCsv', asked))}
+      />
+      <MenuItem
+        title="Export the run as a test"
+        detail="Program, inputs and results, for FileCheck"
+        onSelect={() => save('test', 'mlir', askRun(request, 'runAsTest', {}))}
+      />
+    </Menu>
+  );
+}
