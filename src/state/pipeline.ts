@@ -7,7 +7,7 @@ import { releaseRun, runWorker, startRun } from '../workers/run-client';
 import type { Document } from './document';
 import { notify, useStore } from './store';
 
-const DEBOUNCE_MS = 25;
+const DEBOUNCE_MS = 10;
 /** How long work for an older text may go on before its worker is restarted. */
 const RUN_PATIENCE_MS = 400;
 const CHECK_PATIENCE_MS = 3000;
