@@ -4,6 +4,7 @@ import type { SumPoint, SumStep } from '../../engine/api';
 import { AXIS, CURSOR, GRID, SERIES } from '../charts/chart-style';
 import { printFigure } from '../charts/figures';
 import { ChartTooltip, SeriesKey } from '../charts/Legend';
+import { memoChart } from '../charts/memo-chart';
 import { Figure } from '../export/Figure';
 import { plural } from '../ui';
 import styles from './element.module.css';
@@ -23,7 +24,7 @@ function PointTooltip({ point: { terms, sum, exact } }: { readonly point: SumPoi
 }
 
 /** The accumulator, term by term, against the exact sum. */
-export default function SumPlot({ step }: { readonly step: SumStep }): ReactNode {
+export default memoChart(function SumPlot({ step }: { readonly step: SumStep }): ReactNode {
   const { points, terms, formatName, stuck, notFinite } = step;
   const turn = notFinite ?? stuck;
   const corner = turn && points.find((point) => point.terms === turn.term - 1);
@@ -101,4 +102,4 @@ export default function SumPlot({ step }: { readonly step: SumStep }): ReactNode
       </div>
     </Figure>
   );
-}
+});

@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
 import { CartesianGrid, Line, LineChart, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts';
-import type { ScalePoint, ScalingAnswer } from '../../engine/api';
+import type { ScalePoint, ScalingAnswer, ScalingQuestion } from '../../engine/api';
 import { SCALE_READINGS } from '../../engine/api/constants';
 import type { ScalingView } from '../../state/views/scaling';
 import { AXIS, CURSOR, GRID, MARGIN, xLabel, yLabel } from '../charts/chart-style';
 import { printFigure, printPercent } from '../charts/figures';
 import { ChartTooltip, SeriesKey } from '../charts/Legend';
+import { memoChart } from '../charts/memo-chart';
 import { READINGS } from './readings';
 import styles from './scaling.module.css';
 import { printPower } from './ScalingControls';
@@ -43,10 +44,14 @@ function PointTooltip({ point, measure }: { readonly point: ScalePoint; readonly
 interface ScalingChartProps {
   readonly answer: ScalingAnswer;
   readonly measure: Measure;
-  readonly onPick: (scale: number) => void;
+  readonly onPick: (question: ScalingQuestion, scale: number) => void;
 }
 
-export function ScalingChart({ answer: { curve, question }, measure, onPick }: ScalingChartProps): ReactNode {
+export const ScalingChart = memoChart(function ScalingChart({
+  answer: { curve, question },
+  measure,
+  onPick,
+}: ScalingChartProps): ReactNode {
   const { from, to, types } = question;
   const stride = Math.ceil((to - from) / MOST_TICKS);
   const powers = Array.from({ length: Math.floor((to - from) / stride) + 1 }, (_, i) => from + i * stride);
@@ -63,7 +68,7 @@ export function ScalingChart({ answer: { curve, question }, measure, onPick }: S
       margin={MARGIN}
       onClick={({ activeIndex }) => {
         const point = curve[Number(activeIndex ?? NaN)];
-        if (point) onPick(point.scale);
+        if (point) onPick(question, point.scale);
       }}
     >
       <CartesianGrid {...GRID} />
@@ -105,4 +110,4 @@ export function ScalingChart({ answer: { curve, question }, measure, onPick }: S
       ))}
     </LineChart>
   );
-}
+});

@@ -121,7 +121,7 @@ export default function ScalingPanel(): ReactNode {
             <Figure title={titleOf(answer.question)}>
               <Legend entries={LEGEND} />
               {remark && <Callout tone="neutral">{remark}</Callout>}
-              <ScalingChart answer={answer} measure={measure} onPick={(scale) => openCase(answer.question, scale)} />
+              <ScalingChart answer={answer} measure={measure} onPick={openCase} />
             </Figure>
             <Caption>
               <Origin op={op} isFollowing={isFollowing} />

@@ -1,9 +1,9 @@
-import { memo } from 'react';
 import type { ReactNode } from 'react';
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
 import { AXIS, GRID, MARGIN, xLabel, yLabel } from '../../charts/chart-style';
 import { printFigure } from '../../charts/figures';
 import { ChartTooltip } from '../../charts/Legend';
+import { memoChart } from '../../charts/memo-chart';
 import { plural } from '../../ui';
 import styles from './precision.module.css';
 
@@ -14,7 +14,11 @@ interface ErrorHistogramProps {
   readonly title: string;
 }
 
-export const ErrorHistogram = memo(function ErrorHistogram({ counts, reach, title }: ErrorHistogramProps): ReactNode {
+export const ErrorHistogram = memoChart(function ErrorHistogram({
+  counts,
+  reach,
+  title,
+}: ErrorHistogramProps): ReactNode {
   const middle = (counts.length - 1) / 2;
   const centreOf = (bin: number): string => printFigure((bin / middle - 1) * reach, 3);
   return (

@@ -1,10 +1,11 @@
-import { useId, useMemo, useRef } from 'react';
+import { useCallback, useEffect, useId, useMemo, useRef } from 'react';
 import type { ReactNode } from 'react';
 import { Bar, BarChart, CartesianGrid, LabelList, ReferenceArea, Tooltip, XAxis, YAxis } from 'recharts';
 import type { Measurement, ValuePrecision } from '../../../engine/api';
 import { isMeasured, summarizeError } from '../../../engine/api/constants';
 import { AXIS, GRID, yLabel } from '../../charts/chart-style';
 import { ChartTooltip } from '../../charts/Legend';
+import { memoChart } from '../../charts/memo-chart';
 import { Figure } from '../../export/Figure';
 import { barsOf, levelOf, levelTicks } from './bars';
 import styles from './precision.module.css';
@@ -21,7 +22,7 @@ interface ProgramChartProps {
   readonly onChoose: (id: string) => void;
 }
 
-export function ProgramChart({ values, chosenId, onChoose }: ProgramChartProps): ReactNode {
+const Chart = memoChart(function Chart({ values, chosenId, onChoose }: ProgramChartProps): ReactNode {
   const hatch = useId();
   const figure = useRef<HTMLElement>(null);
   const { bars, valuesPerBar } = useMemo(() => barsOf(values), [values]);
@@ -125,4 +126,13 @@ export function ProgramChart({ values, chosenId, onChoose }: ProgramChartProps):
       </figure>
     </Figure>
   );
+});
+
+/** Gives the chart a handler that never changes, so that a new one does not redraw it. */
+export function ProgramChart({ onChoose, ...rest }: ProgramChartProps): ReactNode {
+  const latest = useRef(onChoose);
+  useEffect(() => {
+    latest.current = onChoose;
+  });
+  return <Chart {...rest} onChoose={useCallback((id: string) => latest.current(id), [])} />;
 }
