@@ -65,8 +65,8 @@ export async function watchActivity(page: Page): Promise<void> {
   await page.addInitScript(installWatch);
 }
 
-/** Longer than any debounce of the app's. */
-const QUIET_MS = 250;
+/** Longer than the app waits before it checks or runs a text. */
+const QUIET_MS = 150;
 
 /** Waits for quiet. `longestTask` counts from the call before, and is 0 unless a task took over 50 ms. */
 export function whenSettled(page: Page): Promise<{ sinceKey: number; longestTask: number }> {

@@ -1,13 +1,15 @@
 // The whole page, as a visitor meets it.
-import { readFileSync, readdirSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Page } from 'playwright-core';
+import { runnerImport } from 'vite';
+import type { Example } from '../../src/examples';
+import { watchActivity, whenSettled } from '../activity';
 import { milliseconds } from '../figures';
 import type { Figure } from '../figures';
 import type { Playground } from '../playground';
 import { projectPath } from '../processes';
-import { watchActivity, whenSettled } from '../activity';
 
 async function open(page: Page, fragment: string): Promise<void> {
   await page.goto(fragment);
@@ -15,27 +17,39 @@ async function open(page: Page, fragment: string): Promise<void> {
   await page.getByRole('contentinfo').getByText('Ran @').waitFor();
 }
 
-const KEYSTROKES = 12;
+const KEYSTROKES = 120;
 const MOST_DELAY_MS = 100;
 
-export async function typing(playground: Playground): Promise<Figure[]> {
-  const ids = readdirSync(projectPath('src/examples')).flatMap((name) => /(.*)\.mlir$/.exec(name)?.[1] ?? []);
-  const delays = new Map<string, number[]>();
-  for (const id of ids) {
-    await playground.withPage(async (page) => {
-      await watchActivity(page);
-      await open(page, `#example=${id}`);
-      await page.locator('.monaco-editor .view-line').first().click();
-      await page.keyboard.press('End');
-      await whenSettled(page);
-      const times: number[] = [];
-      for (let stroke = 0; stroke < KEYSTROKES; stroke++) {
-        await page.keyboard.press(stroke % 2 === 0 ? 'Space' : 'Backspace');
-        times.push((await whenSettled(page)).sinceKey);
-      }
-      delays.set(id, times);
-    });
+async function timeKeystrokes(page: Page, count: number): Promise<number[]> {
+  await page.locator('.monaco-editor .view-line').first().click();
+  await page.keyboard.press('End');
+  await whenSettled(page);
+  const times: number[] = [];
+  for (let stroke = 0; stroke < count; stroke++) {
+    await page.keyboard.press(stroke % 2 === 0 ? 'Space' : 'Backspace');
+    times.push((await whenSettled(page)).sinceKey);
   }
+  return times;
+}
+
+/** The list imports its texts in a way that only Vite reads. */
+async function exampleIds(): Promise<string[]> {
+  const { module } = await runnerImport<{ EXAMPLES: readonly Example[] }>(projectPath('src/examples/index.ts'));
+  return module.EXAMPLES.map(({ id }) => id);
+}
+
+export async function typing(playground: Playground): Promise<Figure[]> {
+  const ids = await exampleIds();
+  const delays = new Map<string, number[]>();
+  await playground.withPage(async (page) => {
+    await watchActivity(page);
+    await open(page, '');
+    for (const id of ids) {
+      await page.goto(`#example=${id}`);
+      await whenSettled(page);
+      delays.set(id, await timeKeystrokes(page, Math.ceil(KEYSTROKES / ids.length)));
+    }
+  });
   const percentile = (times: number[], share: number): number =>
     times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1]!;
   const overall = percentile([...delays.values()].flat(), 0.95);
