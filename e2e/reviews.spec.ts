@@ -141,7 +141,8 @@ test("the embed runs in a frame, and leaves the visitor's saved work alone", asy
   const before = await stored();
   expect(before).toContain('@private');
 
-  await page.setContent(snippet);
+  await context.route('**/blog.html', (route) => route.fulfill({ contentType: 'text/html', body: snippet }));
+  await page.goto('blog.html');
   const frame = page.frameLocator('iframe');
   await expect(statusLine(frame)).toContainText('Ran @shown');
   await expect(button(frame, 'My work')).toBeHidden();
