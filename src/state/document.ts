@@ -14,6 +14,7 @@ import { DEFAULT_COMPARE_VIEW, compareView } from './views/compare';
 import { DEFAULT_FORMATS_VIEW, formatsView } from './views/formats';
 import { DEFAULT_INPUTS_VIEW, inputsView } from './views/inputs';
 import { ownFormats } from './views/own-formats';
+import { pinnedRun } from './views/pinned';
 import { DEFAULT_SCALING_VIEW, scalingView } from './views/scaling';
 import { DEFAULT_TARGET_VIEW, targetView } from './views/target';
 import { DEFAULT_VALUES_VIEW, valuesView } from './views/values';
@@ -47,6 +48,7 @@ const sceneSchema = z.object({
   seed: naturalNumber,
   inputs: inputsView,
   ownFormats,
+  pinned: z._default(z.nullable(pinnedRun), null),
   /** What is null, or not in the program, is chosen for the user. `element` is a flat index. */
   selection: z.object({ functionId: z.nullable(z.string()), valueId: z.nullable(z.string()), element: naturalNumber }),
   panel: z.enum(PANEL_IDS),
@@ -117,6 +119,7 @@ const DEFAULT_SCENE: Scene = {
   seed: 0,
   inputs: DEFAULT_INPUTS_VIEW,
   ownFormats: [],
+  pinned: null,
   selection: { functionId: null, valueId: null, element: 0 },
   panel: 'values',
   lowerPane: 'problems',

@@ -1,4 +1,13 @@
-import type { QueryArguments, QueryName, QueryResult, RunRequest } from '../engine/api';
+import type {
+  ContrastArguments,
+  ContrastName,
+  ContrastResult,
+  QueryArguments,
+  QueryName,
+  QueryResult,
+  RunRequest,
+  Sides,
+} from '../engine/api';
 import { Cancelled, RestartableWorker } from './restartable';
 import type { RunApi, TimedReport } from './run.worker';
 import { spawnEngine } from './spawn-engine';
@@ -43,18 +52,35 @@ export function releaseRun(request: RunRequest): void {
   held.delete(request);
 }
 
+/** The run under way may replace this one, whose replay would then hold up every answer. If not, it is asked again. */
+const mustWait = (request: RunRequest): boolean => loading !== undefined && !held.has(request);
+
+async function askAgainLater(): Promise<never> {
+  await loading;
+  throw new Cancelled();
+}
+
 /** Asks about a run, replaying it first if the worker no longer holds it. */
 export async function askRun<Name extends QueryName>(
   request: RunRequest,
   name: Name,
   args: QueryArguments<Name>,
 ): Promise<QueryResult<Name>> {
-  if (loading && !held.has(request)) {
-    // The run under way may replace this one, whose replay would then hold up every answer. If not, it is asked again.
-    await loading;
-    throw new Cancelled();
-  }
+  if (mustWait(request)) return askAgainLater();
   const { revision, loaded } = hold(request);
   const [, answer] = await Promise.all([loaded, runWorker.call((remote) => remote.query(revision, name, args))]);
   return answer as QueryResult<Name>;
+}
+
+/** Asks about a pinned run beside the present one. */
+export async function askRuns<Name extends ContrastName>(
+  runs: Sides<RunRequest>,
+  name: Name,
+  args: ContrastArguments<Name>,
+): Promise<ContrastResult<Name>> {
+  if (mustWait(runs.now) || mustWait(runs.pinned)) return askAgainLater();
+  const [now, pinned] = [hold(runs.now), hold(runs.pinned)];
+  const asked = runWorker.call((remote) => remote.contrast(pinned.revision, now.revision, name, args));
+  const [answer] = await Promise.all([asked, now.loaded, pinned.loaded]);
+  return answer as ContrastResult<Name>;
 }

@@ -1,8 +1,14 @@
 // Runs functions and holds their tensors. It may be terminated at any time: every run can be replayed from its request.
-import { Session, query } from '../engine/api';
-import type { QueryArguments, QueryName, RunReport, RunRequest } from '../engine/api';
+import { Session, contrast, query } from '../engine/api';
+import type { ContrastArguments, ContrastName, QueryArguments, QueryName, RunReport, RunRequest } from '../engine/api';
 
 const sessions = new Map<number, Session>();
+
+function sessionAt(revision: number): Session {
+  const session = sessions.get(revision);
+  if (!session) throw new Error('the run is no longer held');
+  return session;
+}
 
 export interface TimedReport {
   readonly report: RunReport;
@@ -19,9 +25,11 @@ export const runApi = {
   },
 
   query(revision: number, name: QueryName, args: QueryArguments<QueryName>): unknown {
-    const session = sessions.get(revision);
-    if (!session) throw new Error('the run is no longer held');
-    return query(session, name, args);
+    return query(sessionAt(revision), name, args);
+  },
+
+  contrast(pinned: number, now: number, name: ContrastName, args: ContrastArguments<ContrastName>): unknown {
+    return contrast({ pinned: sessionAt(pinned), now: sessionAt(now) }, name, args);
   },
 };
 

@@ -17,8 +17,10 @@ interface SliceMapProps {
   readonly blockLabels?: readonly string[];
   readonly undefinedReasons?: readonly string[];
   readonly slice: Slice;
-  readonly element: number;
+  /** Undefined if the selection is not of this map's value. */
+  readonly element: number | undefined;
   readonly maxHeight: number;
+  readonly offersSpacing?: boolean;
 }
 
 const SPACINGS = [
@@ -28,7 +30,14 @@ const SPACINGS = [
 ] as const;
 
 /** A heat map of one slice, tied to the shared selection. */
-export function SliceMap({ subject, undefinedReasons, slice, element, ...map }: SliceMapProps): ReactNode {
+export function SliceMap({
+  subject,
+  undefinedReasons,
+  slice,
+  element,
+  offersSpacing = true,
+  ...map
+}: SliceMapProps): ReactNode {
   const { colors } = useView('values');
   const { rows, columns, rowStep = 1, columnStep = 1 } = map.grid;
   const axes = axesOf(slice);
@@ -45,11 +54,11 @@ export function SliceMap({ subject, undefinedReasons, slice, element, ...map }: 
       rowAxis={axes.rows}
       columnAxis={{ ...axes.columns, title: axes.columns.title + reduction }}
       blockWidth={slice.blockWidth}
-      selected={placeOfElement(slice, element)}
-      onSelect={(place) => select({ element: elementAt(slice, place) })}
+      selected={element === undefined ? undefined : placeOfElement(slice, element)}
+      onSelect={(place) => element !== undefined && select({ element: elementAt(slice, place) })}
       describe={describe}
     >
-      {map.scale.ticks.length > 1 && (
+      {offersSpacing && map.scale.ticks.length > 1 && (
         <Segmented
           label="Colour scale"
           hideLabel

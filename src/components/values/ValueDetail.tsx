@@ -19,6 +19,7 @@ import styles from './values.module.css';
 
 // It brings the chart library, which the first picture must not wait for.
 const PrecisionView = lazy(() => import('./precision/PrecisionView'));
+const WhatIfView = lazy(() => import('./what-if/WhatIfView'));
 
 type Mode = ValuesView['mode'];
 
@@ -27,6 +28,7 @@ const MODES: readonly Choice<Mode>[] = [
   { value: 'numbers', label: 'Numbers' },
   { value: 'bits', label: 'Bits' },
   { value: 'precision', label: 'Precision' },
+  { value: 'what-if', label: 'What if?' },
 ];
 
 function Body({ mode, ...shown }: Shown & { readonly mode: Mode }): ReactNode {
@@ -34,6 +36,12 @@ function Body({ mode, ...shown }: Shown & { readonly mode: Mode }): ReactNode {
     return (
       <Suspense>
         <PrecisionView {...shown} />
+      </Suspense>
+    );
+  if (mode === 'what-if')
+    return (
+      <Suspense>
+        <WhatIfView {...shown} />
       </Suspense>
     );
   const count = countOf(shown.value.shape);
@@ -81,7 +89,7 @@ export function ValueDetail({ run, value, element }: ValueDetailProps): ReactNod
           {value.undefinedReasons.length > 2 && '. There are more reasons'}.
         </Callout>
       )}
-      {mode !== 'precision' && <SliceControls slice={slice} element={element} />}
+      {mode !== 'precision' && mode !== 'what-if' && <SliceControls slice={slice} element={element} />}
       <div className={styles.body}>
         <div ref={room} className={styles.room} />
         <div className={styles.content}>

@@ -3,7 +3,7 @@ import { FIRST_EXAMPLE } from '../../examples';
 import { openExample } from '../../state/navigation';
 import { resolveValue, useDemonstration, useSelection } from '../../state/run-hooks';
 import { useStore } from '../../state/store';
-import { Button, Callout } from '../ui';
+import { Button, Callout, classNames } from '../ui';
 import { countOf } from './slice';
 import { ValueDetail } from './ValueDetail';
 import { ValueList } from './ValueList';
@@ -35,10 +35,12 @@ function Demonstration(): ReactNode {
 export default function ValuesPanel(): ReactNode {
   const { run, value, element } = useSelection();
   const isFirstRun = useStore(({ runStatus }) => runStatus.kind === 'running') && !run;
+  // The comparison lists the values itself, and needs the width.
+  const isComparing = useStore(({ document }) => document.views.values.mode === 'what-if' && document.pinned !== null);
   if (!run || !value) return isFirstRun ? null : <Demonstration />;
   return (
-    <div className={styles.panel}>
-      <ValueList run={run} chosen={value} />
+    <div className={classNames(styles.panel, isComparing && styles.unlisted)}>
+      {!isComparing && <ValueList run={run} chosen={value} />}
       <ValueDetail run={run} value={value} element={element} />
     </div>
   );

@@ -5,6 +5,8 @@ export * from './catalog';
 export * from './check';
 export * from './compare';
 export * from './constants';
+export * from './contrast';
+export type * from './contrast-views';
 export * from './data';
 export type * from './element-views';
 export * from './flags';

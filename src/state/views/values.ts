@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 const axis = z.int().check(z.gte(0));
 
 export const valuesView = z.object({
-  mode: z.enum(['map', 'numbers', 'bits', 'precision']),
+  mode: z.enum(['map', 'numbers', 'bits', 'precision', 'what-if']),
   colors: z.enum(['linear', 'sqrt', 'log']),
   radix: z.enum(['binary', 'hex']),
   /** The axes along the rows and the columns. They are chosen for the user if null, or unfit for the value. */

@@ -1,0 +1,26 @@
+import { notify, updateDocument, useStore } from '../../../state/store';
+import type { Run } from '../../../state/store';
+import type { Document } from '../../../state/document';
+import { DEFAULT_INPUTS_VIEW } from '../../../state/views/inputs';
+import type { PinnedRun } from '../../../state/views/pinned';
+
+/** Each of these drops a program that may exist nowhere else, so each can be undone. */
+function changeUndoably(change: Partial<Document>, notice: string): void {
+  const { document } = useStore.getState();
+  const earlier = Object.fromEntries(Object.entries(document).filter(([key]) => key in change));
+  updateDocument(change);
+  notify(notice, () => updateDocument(earlier));
+}
+
+export function pin({ request, report }: Run): void {
+  const pinned = { ...request, inputs: request.inputs ?? DEFAULT_INPUTS_VIEW, functionId: report.functionId ?? null };
+  if (useStore.getState().document.pinned) changeUndoably({ pinned }, 'The present run is now the pinned one.');
+  else updateDocument({ pinned });
+}
+
+export const unpin = (): void => changeUndoably({ pinned: null }, 'The run is no longer pinned.');
+
+export function restore({ functionId, ...program }: PinnedRun): void {
+  const selection = { ...useStore.getState().document.selection, functionId };
+  changeUndoably({ ...program, selection }, 'The pinned program and its settings are back.');
+}
