@@ -2,6 +2,7 @@
 import { integerOfCode } from '../formats';
 import type { Attribute, ElementsAttribute } from './attributes';
 import { codeAt } from './codes';
+import { LIMITS } from './limits';
 import type { Operation, Value } from './operation';
 import { elementCount, formatOf } from './types';
 import type { Type } from './types';
@@ -54,11 +55,14 @@ export function constantOf(value: Value): Attribute | undefined {
   return op?.attributes.get(CONSTANT_ATTRIBUTE[op.name] ?? '');
 }
 
-/** Every element of an integer `dense` attribute, splats repeated. */
+/**
+ * Every element of an integer `dense` attribute, splats repeated. A long one counts as unknown, so that a short splat
+ * cannot make a check spell out billions of sizes.
+ */
 export function integersOf({ type, codes }: ElementsAttribute): bigint[] | undefined {
   const format = formatOf(type.element);
-  if (!codes || format?.kind !== 'integer') return undefined;
   const length = elementCount(type.shape ?? []);
+  if (!codes || format?.kind !== 'integer' || length > LIMITS.shapeLength) return undefined;
   return Array.from({ length }, (_, i) => integerOfCode(format, codeAt(codes, codes.length === 1 ? 0 : i)));
 }
 

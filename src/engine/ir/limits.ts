@@ -2,8 +2,12 @@
 export const LIMITS = {
   sourceLength: 32 * 2 ** 20,
   nesting: 256,
+  /** Entries of a shape that a constant gives. */
+  shapeLength: 2 ** 16,
   tensorElements: 2 ** 26,
   runBytes: 2 ** 30,
+  /** Of one function's results, as the library lists them in strings. */
+  listedElements: 2 ** 22,
   loopIterations: 1_000_000,
   /** Of one FFT op, which is a direct sum: enough for a complex plane of 128x128. */
   transformProducts: 2 ** 30,

@@ -2,6 +2,7 @@
 import {
   DYNAMIC,
   INDEX,
+  LIMITS,
   elementCount,
   findAttribute,
   integersOf,
@@ -13,7 +14,6 @@ import {
 import type { Attribute, ElementsAttribute, Operation, Shape, ShapedType } from '../../../ir';
 import type { OpParser } from '../../../opdef';
 import { lookUpSymbol } from '../../builtin/symbols';
-import { LONGEST_KNOWN_SHAPE } from '../layout/shape-values';
 
 export const VARIABLE_NAME = 'tosa.variable';
 
@@ -36,7 +36,7 @@ export function variableType(variable: Operation): ShapedType {
 /** Whether `variableType` can be asked, which matters where a use is verified before its declaration. */
 export function hasType(variable: Operation): boolean {
   const sizes = findAttribute(variable, 'var_shape', 'elements')?.type.shape;
-  return Boolean(sizes && elementCount(sizes) <= LONGEST_KNOWN_SHAPE && findAttribute(variable, 'type', 'type'));
+  return Boolean(sizes && elementCount(sizes) <= LIMITS.shapeLength && findAttribute(variable, 'type', 'type'));
 }
 
 /** The variable that a read or a write names, in the nearest module. */

@@ -1,9 +1,9 @@
-import { findAttribute, isShaped, stringAttribute, tensorType, typeAttribute } from '../../../ir';
+import { LIMITS, findAttribute, isShaped, stringAttribute, tensorType, typeAttribute } from '../../../ir';
 import type { Attribute, Operation, Type } from '../../../ir';
 import { attributeKind, stringKind } from '../../../opdef';
 import type { OpParser, OpPrinter, TargetCheck } from '../../../opdef';
 import { VISIBILITIES, VISIBILITY, inSymbolTable, validSymbol, visibilityOf } from '../../builtin/symbols';
-import { LONGEST_KNOWN_SHAPE, indexElementsKind } from '../layout/shape-values';
+import { indexElementsKind } from '../layout/shape-values';
 import { defineTosaOp } from '../shared';
 import { hasType, parseVariableName, variableShapeAttribute, variableType } from './declared-variable';
 
@@ -71,7 +71,7 @@ export const VARIABLE = defineTosaOp({
   ],
   syntax: { kind: 'hooks', parse, print, isPrintable },
   traits: [validSymbol, inSymbolTable],
-  checks: [(op) => (hasType(op) ? undefined : `has a rank past Narrowcast's limit of ${LONGEST_KNOWN_SHAPE}`)],
+  checks: [(op) => (hasType(op) ? undefined : `has a rank past Narrowcast's limit of ${LIMITS.shapeLength}`)],
   target: { typeKey: (op) => [typeAttribute(op, 'type')], ranksAndSizes: typeFitsLevel },
   sample: ([element = 'f32']) => ({
     operands: [],

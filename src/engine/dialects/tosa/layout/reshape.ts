@@ -1,5 +1,6 @@
 import {
   DYNAMIC,
+  LIMITS,
   elementCount,
   elementOf,
   isStatic,
@@ -17,7 +18,7 @@ import { EvaluationError } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
 import { anyShape, anyTensor, defineTosaOp, keyOfOperandsAndResults, reshapeResult, sizesClash } from '../shared';
 import { exactCount, inferableSizeFailure, keepsElementType, sampleSizes, sampleTensor } from './common';
-import { INFERABLE, LONGEST_KNOWN_SHAPE, constantSizes, printSizes, readSizes, shapeLength } from './shape-values';
+import { INFERABLE, constantSizes, printSizes, readSizes, shapeLength } from './shape-values';
 
 /** The sizes with each -1 worked out from the input's shape, or left dynamic where that does not settle it. */
 function resolveSizes(sizes: readonly number[], input: Shape | undefined): Shape {
@@ -61,7 +62,7 @@ const newShapeFits: Check = (op) => {
 
 /** What upstream infers from a shape operand that is not a constant. */
 export const unknownSizes = (shapeType: Type): Shape =>
-  Array.from({ length: Math.min(shapeLength(shapeType), LONGEST_KNOWN_SHAPE) }, () => DYNAMIC);
+  Array.from({ length: Math.min(shapeLength(shapeType), LIMITS.shapeLength) }, () => DYNAMIC);
 
 /** A reshape's written result type need only have the inferred element type. */
 export const sameElement = (inferred: Type, written: Type): boolean =>

@@ -1,5 +1,5 @@
 // A `!tosa.shape<n>` is n index values: as a type, as a constant and at run time.
-import { INDEX, constantIntegers, constantOf, elementCount, printInteger } from '../../../ir';
+import { INDEX, constantIntegers, elementCount, printInteger } from '../../../ir';
 import type { Attribute, Type, Value } from '../../../ir';
 import { attributeKind } from '../../../opdef';
 import type { AttributeKind, Evaluation } from '../../../opdef';
@@ -7,9 +7,6 @@ import type { Layout } from '../../../tensor';
 
 /** In a shape operand, a size that is left for the compiler to work out. */
 export const INFERABLE = -1;
-
-/** A longer constant counts as unknown, so that a short splat cannot make a check spell out billions of sizes. */
-export const LONGEST_KNOWN_SHAPE = 2 ** 16;
 
 const isDenseOf = (given: Attribute, ...kinds: Type['kind'][]): boolean =>
   given.kind === 'elements' && given.resource === undefined && kinds.includes(given.type.element.kind);
@@ -25,16 +22,13 @@ export const shapeLayout = (length: number): Layout => ({ element: INDEX, shape:
 
 export const printSizes = (sizes: readonly number[]): string => `[${sizes.map(printInteger).join(', ')}]`;
 
-function constantOfAtMost(count: number, value: Value): number[] | undefined {
-  const attribute = constantOf(value);
-  const isShort = attribute?.kind === 'elements' && elementCount(attribute.type.shape ?? []) <= count;
-  return isShort ? constantIntegers(value) : undefined;
-}
-
 /** The sizes in a shape operand, where a constant gives them. Like upstream's verifier, this folds no shape ops. */
-export const constantSizes = (value: Value): number[] | undefined => constantOfAtMost(LONGEST_KNOWN_SHAPE, value);
+export const constantSizes = (value: Value): number[] | undefined => constantIntegers(value);
 
-export const constantScalar = (value: Value): number | undefined => constantOfAtMost(1, value)?.[0];
+export function constantScalar(value: Value): number | undefined {
+  const integers = constantIntegers(value);
+  return integers?.length === 1 ? integers[0] : undefined;
+}
 
 /** The run-time values of a shape operand. */
 export function readSizes({ operand, numerics }: Evaluation, position: number): number[] {
