@@ -1,9 +1,10 @@
 import { Command, InvalidArgumentError } from 'commander';
-import { run } from '../engine/api';
-import type { FunctionRun, PlainTensor, ReleaseId, ResultValue, ScaleReading } from '../engine/api';
+import { runEach } from '../engine/api';
+import type { PlainTensor, ReleaseId, ScaleReading } from '../engine/api';
 import { DATA_FILE_HELP, readData } from './data-files';
 import { CommandError, EXIT, displayName, readSource, reportProblems } from './io';
 import { readingOption, releaseOption, splitOption, wholeNumberUpTo } from './options';
+import { writeRun } from './run-output';
 
 interface Flags {
   readonly release: ReleaseId;
@@ -13,21 +14,6 @@ interface Flags {
   readonly seed: number;
   readonly splitInputFile?: boolean;
   readonly json?: boolean;
-}
-
-const MOST_VALUES_SHOWN = 256;
-
-function printResult({ type, values, undefined: open = [] }: ResultValue, position: number): string {
-  const hidden = values.length - MOST_VALUES_SHOWN;
-  const shown =
-    values.slice(0, MOST_VALUES_SHOWN).join(' ') + (hidden > 0 ? ` ... and ${hidden} more (--json prints all)` : '');
-  const warning = open[0] ? `\n    ${open.length} undefined, first at index ${open[0].index}: ${open[0].reason}` : '';
-  return `  result ${position}: ${type}\n    ${shown}${warning}`;
-}
-
-function printRun(outcome: FunctionRun): string {
-  const lines = 'error' in outcome ? [`  did not run: ${outcome.error}`] : outcome.results.map(printResult);
-  return [`@${outcome.function}`, ...lines].join('\n');
 }
 
 function addInput(text: string, earlier: ReadonlyMap<string, string> = new Map()): Map<string, string> {
@@ -42,7 +28,7 @@ async function runFile(file: string, flags: Flags): Promise<void> {
   const functionName = flags.function?.replace(/^@/, '');
   const inputs = new Map<string, PlainTensor>();
   for (const [argument, reference] of flags.input ?? []) inputs.set(argument, await readData(reference));
-  const { runs, problems } = run(await readSource(file), {
+  const steps = runEach(await readSource(file), {
     release,
     scaleReading,
     seed,
@@ -50,10 +36,11 @@ async function runFile(file: string, flags: Flags): Promise<void> {
     inputs,
     split: flags.splitInputFile,
   });
-  if (runs.length === 0 && problems.length === 0)
+  let step = steps.next();
+  if (step.done && step.value.length === 0)
     throw new CommandError(`${displayName(file)} has no function to run`, EXIT.badInput);
-  for (const outcome of runs) process.stdout.write(`${json ? JSON.stringify(outcome) : printRun(outcome)}\n`);
-  reportProblems(file, problems);
+  for (; !step.done; step = steps.next()) await writeRun(step.value, json);
+  reportProblems(file, step.value);
 }
 
 export const runCommand = new Command('run')

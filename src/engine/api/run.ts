@@ -1,10 +1,10 @@
 import { bodyOf, concreteType } from '../interpreter';
-import { typesOf } from '../ir';
+import { LIMITS, typesOf } from '../ir';
 import type { Type, Value } from '../ir';
 import type { ReleaseId, ScaleReading } from '../opdef';
 import { LineMap } from '../syntax/lit';
 import { undefinedReason } from '../tensor';
-import type { Numerics, Tensor } from '../tensor';
+import type { Numerics, Reader, Tensor } from '../tensor';
 import { compile } from './compile';
 import { fromPlainTensor } from './data';
 import type { PlainTensor } from './data';
@@ -39,8 +39,8 @@ export interface ResultValue {
   readonly undefined?: readonly { readonly index: number; readonly reason: string }[];
 }
 
-export type FunctionRun =
-  | { readonly function: string; readonly results: readonly ResultValue[] }
+export type FunctionRun<Result = ResultValue> =
+  | { readonly function: string; readonly results: readonly Result[] }
   | { readonly function: string; readonly error: string };
 
 export interface RunResult {
@@ -49,31 +49,43 @@ export interface RunResult {
   readonly problems: readonly Problem[];
 }
 
-function describeResult(tensor: Tensor, type: Type): ResultValue {
-  const list = <Item>(read: (index: number) => Item): Item[] =>
-    Array.from({ length: tensor.codes.length }, (_, index) => read(index));
-  const result = {
-    type: concreteType(type, tensor.shape).text,
-    values: list(textReader(tensor)),
-    bits: list(hexReader(tensor)),
-  };
-  if (!tensor.undefinedElements) return result;
-  const reasons = list((index) => undefinedReason(tensor, index));
+/** A result whose elements become text only when asked for: those of a large one would not fit the heap. */
+export interface ResultReader {
+  readonly type: string;
+  readonly count: number;
+  readonly value: Reader<string>;
+  readonly bits: Reader<string>;
+  /** Present if a standard leaves any elements open. */
+  readonly undefinedReason?: Reader<string | undefined>;
+}
+
+const readerOf = (tensor: Tensor, type: Type): ResultReader => ({
+  type: concreteType(type, tensor.shape).text,
+  count: tensor.codes.length,
+  value: textReader(tensor),
+  bits: hexReader(tensor),
+  undefinedReason: tensor.undefinedElements && ((index) => undefinedReason(tensor, index)),
+});
+
+function listElements({ type, count, value, bits, undefinedReason: reasonAt }: ResultReader): ResultValue {
+  const list = <Item>(read: Reader<Item>): Item[] => Array.from({ length: count }, (_, index) => read(index));
+  const result = { type, values: list(value), bits: list(bits) };
+  if (!reasonAt) return result;
   return {
     ...result,
-    undefined: reasons.flatMap((reason, index) => (reason === undefined ? [] : [{ index, reason }])),
+    undefined: list(reasonAt).flatMap((reason, index) => (reason === undefined ? [] : [{ index, reason }])),
   };
 }
 
-function describeRun({ name, func }: FunctionEntry, outcome: Outcome): FunctionRun {
+function describeRun({ name, func }: FunctionEntry, outcome: Outcome): FunctionRun<ResultReader> {
   if (outcome.kind !== 'returned')
     return { function: name, error: (outcome.kind === 'unsound' ? outcome.diagnostic : outcome).message };
   const types = typesOf(bodyOf(func)?.operations.at(-1)?.operands ?? []);
-  return { function: name, results: outcome.results.map((tensor, i) => describeResult(tensor, types[i]!)) };
+  return { function: name, results: outcome.results.map((tensor, i) => readerOf(tensor, types[i]!)) };
 }
 
-/** Runs each function on generated arguments. One with errors does not stop the others. */
-export function run(source: string, options: RunOptions = {}): RunResult {
+/** Runs a function at each step, so that only its tensors are held, and returns the problems. */
+export function* runEach(source: string, options: RunOptions): Generator<FunctionRun<ResultReader>, Problem[]> {
   const { functionName, seed = 0, split = false } = options;
   const release = releaseOf(options.release);
   const scaleReading = readingOf(options.scaleReading);
@@ -92,7 +104,7 @@ export function run(source: string, options: RunOptions = {}): RunResult {
   if (unused && textErrors.length === 0) throw new OptionError(`no function that is run has an argument ${unused[0]}`);
   const wantsAll = functionName === undefined || chosen.length === 0;
   const diagnostics = wantsAll ? textErrors : [];
-  const runs = chosen.map((entry) => {
+  for (const entry of chosen) {
     const given = (numerics: Numerics): Map<Value, Tensor> =>
       new Map(
         inputs.flatMap(([key, data]) => {
@@ -103,7 +115,25 @@ export function run(source: string, options: RunOptions = {}): RunResult {
     const outcome = execute(entry, { release, scaleReading, seed, given });
     if (outcome.kind === 'stopped') diagnostics.push({ stage: 'run', span: outcome.span, message: outcome.message });
     if (outcome.kind === 'unsound' && !wantsAll) diagnostics.push(outcome.diagnostic);
-    return describeRun(entry, outcome);
-  });
-  return { runs, problems: diagnostics.map((diagnostic) => locate(diagnostic, lines)) };
+    yield describeRun(entry, outcome);
+  }
+  return diagnostics.map((diagnostic) => locate(diagnostic, lines));
+}
+
+function listResults(outcome: FunctionRun<ResultReader>): FunctionRun {
+  if ('error' in outcome) return outcome;
+  const count = outcome.results.reduce((sum, result) => sum + result.count, 0);
+  if (count <= LIMITS.listedElements) return { ...outcome, results: outcome.results.map(listElements) };
+  const error = `the results are past the limit of ${LIMITS.listedElements} listed elements; narrowcast run --json prints all`;
+  return { function: outcome.function, error };
+}
+
+/** Runs each function on generated arguments. One with errors does not stop the others. */
+export function run(source: string, options: RunOptions = {}): RunResult {
+  const runs: FunctionRun[] = [];
+  for (const steps = runEach(source, options); ;) {
+    const step = steps.next();
+    if (step.done) return { runs, problems: step.value };
+    runs.push(listResults(step.value));
+  }
 }

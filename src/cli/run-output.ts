@@ -1,0 +1,67 @@
+// What `narrowcast run` prints. JSON goes out in pieces, since that of a large result is longer than a string may be.
+import type { FunctionRun, ResultReader } from '../engine/api';
+
+const MOST_VALUES_SHOWN = 256;
+const ELEMENTS_A_PIECE = 2 ** 14;
+
+function printWarning({ count, undefinedReason }: ResultReader): string {
+  if (!undefinedReason) return '';
+  let [open, first] = [0, 0];
+  for (let index = 0; index < count; index++) if (undefinedReason(index) !== undefined && open++ === 0) first = index;
+  return open === 0 ? '' : `\n    ${open} undefined, first at index ${first}: ${undefinedReason(first)}`;
+}
+
+function printResult(result: ResultReader, position: number): string {
+  const shown = Array.from({ length: Math.min(result.count, MOST_VALUES_SHOWN) }, (_, index) => result.value(index));
+  const hidden = result.count - shown.length;
+  const rest = hidden > 0 ? ` ... and ${hidden} more (--json prints all)` : '';
+  return `  result ${position}: ${result.type}\n    ${shown.join(' ')}${rest}${printWarning(result)}`;
+}
+
+function printRun(outcome: FunctionRun<ResultReader>): string {
+  const lines = 'error' in outcome ? [`  did not run: ${outcome.error}`] : outcome.results.map(printResult);
+  return `${[`@${outcome.function}`, ...lines].join('\n')}\n`;
+}
+
+/** One more field of an object: the list of those items that are not undefined. */
+function* jsonList(name: string, count: number, itemAt: (index: number) => unknown): Generator<string> {
+  yield `,"${name}":[`;
+  for (let start = 0, separator = ''; start < count; start += ELEMENTS_A_PIECE) {
+    const length = Math.min(ELEMENTS_A_PIECE, count - start);
+    const items = Array.from({ length }, (_, i) => itemAt(start + i)).filter((item) => item !== undefined);
+    if (items.length === 0) continue;
+    yield separator + JSON.stringify(items).slice(1, -1);
+    separator = ',';
+  }
+  yield ']';
+}
+
+function* jsonOfResult({ type, count, value, bits, undefinedReason }: ResultReader): Generator<string> {
+  yield `{"type":${JSON.stringify(type)}`;
+  yield* jsonList('values', count, value);
+  yield* jsonList('bits', count, bits);
+  if (undefinedReason) {
+    yield* jsonList('undefined', count, (index) => {
+      const reason = undefinedReason(index);
+      return reason === undefined ? undefined : { index, reason };
+    });
+  }
+  yield '}';
+}
+
+function* jsonOfRun(outcome: FunctionRun<ResultReader>): Generator<string> {
+  if ('error' in outcome) return yield `${JSON.stringify(outcome)}\n`;
+  yield `{"function":${JSON.stringify(outcome.function)},"results":[`;
+  for (const [position, result] of outcome.results.entries()) {
+    if (position > 0) yield ',';
+    yield* jsonOfResult(result);
+  }
+  yield ']}\n';
+}
+
+/** Keeps pace with the reader, and stops if it has gone. */
+export async function writeRun(outcome: FunctionRun<ResultReader>, json = false): Promise<void> {
+  for (const piece of json ? jsonOfRun(outcome) : [printRun(outcome)]) {
+    if (await new Promise((resolve) => process.stdout.write(piece, resolve))) return;
+  }
+}
