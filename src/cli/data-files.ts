@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import type { FileHandle } from 'node:fs/promises';
-import { buffer } from 'node:stream/consumers';
-import { DataError, memorySource, openDataFile, toPlainTensor } from '../engine/api';
+import { DataError, LIMITS, memorySource, openDataFile, toPlainTensor } from '../engine/api';
 import type { ByteSource, DataChoice, PlainTensor } from '../engine/api';
 import { CommandError, EXIT, displayName } from './io';
 
@@ -19,10 +18,23 @@ function parseReference(reference: string): DataChoice & { file: string } {
   return { file, name, type };
 }
 
+/** A pipe cannot be read in ranges, so it is held whole. */
+async function streamSource(stream: AsyncIterable<Buffer>): Promise<ByteSource> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    chunks.push(chunk);
+    if ((size += chunk.length) > LIMITS.runBytes) {
+      throw new DataError(`the stream is past the limit of ${LIMITS.runBytes / 2 ** 30} GiB; save it as a file`);
+    }
+  }
+  return memorySource(Buffer.concat(chunks));
+}
+
 async function sourceOf(handle: FileHandle | undefined): Promise<ByteSource> {
-  if (!handle) return memorySource(await buffer(process.stdin));
+  if (!handle) return streamSource(process.stdin);
   const stats = await handle.stat();
-  if (!stats.isFile()) return memorySource(await handle.readFile());
+  if (!stats.isFile()) return streamSource(handle.createReadStream({ autoClose: false }));
   return {
     size: stats.size,
     async read(offset, length) {

@@ -1,5 +1,5 @@
-import { readFile } from 'node:fs/promises';
-import { text } from 'node:stream/consumers';
+import { createReadStream } from 'node:fs';
+import { LIMITS } from '../engine/api';
 import type { Problem, Range } from '../engine/api';
 
 export const EXIT = { fine: 0, badInput: 1, badCall: 2 } as const;
@@ -14,9 +14,17 @@ export class CommandError extends Error {
   }
 }
 
+/** Stops once the text is past its limit, which is all that the refusal needs. */
 export async function readSource(file: string): Promise<string> {
   try {
-    return await (file === '-' ? text(process.stdin) : readFile(file, 'utf8'));
+    const stream = file === '-' ? process.stdin : createReadStream(file, { highWaterMark: 2 ** 20 });
+    const chunks: string[] = [];
+    let length = 0;
+    for await (const chunk of stream.setEncoding('utf8') as AsyncIterable<string>) {
+      chunks.push(chunk);
+      if ((length += chunk.length) > LIMITS.sourceLength) break;
+    }
+    return chunks.join('');
   } catch (error) {
     throw new CommandError(`cannot read ${file}: ${(error as Error).message}`);
   }

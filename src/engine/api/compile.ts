@@ -38,10 +38,17 @@ function compilePiece(
   return { ...parsed, span, diagnostics };
 }
 
+/** Why a text is not read at all. */
+function refusalOf(source: string): string | undefined {
+  if (source.length > LIMITS.sourceLength) return `the text is past the limit of ${LIMITS.sourceLength / 2 ** 20} MB`;
+  // Read as UTF-8, its byte-order mark is two replacement characters, and every other byte is zero.
+  return /^(?:\uFFFD{2})?\0?(?:[^\0]\0){3}/.test(source) ? 'the text is in UTF-16; save it as UTF-8' : undefined;
+}
+
 export function compile(source: string, release: Release, options: CompileOptions): Piece[] {
-  if (source.length > LIMITS.sourceLength) {
+  const message = refusalOf(source);
+  if (message !== undefined) {
     const empty = compilePiece('', { start: 0, end: 0 }, release, options);
-    const message = `the text is past the limit of ${LIMITS.sourceLength / 2 ** 20} MB`;
     return [{ ...empty, diagnostics: [{ stage: 'parse', span: empty.span, message }] }];
   }
   const spans = options.split ? splitPieces(source) : [{ start: 0, end: source.length }];

@@ -16,7 +16,9 @@ export class LineMap {
 
   constructor(private readonly source: string) {
     this.starts = [source.startsWith('\uFEFF') ? 1 : 0];
-    for (let at = source.indexOf('\n'); at >= 0; at = source.indexOf('\n', at + 1)) this.starts.push(at + 1);
+    // A lone CR ends a line too, as it does in the editor.
+    const text = source.includes('\r') ? source.replace(/\r(?!\n)/g, '\n') : source;
+    for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) this.starts.push(at + 1);
   }
 
   get lineCount(): number {

@@ -6,7 +6,7 @@ export interface RunLine {
   readonly words: readonly string[];
 }
 
-const RUN_LINE = /\/\/[ \t]*RUN:(?:.*\\[ \t]*\r?\n[ \t]*\/\/[ \t]*RUN:)*.*/;
+const RUN_LINE = /\/\/[ \t]*RUN:(?:.*\\[ \t]*(?:\r\n?|\n)[ \t]*\/\/[ \t]*RUN:)*.*/;
 const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'|])+|\|/g;
 
 export function readRunLine(source: string): RunLine | undefined {
