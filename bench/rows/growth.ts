@@ -63,7 +63,7 @@ export async function growth(playground: Playground): Promise<Figure[]> {
     const [before, after] = await withWorkers(playground, (workers) => {
       const edit = async (text: string, errors: number): Promise<number> =>
         (await workers.inspect(text, isFaulty ? errors : 0)) + (await workers.run(text));
-      return bestOf(3, [() => edit(texts[0], size), () => edit(texts[1], FACTOR * size)]);
+      return bestOf(2, [() => edit(texts[0], size), () => edit(texts[1], FACTOR * size)]);
     });
     const [less, more] = texts.map((text) => peakMemory(text, Number(isFaulty)) - idle) as [number, number];
     figures.push({
