@@ -11,7 +11,9 @@ import { growth, tensorMemory } from './rows/growth';
 import { matmul } from './rows/matmul';
 import { responsiveness, scriptSizes, typing } from './rows/page';
 
-const ROWS: Readonly<Record<string, (playground: Playground) => Figure[] | Promise<Figure[]>>> = {
+type Row = (playground: Playground) => Figure[] | Promise<Figure[]> | AsyncIterable<Figure>;
+
+const ROWS: Readonly<Record<string, Row>> = {
   typing,
   'ui-thread': responsiveness,
   'check-worker': checkInWorker,
@@ -36,7 +38,7 @@ try {
   const programs = [`Node ${process.versions.node}`, `Chromium ${playground.browserVersion}`, ...describePeers()];
   console.log(`${[machine, ...programs].join('; ')}.\n\n${TABLE_HEAD}`);
   for (const name of asked.length > 0 ? asked : Object.keys(ROWS)) {
-    for (const figure of await ROWS[name]!(playground)) console.log(printFigure(figure));
+    for await (const figure of await ROWS[name]!(playground)) console.log(printFigure(figure));
   }
 } finally {
   await playground.close();

@@ -55,9 +55,8 @@ const FACTOR = 10;
 const MOST_GROWTH = 12;
 const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(0)} MB`;
 
-export async function growth(playground: Playground): Promise<Figure[]> {
+export async function* growth(playground: Playground): AsyncGenerator<Figure> {
   const idle = peakMemory(inFunction(''));
-  const figures: Figure[] = [];
   for (const { what, size, source, isFaulty = false } of GROWTHS) {
     const texts = [source(size), source(FACTOR * size)] as const;
     const [before, after] = await withWorkers(playground, (workers) => {
@@ -66,15 +65,14 @@ export async function growth(playground: Playground): Promise<Figure[]> {
       return bestOf(2, [() => edit(texts[0], size), () => edit(texts[1], FACTOR * size)]);
     });
     const [less, more] = texts.map((text) => peakMemory(text, Number(isFaulty)) - idle) as [number, number];
-    figures.push({
+    yield {
       work: `${FACTOR} times ${size.toLocaleString('en')} ${what}`,
       ours: `${milliseconds(before)} to ${milliseconds(after)}; ${megabytes(less)} to ${megabytes(more)}`,
       ratio: `${(after / before).toFixed(1)}x; ${(more / less).toFixed(1)}x`,
       target: `time and memory at most ${MOST_GROWTH}x`,
       met: after / before <= MOST_GROWTH && more / less <= MOST_GROWTH,
-    });
+    };
   }
-  return figures;
 }
 
 const MOST_BYTES_AN_ELEMENT = 1.25;
