@@ -3,7 +3,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { editorText, expect, openSource, replaceText, shareLink, test } from './playground';
 
 const through = (type, size = 4) => `func.func @f() -> tensor<${size}xf32> {
-  %x = arith.constant dense<[${['1.0', '1.125', '2.25', '3.0'].slice(0, size)}]> : tensor<${size}xf32>
+  %x = arith.constant dense<[${['1.0', '1.125', '2.25', '3.0'].slice(0, size).join()}]> : tensor<${size}xf32>
   %q = arith.truncf %x : tensor<${size}xf32> to tensor<${size}x${type}>
   %y = arith.extf %q : tensor<${size}x${type}> to tensor<${size}xf32>
   return %y : tensor<${size}xf32>
