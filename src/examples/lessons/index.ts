@@ -1,10 +1,8 @@
 import type { DocumentSeed } from '../../state/document';
 
-/** By the id that `#lesson=` links publish, which never changes. */
-const LESSONS = new Map<string, () => Promise<{ default: DocumentSeed }>>([
-  ['ties-to-even', () => import('./ties-to-even')],
-]);
-
+/** The lessons are fetched only when one is asked for. */
 export async function findLesson(id: string): Promise<DocumentSeed | undefined> {
-  return (await LESSONS.get(id)?.())?.default;
+  const { LESSONS, seedOf } = await import('./catalog');
+  const lesson = LESSONS.find((candidate) => candidate.id === id);
+  return lesson && seedOf(lesson);
 }

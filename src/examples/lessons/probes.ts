@@ -1,0 +1,109 @@
+// What a step's figures can ask the engine. Only the test runs this; lessons import its type.
+import { Comparison, Session, inspect, query, reportOnTarget, verdicts } from '../../engine/api';
+import type { BlockContents, CompareRow, ScaleReading, Target } from '../../engine/api';
+import {
+  E8M0,
+  NEAREST_EVEN,
+  decode,
+  fieldsOf,
+  findFloatFormat,
+  printBinary,
+  printHex,
+  roundExact,
+  ulpAt,
+} from '../../engine/formats';
+import type { FloatFormat } from '../../engine/formats';
+import type { Scene } from '../../state/document';
+
+interface Stored {
+  readonly format: FloatFormat;
+  readonly value: number;
+  readonly hex: string;
+  /** With a space between the fields. */
+  readonly bits: string;
+  readonly exponentField: number;
+  /** Between the format's values here. */
+  readonly gap: number;
+}
+
+export interface Probes {
+  /** An element of a value of the program, with its block's scale applied. */
+  readonly value: (valueId: string, element?: number, reading?: ScaleReading) => number;
+  readonly sum: (valueId: string) => number;
+  readonly count: (valueId: string) => number;
+  /** The selected element, unless another value is named. */
+  readonly stored: (valueId?: string) => Stored;
+  readonly decoded: (format: string, code: number) => Stored;
+  readonly rounded: (format: string, number: number) => Stored;
+  /** The block of the selected element, unless another is named. */
+  readonly block: (valueId?: string, element?: number) => BlockContents & { scale: number; flushed: number };
+  /** A row of the Compare panel, for the selected value unless another is named. */
+  readonly row: (
+    id: string,
+    valueId?: string,
+  ) => CompareRow & { decibels: string; firstScale: number; blockSize: number };
+  readonly firstError: () => string;
+  readonly smallestTarget: () => Target;
+  readonly firstAcceptingRelease: () => string;
+  /** Of the target that the program is validated against. */
+  readonly version: string;
+}
+
+function storedIn(name: string, code: bigint): Stored {
+  const format = findFloatFormat(name)!;
+  const value = decode(format, code);
+  const digits = printBinary(format, code);
+  const [exponentStart, mantissaStart] = [Number(format.signed), format.bits - format.mantissaBits];
+  return {
+    format,
+    value,
+    hex: printHex(format, code),
+    bits: [digits.slice(0, exponentStart), digits.slice(exponentStart, mantissaStart), digits.slice(mantissaStart)]
+      .join(' ')
+      .trim(),
+    exponentField: Number(fieldsOf(format, code).exponent),
+    get gap() {
+      return ulpAt(format, value);
+    },
+  };
+}
+
+export function probesOf(scene: Scene): Probes {
+  const { functionId, element: selectedElement } = scene.selection;
+  const selectedId = scene.selection.valueId!;
+  const session = new Session({ ...scene, functionId });
+  const numbers = (valueId: string, run = session): number[] =>
+    query(run, 'preview', { valueId, length: Infinity }).values.map((text) =>
+      Number(text.replace('inf', 'Infinity').replace('nan', 'NaN')),
+    );
+  return {
+    value: (valueId, element = 0, scaleReading = scene.scaleReading) =>
+      numbers(valueId, new Session({ ...scene, functionId, scaleReading }))[element]!,
+    sum: (valueId) => numbers(valueId).reduce((sum, number) => sum + number),
+    count: (valueId) => numbers(valueId).length,
+    stored(valueId = selectedId) {
+      const { formatName, code } = query(session, 'describeElement', {
+        valueId,
+        element: selectedElement,
+        scaleId: null,
+      });
+      return storedIn(formatName, code);
+    },
+    decoded: (format, code) => storedIn(format, BigInt(code)),
+    rounded: (format, number) => storedIn(format, roundExact(findFloatFormat(format)!, number, NEAREST_EVEN).code),
+    block(valueId = selectedId, element = selectedElement) {
+      const { contents } = query(session, 'selectedBlock', { valueId, element, scaleId: null })!;
+      const flushed = contents.elements.filter(({ loss }) => loss === 'flushed').length;
+      return { ...contents, scale: decode(E8M0, BigInt(contents.scaleCode)), flushed };
+    },
+    row(id, valueId = selectedId) {
+      const comparison = new Comparison({ tensor: query(session, 'wholeValue', { valueId }) });
+      const [row, { block, blockSize }] = [comparison.row(id), comparison.view(id, {}, 0)];
+      return { ...row, decibels: row.qsnr.toFixed(2), firstScale: block.scale, blockSize };
+    },
+    firstError: () => inspect(scene).problems[0]!.message,
+    firstAcceptingRelease: () => verdicts(scene).find(({ failures }) => failures.length === 0)!.release,
+    version: inspect(scene).target?.target.version ?? 'none',
+    smallestTarget: () => reportOnTarget({ ...scene, functionId, wholeFile: true }).smallest!.target,
+  };
+}
