@@ -12,4 +12,4 @@ export {
   ROUNDING_TITLES,
   RULE_TITLES,
 } from '../analysis/compare/options';
-export { isMeasured, summarizeError } from './precision-summary';
+export { isMeasured, summarizeError } from './queries/precision-summary';

@@ -4,8 +4,8 @@ import type { Diagnostic, Operation, Span, Value } from '../ir';
 import type { Release, ScaleReading } from '../opdef';
 import { EvaluationError, StoredNumerics } from '../tensor';
 import type { Numerics, Tensor } from '../tensor';
-import type { ArgumentSetting, InputProblem } from './input-settings';
-import { prepareArguments } from './inputs';
+import type { ArgumentSetting, InputProblem } from './inputs/input-settings';
+import { prepareArguments } from './inputs/inputs';
 import { faultOf } from './outline';
 import type { FunctionEntry } from './outline';
 

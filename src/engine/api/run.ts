@@ -8,7 +8,7 @@ import type { Numerics, Reader, Tensor } from '../tensor';
 import { compile } from './compile';
 import { fromPlainTensor } from './data';
 import type { PlainTensor } from './data';
-import { findArgument, fitArgument } from './data-arguments';
+import { findArgument, fitArgument } from './inputs/data-arguments';
 import { hexReader, textReader } from './elements';
 import { execute } from './execute';
 import type { Outcome } from './execute';

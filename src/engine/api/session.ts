@@ -10,7 +10,7 @@ import { requireFormat } from '../tensor';
 import type { Tensor } from '../tensor';
 import { execute } from './execute';
 import type { Outcome } from './execute';
-import type { ArgumentSetting, InputProblem, InputSettings } from './input-settings';
+import type { ArgumentSetting, InputProblem, InputSettings } from './inputs/input-settings';
 import { compileDocument } from './inspect';
 import { createIdMaker, faultOf, outline } from './outline';
 import type { FunctionEntry } from './outline';

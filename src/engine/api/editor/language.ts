@@ -1,0 +1,68 @@
+// The editor's questions about a text. Positions are lines and columns; edits are offsets into that same text.
+import { completeAt, explainAt, findCleanUp, formatEdits, mentionAt, parseText, respell } from '../../language';
+import type { CleanUp, Completion, ParsedText, Respelling, Spelling } from '../../language';
+import type { TextEdit } from '../../ir';
+import { RELEASES } from '../../releases';
+import { LineMap } from '../../syntax/lit';
+import type { Position, Range } from '../../syntax/lit';
+import { compile } from '../compile';
+import type { Program } from '../inspect';
+
+export type { CleanUp, Completion, Spelling, Suggestion } from '../../language';
+export type { TextEdit };
+
+type Text = Pick<Program, 'source' | 'release'>;
+
+let latest: { readonly text: ParsedText; readonly lines: LineMap } | undefined;
+
+/** Most questions come in runs about one text, which is parsed once. */
+export function readText({ source, release }: Text): { readonly text: ParsedText; readonly lines: LineMap } {
+  if (latest?.text.source !== source || latest.text.release.id !== release)
+    latest = { text: parseText(source, RELEASES[release]), lines: new LineMap(source) };
+  return latest;
+}
+
+/** All of it is plain text. */
+export interface Hover {
+  readonly range: Range;
+  /** A line of MLIR. */
+  readonly heading: string;
+  readonly paragraphs: readonly string[];
+  /** The value that it is about, as a run's report would know it. */
+  readonly value?: { readonly name: string; readonly definedAt: Position };
+}
+
+export function hover(program: Text, position: Position): Hover | undefined {
+  const { text, lines } = readText(program);
+  const found = explainAt(text, lines.offset(position), Object.values(RELEASES));
+  if (!found) return undefined;
+  const { span, heading, paragraphs, value } = found;
+  return {
+    range: lines.range(span),
+    heading,
+    paragraphs,
+    value: value && { name: value.name, definedAt: lines.position(value.span.start) },
+  };
+}
+
+export function definition(program: Text, position: Position): Range | undefined {
+  const { text, lines } = readText(program);
+  const mention = mentionAt(text, lines.offset(position));
+  return mention && lines.range(mention.definition);
+}
+
+export function complete(program: Text, position: Position): Completion {
+  const { text, lines } = readText(program);
+  return completeAt(text, lines.offset(position), (sample) => compile(sample, text.release, { split: false })[0]!);
+}
+
+export const formatText = (program: Text): TextEdit[] => formatEdits(readText(program).text);
+
+export const respellText = (program: Text, spelling: Spelling): Respelling => respell(readText(program).text, spelling);
+
+/** A text that parses is left alone, unless a mail archive has disarmed its `expected-error` comments. */
+export function cleanUp(program: Text): CleanUp | undefined {
+  const found = findCleanUp(program.source);
+  if (!found || found.origins.includes('a mail archive')) return found;
+  return readText(program).text.pieces.some(({ diagnostics }) => diagnostics.length > 0) ? found : undefined;
+}

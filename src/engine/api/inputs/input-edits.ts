@@ -1,0 +1,47 @@
+import { MX_BLOCK_SIZE, F64, decode, integerOfCode, readTyped, roundExact } from '../../formats';
+import type { Exact, Format } from '../../formats';
+import { setCode } from '../../ir';
+import { EvaluationError, indexOf, valueReader } from '../../tensor';
+import type { Numerics, Tensor } from '../../tensor';
+import type { ElementEdit } from './input-settings';
+
+export const isInside = (shape: readonly number[], at: readonly number[]): boolean =>
+  at.length === shape.length && at.every((coordinate, axis) => coordinate < shape[axis]!);
+
+/** Floats round to nearest even. Integers are never rounded or clamped. */
+function codeOf(format: Format, value: Exact, text: string): bigint {
+  const { code, undefinedBecause } = roundExact(format, value);
+  if (format.kind === 'integer' && format.fractionBits === 0) {
+    const integer = integerOfCode(format, code);
+    const isExact =
+      typeof value === 'number' ? value === Number(integer) : value.numerator === integer * value.denominator;
+    if (!isExact)
+      throw new EvaluationError(`${text} is not a whole number from ${format.minCode} to ${format.maxCode}`);
+  }
+  if (undefinedBecause !== undefined) throw new EvaluationError(undefinedBecause);
+  return code;
+}
+
+/** The new value may need another scale, so its whole block is quantized again. */
+function editBlock(numerics: Numerics, tensor: Tensor, index: number, value: Exact): void {
+  const first = index - (index % MX_BLOCK_SIZE);
+  const read = valueReader(tensor);
+  const block = numerics.fillReals({ element: tensor.element, shape: [MX_BLOCK_SIZE] }, (k) =>
+    first + k === index ? decode(F64, roundExact(F64, value).code) : read(first + k),
+  );
+  (tensor.codes as Uint8Array).set(block.codes as Uint8Array, first);
+  tensor.scales!.set(block.scales!, first / MX_BLOCK_SIZE);
+}
+
+/** Changes one element of a tensor that no run has seen yet. */
+export function applyEdit(numerics: Numerics, tensor: Tensor, { at, text }: ElementEdit): void {
+  const { shape, format, codes, scales, undefinedElements } = tensor;
+  if (!isInside(shape, at)) throw new EvaluationError(`the shape [${shape.join(', ')}] has no such element`);
+  const index = indexOf(shape, at);
+  const typed = readTyped(format, text);
+  if (typed.kind === 'refused') throw new EvaluationError(typed.message.replace(/\.$/, ''));
+  if (typed.kind === 'bits') setCode(codes, index, typed.code);
+  else if (scales) editBlock(numerics, tensor, index, typed.value);
+  else setCode(codes, index, codeOf(format, typed.value, text));
+  if (undefinedElements) undefinedElements.marks[index] = 0;
+}

@@ -1,0 +1,115 @@
+// A function's arguments, from the user's settings. A part of a setting that cannot be used is reported and passed over.
+import { SATURATING, createRandom, createSampler } from '../../formats';
+import { automaticValues, concreteType, everyCode, isOpen, needOf, smallShape, storedElement } from '../../interpreter';
+import type { Budget, Shapes, Stage } from '../../interpreter';
+import { elementCount } from '../../ir';
+import type { Shape, Value } from '../../ir';
+import { EvaluationError } from '../../tensor';
+import type { Numerics, Tensor } from '../../tensor';
+import { fromPlainTensor } from '../data';
+import { fitArgument } from './data-arguments';
+import { applyEdit } from './input-edits';
+import type { ArgumentSetting, InputProblem, StoredData } from './input-settings';
+import { bindShape, grantShapes, roomForEveryCode } from './input-shapes';
+import type { ShapeWish } from './input-shapes';
+
+// Every JavaScript host has this pure function, though the language's own library does not declare it.
+declare function atob(base64: string): string;
+
+export interface InputOptions {
+  readonly numerics: Numerics;
+  readonly budget: Budget;
+  readonly seed: number;
+  /** Arguments that already have a value. */
+  readonly given: ReadonlyMap<Value, Tensor>;
+  /** Those of this function. */
+  readonly settings: readonly ArgumentSetting[];
+  readonly onProblem?: (problem: InputProblem) => void;
+}
+
+function decodeData({ shape, format, base64 }: StoredData): Tensor {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i);
+  return fromPlainTensor({ shape, format, bytes });
+}
+
+class ArgumentMaker {
+  /** The user's data, for as long as it is found to fit. */
+  private data: Tensor | undefined;
+  private readonly setting: ArgumentSetting | undefined;
+
+  constructor(
+    private readonly argument: Value,
+    private readonly stage: Stage,
+    private readonly options: InputOptions,
+  ) {
+    this.setting = options.settings.find(({ name }) => name === argument.name);
+  }
+
+  private report(part: InputProblem['part'], message: string): void {
+    this.options.onProblem?.({ name: this.argument.name, part, message });
+  }
+
+  private attempt<Result>(part: InputProblem['part'], action: () => Result, prefix = ''): Result | undefined {
+    try {
+      return action();
+    } catch (error) {
+      if (!(error instanceof EvaluationError)) throw error;
+      this.report(part, prefix + error.message);
+      return undefined;
+    }
+  }
+
+  /** Also reads the user's data, which brings a shape of its own. */
+  wishes(): ShapeWish[] {
+    const { argument, setting } = this;
+    if (!setting) return [];
+    const { source, shape: sizes } = setting;
+    const bound = sizes && isOpen(argument) ? this.attempt('shape', () => bindShape(argument, sizes)) : undefined;
+    if (source.kind === 'data') {
+      const narrowed = bound ? { ...argument, type: concreteType(argument.type, bound) } : argument;
+      this.data = this.attempt('data', () => fitArgument(this.options.numerics, narrowed, decodeData(source)));
+    }
+    const refuseData = (reason: string): void => {
+      this.data = undefined;
+      this.report('data', reason);
+    };
+    if (this.data) return [{ argument, shape: this.data.shape, onRefused: refuseData }];
+    const roomy = source.kind === 'every-code' ? roomForEveryCode(argument, bound) : undefined;
+    return [
+      ...(bound ? [{ argument, shape: bound, onRefused: (reason: string) => this.report('shape', reason) }] : []),
+      ...(roomy ? [{ argument, shape: roomy }] : []),
+    ];
+  }
+
+  private generate(shapes: Shapes): Tensor {
+    const { argument, stage } = this;
+    const { numerics, seed } = this.options;
+    const shapeOf = (value: Value): Shape => shapes.get(value) ?? smallShape(value);
+    const layout = { element: storedElement(argument.type), shape: shapeOf(argument) };
+    const random = createRandom(seed, argument.position);
+    const source = this.setting?.source;
+    if (!source || source.kind === 'automatic' || source.kind === 'data')
+      return automaticValues(numerics, layout, needOf(stage.uses.get(argument)!, stage.ops, shapeOf), random);
+    if (source.kind === 'every-code') return everyCode(numerics, layout);
+    return numerics.fillReals(layout, createSampler(source, random, elementCount(layout.shape)), SATURATING);
+  }
+
+  make(shapes: Shapes): Tensor {
+    const { numerics, budget, given } = this.options;
+    const tensor = given.get(this.argument) ?? this.data ?? this.generate(shapes);
+    for (const edit of this.setting?.edits ?? [])
+      this.attempt('edit', () => applyEdit(numerics, tensor, edit), `[${edit.at.join(', ')}]: `);
+    budget.hold(this.argument, tensor);
+    return tensor;
+  }
+}
+
+export function prepareArguments(stage: Stage, options: InputOptions): Tensor[] {
+  const makers = [...stage.uses.keys()].map((argument) => new ArgumentMaker(argument, stage, options));
+  const fixed = new Map([...options.given].map(([argument, { shape }]) => [argument, shape]));
+  const wishes = makers.flatMap((maker) => maker.wishes());
+  const shapes = grantShapes(stage, fixed, wishes);
+  return makers.map((maker) => maker.make(shapes));
+}

@@ -1,0 +1,157 @@
+// Questions about two runs at once: a pinned one and the present one.
+import { extentOf, reducePlane } from '../../analysis/heat-grid';
+import { changedLines } from '../../analysis/line-changes';
+import { errorReader, isDiscrete } from '../../analysis/precision';
+import { valueReader } from '../../tensor';
+import type { Reader, Tensor } from '../../tensor';
+import type { MeasuredValue, PairElement, PairMaps, RunContrast, Sides, ValuePair } from './contrast-views';
+import { textReader } from '../elements';
+import type { ArgumentSetting } from '../inputs/input-settings';
+import { precisionOf } from './precision';
+import type { Session } from '../session';
+import type { HeatGrid, PlaneQuestion } from './value-views';
+
+const MOST_LINES_SHOWN = 50;
+
+const isWhole = ({ format }: Tensor): boolean => format.kind === 'integer' && format.fractionBits === 0;
+
+/** Now minus pinned, if both exist and have one shape. */
+function differenceReader(pinned: Tensor | undefined, now: Tensor | undefined): Reader | undefined {
+  if (!pinned || !now || pinned.shape.join() !== now.shape.join()) return undefined;
+  // errorReader subtracts as integers if its first tensor holds wide ones, so that must be the float or the wider.
+  if (!isWhole(now) || (isWhole(pinned) && now.format.bits >= pinned.format.bits)) return errorReader(now, pinned);
+  const read = errorReader(pinned, now);
+  return (index) => 0 - read(index);
+}
+
+function describeInput(setting: ArgumentSetting | undefined): string {
+  if (!setting) return 'automatic';
+  const { source, shape, edits } = setting;
+  const { kind, ...parameters } = source;
+  const values =
+    source.kind === 'data' ? [source.origin] : [kind, ...Object.entries(parameters).map((entry) => entry.join(' '))];
+  const sizes = shape ? [shape.map((size) => size ?? '?').join('×')] : [];
+  return [...values, ...sizes, ...(edits.length > 0 ? [`${edits.length} edited`] : [])].join(', ');
+}
+
+function changedSettings({ pinned, now }: Sides<Session>): RunContrast['settings'] {
+  const setting = (name: string, read: (session: Session) => string): RunContrast['settings'] =>
+    read(pinned) === read(now) ? [] : [{ name, pinned: read(pinned), now: read(now) }];
+  const names = new Set([...pinned.settings, ...now.settings].map(({ name }) => name));
+  const inputs = [...names].flatMap((name) => {
+    const [before, after] = [pinned, now].map(({ settings }) => settings.find((given) => given.name === name));
+    const [was, is] = [describeInput(before), describeInput(after)];
+    const hasOtherData = before && after && JSON.stringify(before) !== JSON.stringify(after);
+    if (was === is && !hasOtherData) return [];
+    return { name: `Input ${name}`, pinned: was, now: was === is ? 'other numbers' : is };
+  });
+  return [
+    ...setting('Release', ({ release }) => release.id),
+    ...setting('Reading', ({ request }) => request.scaleReading),
+    ...setting('Function', ({ entry }) => (entry ? `@${entry.id}` : 'none')),
+    ...setting('Seed', ({ request }) => String(request.seed)),
+    ...inputs,
+  ];
+}
+
+type Match = Sides<string | undefined> & { readonly result?: number };
+
+/** Results by position, then the other values by name, then those that only the pinned run has. */
+function matchValues({ pinned, now }: Sides<Session>): Match[] {
+  const idsOf = (values: readonly { id: string }[]): string[] => values.map(({ id }) => id);
+  const [before, after] = [idsOf(pinned.results), idsOf(now.results)];
+  const [had, has] = [new Set(idsOf(pinned.values)), new Set(idsOf(now.values))];
+  // A run that stopped has no results, but its values can still be matched by name.
+  const bothReturned = [pinned, now].every(({ report }) => report.status === 'returned');
+  const results = Array.from({ length: bothReturned ? Math.max(before.length, after.length) : 0 }, (_, result) => ({
+    result,
+    pinned: before[result],
+    now: after[result],
+  }));
+  const isListed = (side: keyof Sides<unknown>, id: string): boolean => results.some((match) => match[side] === id);
+  return [
+    ...results,
+    ...[...has].filter((id) => !isListed('now', id)).map((id) => ({ pinned: had.has(id) ? id : undefined, now: id })),
+    ...[...had].filter((id) => !has.has(id) && !isListed('pinned', id)).map((id) => ({ pinned: id, now: undefined })),
+  ];
+}
+
+const tensorOf = (session: Session, id: string | undefined): Tensor | undefined =>
+  id === undefined ? undefined : session.value(id).tensor;
+
+function measurer(session: Session): (id: string | undefined) => MeasuredValue | undefined {
+  const summaries = new Map(session.report.values.map((value) => [value.id, value]));
+  return (id) =>
+    id === undefined
+      ? undefined
+      : {
+          value: summaries.get(id)!,
+          error: precisionOf(session).total(id),
+          discrete: isDiscrete(session.value(id).tensor),
+        };
+}
+
+function countNonzero(count: number, read: Reader): number {
+  let found = 0;
+  for (let index = 0; index < count; index++) if (read(index) !== 0) found++;
+  return found;
+}
+
+function wholeRuns(runs: Sides<Session>, _question: object): RunContrast {
+  const { pinned, now } = runs;
+  const [measurePinned, measureNow] = [measurer(pinned), measurer(now)];
+  const pairs = matchValues(runs).map((match): ValuePair => {
+    const tensor = tensorOf(now, match.now);
+    const read = differenceReader(tensorOf(pinned, match.pinned), tensor);
+    const differing = read && countNonzero(tensor!.codes.length, read);
+    return { result: match.result, pinned: measurePinned(match.pinned), now: measureNow(match.now), differing };
+  });
+  const { status, failure } = pinned.report;
+  return {
+    settings: changedSettings(runs),
+    lines: changedLines(pinned.request.source, now.request.source, MOST_LINES_SHOWN),
+    pairs,
+    pinnedFailure: status === 'returned' ? undefined : (failure?.message ?? 'its text has no function that can run'),
+  };
+}
+
+function pairMaps(runs: Sides<Session>, asked: Sides<PlaneQuestion | undefined>): PairMaps {
+  const [pinned, now] = [tensorOf(runs.pinned, asked.pinned?.valueId), tensorOf(runs.now, asked.now?.valueId)];
+  const gridOf = (tensor: Tensor | undefined, question: PlaneQuestion | undefined): HeatGrid | undefined =>
+    tensor && question && reducePlane(question.plane, valueReader(tensor), tensor.undefinedElements?.marks);
+  const [readPinned, readNow] = [pinned && valueReader(pinned), now && valueReader(now)];
+  const [pinnedCount, nowCount] = [pinned?.codes.length ?? 0, now?.codes.length ?? 0];
+  const read = differenceReader(pinned, now);
+  return {
+    pinned: gridOf(pinned, asked.pinned),
+    now: gridOf(now, asked.now),
+    extent: extentOf(pinnedCount + nowCount, (i) => (i < pinnedCount ? readPinned!(i) : readNow!(i - pinnedCount))),
+    difference: read && { grid: reducePlane(asked.now!.plane, read), extent: extentOf(nowCount, read) },
+  };
+}
+
+/** `element` is a flat index into the present value, so a pinned value of another shape has no such element. */
+function pairElement(runs: Sides<Session>, asked: Sides<string | undefined> & { element: number }): PairElement {
+  const [pinned, now] = [tensorOf(runs.pinned, asked.pinned), tensorOf(runs.now, asked.now)];
+  const read = differenceReader(pinned, now);
+  return {
+    pinned: read && textReader(pinned!)(asked.element),
+    now: now && textReader(now)(asked.element),
+    difference: read?.(asked.element),
+  };
+}
+
+const CONTRASTS = { wholeRuns, pairMaps, pairElement };
+
+export type ContrastName = keyof typeof CONTRASTS;
+export type ContrastArguments<Name extends ContrastName> = Parameters<(typeof CONTRASTS)[Name]>[1];
+export type ContrastResult<Name extends ContrastName> = ReturnType<(typeof CONTRASTS)[Name]>;
+
+export function contrast<Name extends ContrastName>(
+  runs: Sides<Session>,
+  name: Name,
+  args: ContrastArguments<Name>,
+): ContrastResult<Name> {
+  const answer = CONTRASTS[name] as (runs: Sides<Session>, args: ContrastArguments<Name>) => ContrastResult<Name>;
+  return answer(runs, args);
+}

@@ -1,0 +1,81 @@
+import { isDiscrete } from '../../analysis/precision';
+import { printApproximate, toDecimal } from '../../formats';
+import { constantOf } from '../../ir';
+import { LineMap } from '../../syntax/lit';
+import { undefinedReason, valueReader } from '../../tensor';
+import type { Tensor } from '../../tensor';
+import { textReader } from '../elements';
+import { quickPrecisionOf } from './precision';
+import type { Precision } from './precision';
+import { isMeasured, summarizeError } from './precision-summary';
+import type { RunValue, Session } from '../session';
+
+export interface LineHint {
+  readonly line: number;
+  readonly text: string;
+}
+
+/** A result of no more elements is shown in full. */
+const TINY = 4;
+
+/** In full if that is short. */
+function printShort(value: number): string {
+  const { text, isExact } = toDecimal(value, 8);
+  return isExact ? text : printApproximate(value, 4);
+}
+
+const isWhole = ({ format }: Tensor): boolean => format.kind === 'integer' && format.fractionBits === 0;
+
+function listOf(tensor: Tensor): string {
+  const [read, readText] = [valueReader(tensor), textReader(tensor)];
+  const elements = Array.from({ length: tensor.codes.length }, (_, index) => {
+    if (undefinedReason(tensor, index) !== undefined) return 'undefined';
+    return isWhole(tensor) ? readText(index) : printShort(read(index));
+  });
+  return tensor.shape.length === 0 ? elements.join() : `[${elements.join(', ')}]`;
+}
+
+function rangeOf(tensor: Tensor): string {
+  const read = valueReader(tensor);
+  let [least, most, lowest, highest, nans, undefineds] = [Infinity, -Infinity, -1, -1, 0, 0];
+  for (let index = 0; index < tensor.codes.length; index++) {
+    const value = read(index);
+    if (undefinedReason(tensor, index) !== undefined) undefineds++;
+    else if (Number.isNaN(value)) nans++;
+    else {
+      if (value < least || lowest < 0) [least, lowest] = [value, index];
+      if (value > most || highest < 0) [most, highest] = [value, index];
+    }
+  }
+  const print = isWhole(tensor) ? textReader(tensor) : (index: number): string => toDecimal(read(index), 3).text;
+  const constant = (): string => `all ${isWhole(tensor) ? print(lowest) : printShort(least)}`;
+  const range = lowest < 0 ? '' : least === most ? constant() : `${print(lowest)} … ${print(highest)}`;
+  return [range, nans > 0 && `${nans} nan`, undefineds > 0 && `${undefineds} undefined`].filter(Boolean).join(', ');
+}
+
+/** A float constant may have been rounded; any other is already there to read. */
+const isWorthHint = ({ value, tensor }: RunValue): boolean =>
+  value.definingOp !== undefined && (constantOf(value) === undefined || tensor.format.kind === 'float');
+
+/** Nothing for a value without error, and for any value of a run too large to compare while typing. */
+function errorOf(precision: Precision | undefined, { id, tensor }: RunValue): string {
+  const total = precision?.total(id);
+  return !total || (isMeasured(total) && total.differing === 0)
+    ? ''
+    : ` · ${summarizeError(total, isDiscrete(tensor))}`;
+}
+
+/** A summary of each op's results, for the ops that end within these lines. */
+export function lineHints(session: Session, { from, to }: { from: number; to: number }): LineHint[] {
+  const lines = new LineMap(session.request.source);
+  const byLine = new Map<number, string[]>();
+  const precision = quickPrecisionOf(session);
+  for (const computed of session.values.filter(isWorthHint)) {
+    const { value, tensor } = computed;
+    const { line } = lines.position(value.definingOp!.span.end);
+    if (line < from || line > to) continue;
+    const summary = tensor.codes.length <= TINY ? listOf(tensor) : rangeOf(tensor);
+    byLine.set(line, [...(byLine.get(line) ?? []), summary + errorOf(precision, computed)]);
+  }
+  return [...byLine].map(([line, summaries]) => ({ line, text: summaries.join('; ') }));
+}

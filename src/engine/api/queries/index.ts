@@ -1,0 +1,38 @@
+// What the panels can ask about a run. Each query takes the session and plain data, and gives plain data.
+import * as blockQueries from './block-queries';
+import * as dataQueries from './data-queries';
+import * as elementQueries from './element-queries';
+import * as exportQueries from './export-queries';
+import * as formatQueries from './format-queries';
+import * as inputQueries from './input-queries';
+import * as hintQueries from './hint-queries';
+import * as precisionQueries from './precision-queries';
+import * as scalingQueries from './scaling-queries';
+import type { Session } from '../session';
+import * as valueQueries from './value-queries';
+
+const QUERIES = {
+  ...valueQueries,
+  ...blockQueries,
+  ...elementQueries,
+  ...exportQueries,
+  ...formatQueries,
+  ...dataQueries,
+  ...inputQueries,
+  ...hintQueries,
+  ...precisionQueries,
+  ...scalingQueries,
+};
+
+export type QueryName = keyof typeof QUERIES;
+export type QueryArguments<Name extends QueryName> = Parameters<(typeof QUERIES)[Name]>[1];
+export type QueryResult<Name extends QueryName> = ReturnType<(typeof QUERIES)[Name]>;
+
+export function query<Name extends QueryName>(
+  session: Session,
+  name: Name,
+  args: QueryArguments<Name>,
+): QueryResult<Name> {
+  const answer = QUERIES[name] as (session: Session, args: QueryArguments<Name>) => QueryResult<Name>;
+  return answer(session, args);
+}

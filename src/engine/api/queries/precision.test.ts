@@ -1,0 +1,230 @@
+import { describe, expect, test } from 'vitest';
+import { summarizeError } from './precision-summary';
+import { query } from '.';
+import { Session } from '../session';
+
+function sessionOf(body, { before = '', scaleReading = 'value' } = {}) {
+  const source = `func.func @f() {\n${body}\nreturn\n}\n${before}`;
+  const session = new Session({ source, release: 'llvm-2026-07', scaleReading, functionId: null, seed: 0 });
+  expect(session.report.status).toBe('returned');
+  return session;
+}
+
+const precisionOf = (...program) =>
+  Object.fromEntries(query(sessionOf(...program), 'programPrecision', {}).map((value) => [value.id, value]));
+
+const constant = (name, values, type) =>
+  `${name} = "tosa.const"() <{values = dense<${values}> : tensor<${type}>}> : () -> tensor<${type}>`;
+const cast = (name, input, from, to) => `${name} = tosa.cast ${input} : (tensor<${from}>) -> tensor<${to}>`;
+const block = (...first) => `[${[...first, ...Array(32 - first.length).fill('0.0')].join(', ')}]`;
+const MXFP4 = '!tosa.block_scaled<BLOCK_SHAPE_32:f8E8M0FNU:f4E2M1FN>';
+
+describe('figures', () => {
+  const narrowed = (values, type) => `
+    %x = arith.constant dense<[${values.join(', ')}]> : tensor<${values.length}xf32>
+    %y = arith.truncf %x : tensor<${values.length}xf32> to tensor<${values.length}x${type}>`;
+
+  test('of a cast to fp4', () => {
+    // 2.5 -> 2, 0.125 -> 0, 8 -> 6, 1 -> 1. At 8 the gap is that at 6, which is 2.
+    const { '%x': x, '%y': y } = precisionOf(narrowed(['2.5', '0.125', '8.0', '1.0'], 'f4E2M1FN'));
+    expect(x.total).toMatchObject({ sqnr: Infinity, differing: 0 });
+    expect(y.total).toMatchObject({ largestError: 2, largestUlps: 1, worstElement: 2, differing: 3 });
+    expect(y.total).toMatchObject({ saturated: 1, flushed: 1, overflowed: 0, nan: 0 });
+    expect(y.total.sqnr).toBeCloseTo(10 * Math.log10((6.25 + 0.015625 + 64 + 1) / (0.25 + 0.015625 + 4)), 10);
+    expect(y.own).toEqual(y.total);
+    expect(y.inherited.differing).toBe(0);
+  });
+
+  test.each([
+    ['f16', { overflowed: 1, nan: 1, unbounded: 1 }],
+    ['f8E4M3FN', { overflowed: 1, nan: 2, unbounded: 1 }],
+  ])('count overflow in %s apart from a NaN that was there already', (type, counts) => {
+    const { total } = precisionOf(narrowed(['1.0', '1.0e6', '0x7FC00000'], type))['%y'];
+    expect(total).toMatchObject({ ...counts, worstElement: 1, largestError: 0 });
+    expect(summarizeError(total, false)).toBe('1 overflowed');
+  });
+
+  test('map and histogram show the signed error', () => {
+    const session = sessionOf(narrowed(['2.5', '3.5', '1.0', '1.125'], 'f4E2M1FN'));
+    const plane = { rows: 1, columns: 4, count: 4, offset: 0, rowStride: 4, columnStride: 1 };
+    const { grid, histogram } = query(session, 'errorMap', { valueId: '%y', plane, kind: 'total' });
+    expect([...grid.values]).toEqual([-0.5, 0.5, 0, -0.125]);
+    expect(histogram.flatMap((count, bin) => (count ? bin : []))).toEqual([0, 15, 20, 40]);
+  });
+
+  test('own and inherited error add up to the total', () => {
+    // bf16 has steps of 2 from 256: 257 -> 256, and 256 + 0.5 -> 256, against 257.5.
+    const session = sessionOf(`
+      %x = arith.constant 257.0 : f32
+      %half = arith.constant 0.5 : bf16
+      %y = arith.truncf %x : f32 to bf16
+      %z = arith.addf %y, %half : bf16`);
+    const { total, own, inherited } = query(session, 'programPrecision', {}).at(-1);
+    expect([total, own, inherited].map(({ largestError }) => largestError)).toEqual([1.5, 0.5, 1]);
+    expect(total.largestUlps).toBe(0.75);
+    expect(query(session, 'elementPrecision', { valueId: '%z', element: 0 })).toEqual({
+      actual: '256',
+      own: '256.5',
+      total: '257.5',
+    });
+  });
+
+  test('a stuck accumulator is the fault of its op', () => {
+    const { own } = precisionOf(`
+      ${constant('%ones', '1.0', '1x64x64x1xf16')}
+      ${constant('%zero', '0.0', '1xf16')}
+      %mean = tosa.avg_pool2d %ones, %zero, %zero {acc_type = f16, kernel = array<i64: 64, 64>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>}
+        : (tensor<1x64x64x1xf16>, tensor<1xf16>, tensor<1xf16>) -> tensor<1x1x1x1xf16>`)['%mean'];
+    expect(own).toMatchObject({ largestError: 0.5, largestUlps: 512 });
+    expect(summarizeError(own, false)).toBe('6.0 dB');
+  });
+});
+
+describe('what stays discrete', () => {
+  test('an integer only inherits a difference', () => {
+    const { total, own, discrete } = precisionOf(`
+      %x = arith.constant 257.5 : f32
+      %y = arith.truncf %x : f32 to bf16
+      %i = arith.fptosi %y : bf16 to i64`)['%i'];
+    expect([total.largestError, own.largestError]).toEqual([1, 0]);
+    expect(summarizeError(total, discrete)).toBe('1 differs');
+  });
+
+  test('ULPs of a block-scaled value are under its scale', () => {
+    // Under the scale 4, 10 lies between 8 and 12, and 0.5 between 0 and 2.
+    const values = precisionOf(`
+      ${constant('%x', block('24.0', '10.0', '0.5'), '32xf32')}
+      ${cast('%packed', '%x', '32xf32', `32x${MXFP4}`)}
+      ${cast('%back', '%packed', `32x${MXFP4}`, '32xf32')}`);
+    expect(values['%packed'].own).toMatchObject({ largestError: 2, largestUlps: 0.5, flushed: 1, saturated: 0 });
+    expect(values['%back'].own.differing).toBe(0);
+    expect(values['%back'].inherited.largestError).toBe(2);
+  });
+
+  test('both runs share a scale, even where they would choose differently', () => {
+    // 6.99 takes the scale 1, but in bf16 it is 7, which takes 2 and is stored as 4.
+    const values = precisionOf(`
+      ${constant('%x', block('6.9921875'), '32xf32')}
+      ${cast('%y', '%x', '32xf32', '32xbf16')}
+      %data, %scale = tosa.cast_to_block_scaled %y {block_size = #tosa.block_size<BLOCK_SIZE_32>}
+        : (tensor<32xbf16>) -> (tensor<32xf4E2M1FN>, tensor<1xf8E8M0FNU>)`);
+    expect(values['%scale'].total.differing).toBe(0);
+    expect(values['%data'].total.largestError).toBe(4 - 6.9921875 / 2);
+  });
+
+  test('a scale cast to E8M0 is a choice, not an error', () => {
+    const values = precisionOf(`
+      %x = arith.constant 6.0 : f32
+      %wanted = arith.constant 2.5 : f32
+      %scale = arith.truncf %wanted : f32 to f8E8M0FNU
+      %y = arith.scaling_truncf %x, %scale : f32, f8E8M0FNU to f4E2M1FN`);
+    expect([values['%scale'].total.differing, values['%y'].total.differing]).toEqual([0, 0]);
+  });
+
+  test('a reading is measured against the true quotient', () => {
+    const body = `
+      %x = arith.constant 6.0 : f32
+      %scale = arith.constant 3.0 : f32
+      %y = arith.scaling_truncf %x, %scale : f32, f32 to f4E2M1FN`;
+    const errors = ['value', 'exponent', 'nearest'].map(
+      (scaleReading) => precisionOf(body, { scaleReading })['%y'].own.largestError,
+    );
+    expect(errors).toEqual([0, 1, 0.5]);
+  });
+});
+
+describe('control flow', () => {
+  const F = 'tensor<bf16>';
+  const ROUNDED = `${constant('%wide', '257.0', 'f32')}\n${cast('%x', '%wide', 'f32', 'bf16')}`;
+  const add = (name, a, b) => `${name} = tosa.add ${a}, ${b} : (${F}, ${F}) -> ${F}`;
+  const greater = (name, a, b) => `${name} = tosa.greater ${a}, ${b} : (${F}, ${F}) -> tensor<i1>`;
+
+  const branch = (limit) => `${ROUNDED}
+    ${constant('%limit', limit, 'bf16')}
+    ${greater('%above', '%x', '%limit')}
+    %picked = "tosa.cond_if"(%above, %x, %limit) ({
+      ^bb0(%a: ${F}, %b: ${F}): "tosa.yield"(%a) : (${F}) -> ()
+    }, {
+      ^bb0(%c: ${F}, %d: ${F}): "tosa.yield"(%d) : (${F}) -> ()
+    }) : (tensor<i1>, ${F}, ${F}) -> ${F}
+    ${add('%after', '%picked', '%limit')}
+    ${add('%beside', '%limit', '%limit')}`;
+
+  test('a branch that both runs take hands its error on', () => {
+    const { total, own } = precisionOf(branch('2.0'))['%picked'];
+    expect([total.largestError, own.largestError]).toEqual([1, 0]);
+  });
+
+  test('a branch that rounding turned ends the comparison for what depends on it', () => {
+    const values = precisionOf(branch('256.0'));
+    const notComparable = 'without rounding, tosa.cond_if takes the other branch (line 6)';
+    for (const id of ['%d', '%picked', '%after']) expect(values[id].total).toEqual({ notComparable });
+    expect(values['%after'].own.differing).toBe(0);
+    expect(values['%beside'].total.differing).toBe(0);
+  });
+
+  // From 256, adding 3 gives 260, 264, 268 in bf16, against 259, 262, 265.
+  const loop = (limit) => `
+    ${constant('%start', '256.0', 'bf16')}
+    %end = "tosa.while_loop"(%start) ({
+      ^bb0(%a: ${F}):
+      ${constant('%limit', limit, 'bf16')}
+      ${greater('%again', '%limit', '%a')}
+      "tosa.yield"(%again) : (tensor<i1>) -> ()
+    }, {
+      ^bb0(%b: ${F}):
+      ${constant('%step', '3.0', 'bf16')}
+      ${add('%next', '%b', '%step')}
+      "tosa.yield"(%next) : (${F}) -> ()
+    }) : (${F}) -> ${F}`;
+
+  test('a loop owns the error of all its turns', () => {
+    const values = precisionOf(loop('262.0'));
+    expect(values['%end'].own.largestError).toBe(2);
+    expect([values['%next'].own.largestError, values['%next'].inherited.largestError]).toEqual([1, 1]);
+  });
+
+  test('a loop that would turn more often is not comparable', () => {
+    expect(precisionOf(loop('264.0'))['%end'].total.notComparable).toMatch(/another number of turns/);
+  });
+
+  test('a call owns the error of its callee', () => {
+    const before = `func.func @bump(%a: ${F}) -> ${F} {
+      ${constant('%half', '0.5', 'bf16')}
+      ${add('%b', '%a', '%half')}
+      return %b : ${F}
+    }`;
+    const { total, own, inherited } = precisionOf(`${ROUNDED}\n%y = func.call @bump(%x) : (${F}) -> ${F}`, { before })[
+      '%y'
+    ];
+    expect([total, own, inherited].map(({ largestError }) => largestError)).toEqual([1.5, 0.5, 1]);
+  });
+
+  test('a variable hands its error on', () => {
+    const body = `${ROUNDED}\ntosa.variable_write @v, %x : ${F}\n%y = tosa.variable_read @v : ${F}`;
+    const { total, own } = precisionOf(body, { before: `tosa.variable @v : ${F}` })['%y'];
+    expect([total.largestError, own.largestError]).toEqual([1, 0]);
+  });
+});
+
+test('nothing is comparable after a bitcast, but later ops still have their own error', () => {
+  const { total, own } = precisionOf(`
+    %bits = arith.constant 0x43808000 : i32
+    %x = arith.bitcast %bits : i32 to f32
+    %y = arith.truncf %x : f32 to bf16`)['%y'];
+  expect(total.notComparable).toMatch(/^arith.bitcast reads bit patterns.*\(line 4\)$/);
+  expect(own.largestError).toBe(1);
+});
+
+test('the hint beside a line gives the total error', () => {
+  const session = sessionOf('%x = arith.constant 2.5 : f32\n%y = arith.truncf %x : f32 to f4E2M1FN');
+  expect(query(session, 'lineHints', { from: 1, to: 9 }).map(({ text }) => text)).toEqual(['2.5', '2 · 14.0 dB']);
+});
+
+test('a large run is compared only when asked for', () => {
+  const session = sessionOf(
+    `${constant('%x', '0.1', '512x512xf32')}\n${cast('%y', '%x', '512x512xf32', '512x512xf16')}`,
+  );
+  expect(query(session, 'lineHints', { from: 3, to: 3 })[0].text).not.toContain('dB');
+  expect(query(session, 'programPrecision', {})[1].total.differing).toBe(512 * 512);
+});

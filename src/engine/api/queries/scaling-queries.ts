@@ -1,0 +1,24 @@
+import { scalingExtf, scalingTruncf } from '../../dialects/arith/scaling';
+import { roundingModeOf } from '../../dialects/arith/shared';
+import { elementOf } from '../../ir';
+import type { ScalingTypeNames } from '../scaling';
+import type { Session } from '../session';
+
+export interface ScalingOpUse {
+  readonly valueId: string;
+  readonly types: ScalingTypeNames;
+}
+
+/** The scaling ops that ran, in source order. */
+export function scalingOps(session: Session, _args: null): ScalingOpUse[] {
+  return session.values.flatMap(({ id, value }): ScalingOpUse[] => {
+    const op = value.definingOp;
+    if (op?.name !== scalingTruncf.name && op?.name !== scalingExtf.name) return [];
+    const [input = '', scale = '', result = ''] = [...op.operands, value].map(({ type }) => elementOf(type).text);
+    const sides =
+      op.name === scalingTruncf.name
+        ? { direction: 'truncf' as const, wide: input, narrow: result }
+        : { direction: 'extf' as const, wide: result, narrow: input };
+    return [{ valueId: id, types: { ...sides, scale, rounding: roundingModeOf(op) ?? 'to_nearest_even' } }];
+  });
+}

@@ -1,0 +1,75 @@
+import { extentOf, reducePlane, samplePlane } from '../../analysis/heat-grid';
+import { E8M0, MX_BLOCK_SIZE, printStored, valueTable } from '../../formats';
+import { codeAt } from '../../ir';
+import { undefinedReason, valueReader } from '../../tensor';
+import type { Tensor } from '../../tensor';
+import { textReader } from '../elements';
+import type { Session } from '../session';
+import type { CellWindow, Extent, Picture, Plane, PlaneQuestion, ValueCell, ValueMap } from './value-views';
+
+const THUMBNAIL_SIDE = 16;
+
+export interface Preview {
+  readonly values: readonly string[];
+  readonly count: number;
+}
+
+/** The first few elements of a value. */
+export function preview(session: Session, { valueId, length }: { valueId: string; length: number }): Preview {
+  const { tensor } = session.value(valueId);
+  const read = textReader(tensor);
+  const count = tensor.codes.length;
+  return { count, values: Array.from({ length: Math.min(length, count) }, (_, index) => read(index)) };
+}
+
+const MOST_LABELLED_BLOCKS = 256;
+
+function blockScalesOf({ scales }: Tensor, plane: Plane): number[] | undefined {
+  const [count, perRow] = [plane.count / MX_BLOCK_SIZE, plane.columns / MX_BLOCK_SIZE];
+  if (!scales || plane.columnStride !== 1 || count > MOST_LABELLED_BLOCKS) return undefined;
+  return Array.from({ length: count }, (_, block) => {
+    const rowStart = (plane.offset + Math.floor(block / perRow) * plane.rowStride) / MX_BLOCK_SIZE;
+    return valueTable(E8M0)[scales[rowStart + (block % perRow)]!]!;
+  });
+}
+
+const extents = new WeakMap<Tensor, Extent>();
+
+export function valueMap(session: Session, { valueId, plane }: PlaneQuestion): ValueMap {
+  const { tensor } = session.value(valueId);
+  const read = valueReader(tensor);
+  const extent = extents.get(tensor) ?? extentOf(tensor.codes.length, read);
+  extents.set(tensor, extent);
+  const { marks, reasons = [] } = tensor.undefinedElements ?? {};
+  return {
+    grid: reducePlane(plane, read, marks),
+    extent,
+    undefinedReasons: reasons,
+    blockScales: blockScalesOf(tensor, plane),
+  };
+}
+
+export function valueThumbnail(session: Session, { valueId, plane }: PlaneQuestion): Picture {
+  const grid = samplePlane(plane, valueReader(session.value(valueId).tensor), THUMBNAIL_SIDE);
+  return { grid, extent: extentOf(grid.values.length, (cell) => grid.values[cell]!) };
+}
+
+/** The part of a plane that is in view, row by row. */
+export function valueCells(
+  session: Session,
+  { valueId, plane, window }: PlaneQuestion & { window: CellWindow },
+): ValueCell[][] {
+  const { tensor } = session.value(valueId);
+  const readScaled = textReader(tensor);
+  const cellAt = (row: number, column: number): ValueCell => {
+    const index = plane.offset + row * plane.rowStride + column * plane.columnStride;
+    const code = codeAt(tensor.codes, index);
+    const text = tensor.scales ? readScaled(index) : printStored(tensor.format, code);
+    return { text, code, undefinedReason: undefinedReason(tensor, index) };
+  };
+  return Array.from({ length: Math.min(window.rows, plane.rows - window.row) }, (_, i) => {
+    const row = window.row + i;
+    const end = Math.min(window.column + window.columns, plane.columns, plane.count - row * plane.columns);
+    return Array.from({ length: end - window.column }, (__, j) => cellAt(row, window.column + j));
+  });
+}
