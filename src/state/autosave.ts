@@ -1,4 +1,5 @@
 // Saves the present document as it is edited, and notes in the tab's history where to find it again.
+import { shallow } from 'zustand/shallow';
 import type { Document } from './document';
 import { IS_EMBEDDED } from './embed';
 import { isSame } from './same';
@@ -16,7 +17,10 @@ export interface Place {
 }
 
 /** Looking around in a link or an example is not yet work of one's own. */
-const OWN_WORK = ['source', 'inputs', 'seed', 'ownFormats', 'title', 'notes', 'steps'] as const;
+function ownWorkOf({ source, inputs, seed, ownFormats, title, notes, steps, views: { compare } }: Document): unknown[] {
+  return [source, inputs, seed, ownFormats, title, notes, steps, compare.data, compare.kernel.output];
+}
+
 const LOOKING_AROUND = { selection: null, panel: null, lowerPane: null };
 
 let pendingSave: ReturnType<typeof setTimeout> | undefined;
@@ -92,7 +96,7 @@ function followOtherTab({ key, oldValue, newValue }: StorageEvent): void {
 export function startAutosave(): void {
   useStore.subscribe(({ document, savedId, isUnsaved }, { document: before }) => {
     if (document === before || isPaused) return;
-    if (savedId !== undefined || isUnsaved || OWN_WORK.some((field) => document[field] !== before[field])) saveSoon();
+    if (savedId !== undefined || isUnsaved || !shallow(ownWorkOf(document), ownWorkOf(before))) saveSoon();
   });
   addEventListener('pagehide', saveAndRecord);
   addEventListener('storage', followOtherTab);
