@@ -13,7 +13,7 @@ const PANELS = {
 
 async function* finishedPanels(page) {
   await openExample(page, 'mxfp4-round-trip');
-  await expect(editorText(page)).toContainText('round_trip');
+  await expect(editorText(page)).toContainText('%packed');
   for (const [name, text] of Object.entries(PANELS)) {
     await expect(await showPanel(page, name)).toContainText(text);
     yield name;

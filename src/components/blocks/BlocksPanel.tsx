@@ -53,7 +53,7 @@ export default function BlocksPanel(): ReactNode {
             </Button>
           }
         >
-          Your program has no block-scaled value. This is the example “{DEMONSTRATION.title}”.
+          This function has no block-scaled value. This is the example “{DEMONSTRATION.title}”.
         </Callout>
       )}
       <Row>

@@ -43,7 +43,19 @@ export function TypeControls({
   );
 }
 
-export function SweepControls({ types, onChange }: Parameters<typeof TypeControls>[0]): ReactNode {
+export function RoundingControl({ types, onChange }: Parameters<typeof TypeControls>[0]): ReactNode {
+  if (types.direction !== 'truncf') return null;
+  return (
+    <Select
+      label="Rounding"
+      value={types.rounding}
+      choices={ROUNDING_MODES}
+      onChange={(rounding) => onChange({ rounding })}
+    />
+  );
+}
+
+export function SweepControls(): ReactNode {
   const { input, from, to } = useView('scaling');
   const setInput = (change: Partial<typeof input>): void => updateView('scaling', { input: { ...input, ...change } });
   const isOneValue = input.kind === 'constant';
@@ -91,15 +103,6 @@ export function SweepControls({ types, onChange }: Parameters<typeof TypeControl
         choices={powerChoices(EXPONENTS.slice(1))}
         onChange={(chosen) => updateView('scaling', { to: Number(chosen), from: Math.min(from, Number(chosen) - 1) })}
       />
-      {types.direction === 'truncf' && (
-        <Select
-          label="Rounding"
-          hideLabel
-          value={types.rounding}
-          choices={ROUNDING_MODES}
-          onChange={(rounding) => onChange({ rounding })}
-        />
-      )}
     </Row>
   );
 }

@@ -14,7 +14,7 @@ import { Expansions } from './Expansions';
 import { READINGS } from './readings';
 import styles from './scaling.module.css';
 import { ScalingChart } from './ScalingChart';
-import { SweepControls, TypeControls } from './ScalingControls';
+import { RoundingControl, SweepControls, TypeControls } from './ScalingControls';
 import { FactorTable, RoundTripTable } from './ScalingTables';
 import { useFollowedOp } from './use-followed-op';
 import type { FollowedOp } from './use-followed-op';
@@ -96,7 +96,7 @@ export default function ScalingPanel(): ReactNode {
     <Page>
       <div className={styles.controls}>
         <TypeControls types={types} onChange={setTypes} />
-        <SweepControls types={types} onChange={setTypes} />
+        <SweepControls />
       </div>
       {error !== undefined && <Callout tone="warning">{error}</Callout>}
       {!answer && error === undefined && <Caption>Loading…</Caption>}
@@ -105,17 +105,20 @@ export default function ScalingPanel(): ReactNode {
           <Section
             title={
               <>
-                Error of scaling_{answer.question.types.direction} under each <Term name="reading" />
+                Error of scaling_{answer.question.types.direction} by <Term name="reading" />
               </>
             }
             actions={
-              <Segmented
-                label="Measure"
-                hideLabel
-                value={measure}
-                choices={MEASURES}
-                onChange={(chosen) => updateView('scaling', { measure: chosen })}
-              />
+              <>
+                <RoundingControl types={types} onChange={setTypes} />
+                <Segmented
+                  label="Measure"
+                  hideLabel
+                  value={measure}
+                  choices={MEASURES}
+                  onChange={(chosen) => updateView('scaling', { measure: chosen })}
+                />
+              </>
             }
           >
             <Figure title={titleOf(answer.question)}>
