@@ -1,5 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
-import { editorText, expect, openExample, showPanel, test } from './playground';
+import { axeFaults, editorText, expect, openExample, showPanel, test } from './playground';
 
 /** What each panel shows once it has finished, for the first example. */
 const PANELS = {
@@ -25,14 +24,7 @@ for (const colorScheme of ['light', 'dark']) {
     test.slow();
     await page.emulateMedia({ colorScheme });
     for await (const panel of finishedPanels(page)) {
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-      expect
-        .soft(
-          serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-          panel,
-        )
-        .toEqual([]);
+      expect.soft(await axeFaults(page), panel).toEqual([]);
     }
   });
 }

@@ -1,5 +1,13 @@
-import AxeBuilder from '@axe-core/playwright';
-import { editorText, expect, openExample, openSource, shareLink, showPanel, test } from './playground';
+import {
+  editorText,
+  expect,
+  expectAccessible,
+  openExample,
+  openSource,
+  shareLink,
+  showPanel,
+  test,
+} from './playground';
 
 const MXFP4 = 'tensor<2x32x!tosa.block_scaled<BLOCK_SHAPE_32:f8E8M0FNU:f4E2M1FN>>';
 const row = (...first) => `[${Array.from({ length: 32 }, (_, k) => first[k] ?? '0.0').join(', ')}]`;
@@ -28,8 +36,7 @@ test('a block opens its elements and explains its scale, and a link keeps it', a
   await elementRow(panel, 5).click();
   await expect(panel.getByRole('heading', { name: '%p[1, 5] = 0' })).toBeVisible();
 
-  const { violations } = await new AxeBuilder({ page }).include('[role="tabpanel"]').analyze();
-  expect(violations.filter(({ impact }) => ['serious', 'critical'].includes(impact))).toEqual([]);
+  await expectAccessible(page, { within: ['[role="tabpanel"]'] });
 
   const link = await shareLink(page);
   await page.goto('about:blank');

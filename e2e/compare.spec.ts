@@ -1,6 +1,15 @@
-import AxeBuilder from '@axe-core/playwright';
 import { spawnSync } from 'node:child_process';
-import { editorText, expect, openSource, shareLink, showPanel, statusLine, test } from './playground';
+import {
+  drop,
+  editorText,
+  expect,
+  expectAccessible,
+  openSource,
+  shareLink,
+  showPanel,
+  statusLine,
+  test,
+} from './playground';
 
 const PROGRAM = `func.func @main() -> tensor<4xf32> {
   %w = "tosa.const"() <{values = dense<[8.0, 0.25, 1.0, 0.0]> : tensor<4xf32>}> : () -> tensor<4xf32>
@@ -41,23 +50,6 @@ function safetensors(header, data) {
   return Buffer.concat([Buffer.from(BigUint64Array.of(BigInt(json.length)).buffer), json, Buffer.from(data)]);
 }
 
-async function drop(target, name, buffer) {
-  const dataTransfer = await target.page().evaluateHandle(
-    ([fileName, bytes]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([Uint8Array.from(bytes)], fileName));
-      return transfer;
-    },
-    [name, [...buffer]],
-  );
-  await target.dispatchEvent('drop', { dataTransfer });
-}
-
-async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).include('[role=tabpanel][id$=compare]').analyze();
-  expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
-}
-
 test('normal data: figures, sorting, a row opened, and its TOSA program', async ({ page }) => {
   const panel = await openCompare(page);
   await panel.getByRole('combobox', { name: 'Size' }).selectOption('1024×1024');
@@ -73,7 +65,7 @@ test('normal data: figures, sorting, a row opened, and its TOSA program', async 
   await expect(panel.getByRole('heading', { name: /Block .*, the worst/ })).toBeVisible();
   await panel.getByRole('button', { name: 'Later blocks' }).click();
   await expect(panel.getByRole('heading', { name: /^Block [\d,]+$/ })).toBeVisible();
-  await expectAccessible(page);
+  await expectAccessible(page, { within: ['[role=tabpanel][id$=compare]'] });
   await panel.getByRole('button', { name: 'Open as a TOSA program' }).click();
   await expect(editorText(page)).toContainText('MXFP4');
   await expect(statusLine(page)).toContainText('Verified');
@@ -144,7 +136,7 @@ test("a kernel's bytes are diagnosed", async ({ page }) => {
     /\[0\].*0x38 = 1.*0x39 = 1\.125/,
   );
   await expect(panel.getByText(/tolerance rejects 1 element.*1000 gave 448/)).toBeVisible();
-  await expectAccessible(page);
+  await expectAccessible(page, { within: ['[role=tabpanel][id$=compare]'] });
 
   await output.fill('0x39 0xB9 0x11 0x7E');
   await expect(panel.getByText('No known convention fits.')).toBeVisible();

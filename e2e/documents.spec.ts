@@ -1,5 +1,15 @@
 import { readFile } from 'node:fs/promises';
-import { editorText, expect, openExample, replaceText, shareLink, showPanel, statusLine, test } from './playground';
+import {
+  drop,
+  editorText,
+  expect,
+  openExample,
+  replaceText,
+  shareLink,
+  showPanel,
+  statusLine,
+  test,
+} from './playground';
 
 const program = (name) => `func.func @${name}() -> f16 { %0 = arith.constant 0.1 : f16 return %0 : f16 }`;
 const expectShown = (page, name) => expect(statusLine(page)).toContainText(`Ran @${name} `);
@@ -13,18 +23,6 @@ async function type(page, name) {
 async function myWork(page, item) {
   await page.getByRole('button', { name: 'My work' }).click();
   await page.getByRole('menuitem', { name: item }).click();
-}
-
-async function drop(page, target, name, text) {
-  const dataTransfer = await page.evaluateHandle(
-    (file) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([file.text], file.name));
-      return transfer;
-    },
-    { name, text },
-  );
-  await target.dispatchEvent('drop', { dataTransfer });
 }
 
 test('documents can be made, renamed, duplicated, deleted and brought back', async ({ page }) => {
@@ -67,7 +65,7 @@ test('Back and Forward lead to the latest state of each document', async ({ page
 
 test('a .mlir file opens by drop and is saved again, while a drop zone keeps its own drops', async ({ page }) => {
   await openExample(page, 'mxfp4-round-trip');
-  await drop(page, editorText(page), 'kernel.mlir', program('dropped'));
+  await drop(editorText(page), 'kernel.mlir', program('dropped'));
   await expectShown(page, 'dropped');
   const downloading = page.waitForEvent('download');
   await myWork(page, 'Save as .mlir');
@@ -76,7 +74,7 @@ test('a .mlir file opens by drop and is saved again, while a drop zone keeps its
   expect(await readFile(await download.path(), 'utf8')).toBe(program('dropped'));
 
   const compare = await showPanel(page, 'Compare');
-  await drop(page, compare.getByText(/formats and rules/), 'weights.csv', '1,2,3,4');
+  await drop(compare.getByText(/formats and rules/), 'weights.csv', '1,2,3,4');
   await expect(compare).toContainText('weights.csv');
   await expect(editorText(page)).toContainText('@dropped');
   await page.goBack();

@@ -1,5 +1,14 @@
-import AxeBuilder from '@axe-core/playwright';
-import { editorText, expect, openExample, openSource, replaceText, showPanel, statusLine, test } from './playground';
+import {
+  editorText,
+  expect,
+  expectAccessible,
+  openExample,
+  openSource,
+  replaceText,
+  showPanel,
+  statusLine,
+  test,
+} from './playground';
 
 const problems = (page) => page.getByRole('tabpanel', { name: /Problems/ });
 const word = (page, text) => editorText(page).getByText(text, { exact: true }).first();
@@ -151,9 +160,5 @@ test('Tab indents, Escape then Tab leaves, and axe finds nothing serious', async
   await page.keyboard.press('Escape');
   await page.keyboard.press('Tab');
   await expect(page.locator('.monaco-editor :focus')).toHaveCount(0);
-  const { violations } = await new AxeBuilder({ page })
-    .include('.monaco-editor')
-    .include('[aria-label=Problems]')
-    .analyze();
-  expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
+  await expectAccessible(page, { within: ['.monaco-editor', '[aria-label=Problems]'] });
 });

@@ -1,5 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
-import { expect, openExample, openSource, test } from './playground';
+import { expect, expectAccessible, openExample, openSource, test } from './playground';
 
 const elementPane = (page) => page.getByRole('region', { name: 'Selected element' });
 
@@ -34,8 +33,7 @@ test('the f16 accumulator is seen to stick at 2048', async ({ page }) => {
     .evaluateAll((lines) => lines.map((line) => line.getBBox().height));
   expect(sum / exact).toBeCloseTo(0.5, 1);
 
-  const { violations } = await new AxeBuilder({ page }).include('[aria-label="Selected element"]').analyze();
-  expect(violations.filter(({ impact }) => ['serious', 'critical'].includes(impact))).toEqual([]);
+  await expectAccessible(page, { within: ['[aria-label="Selected element"]'] });
 
   await pane.getByRole('button', { name: '4,096 of %ones' }).click();
   await page.getByRole('button', { name: '%ones[0, 0, 2, 0]' }).click();

@@ -1,5 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
-import { expect, openSource, shareLink, showPanel, test } from './playground';
+import { expect, expectAccessible, openSource, shareLink, showPanel, test } from './playground';
 
 const SOURCE = `func.func @main() -> f16 {
   %c = arith.constant -6.5 : f16
@@ -136,8 +135,7 @@ test('every section is accessible and fits a phone', async ({ page }) => {
   await picker.selectOption('f64');
   for (const section of ['Range', 'Code table', 'All formats', 'Own formats']) {
     await show(section);
-    const { violations } = await new AxeBuilder({ page }).include('[role=tabpanel][id$=formats]').analyze();
-    expect(violations).toEqual([]);
+    await expectAccessible(page, { within: ['[role=tabpanel][id$=formats]'], anyImpact: true });
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
   }
 });

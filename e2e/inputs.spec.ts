@@ -1,8 +1,18 @@
 import { readFile } from 'node:fs/promises';
-import AxeBuilder from '@axe-core/playwright';
 import { writeNpy } from '../src/engine/api';
 import { parseNumbers } from '../src/engine/data';
-import { editorText, expect, openSource, replaceText, shareLink, showPanel, statusLine, test } from './playground';
+import {
+  drop,
+  editorText,
+  expect,
+  expectAccessible,
+  openSource,
+  replaceText,
+  shareLink,
+  showPanel,
+  statusLine,
+  test,
+} from './playground';
 
 const negation = (type) => `func.func @negate(%x: tensor<${type}>) -> tensor<${type}> {
   %y = arith.negf %x : tensor<${type}>
@@ -27,18 +37,6 @@ const preview = (page) => argument(page).getByRole('figure');
 async function openInputs(page, source) {
   await openSource(page, source);
   await showPanel(page, 'Inputs');
-}
-
-async function drop(page, name, bytes) {
-  const dataTransfer = await page.evaluateHandle(
-    ([fileName, base64]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([Uint8Array.from(atob(base64), (char) => char.charCodeAt(0))], fileName));
-      return transfer;
-    },
-    [name, Buffer.from(bytes).toString('base64')],
-  );
-  await argument(page).dispatchEvent('drop', { dataTransfer });
 }
 
 async function openFile(page, name, buffer) {
@@ -67,8 +65,7 @@ test('an edited input survives a change of the text, and reopens from its link',
     await page.keyboard.press('Enter');
   }
   await expect(x).toContainText('[2, 1] = 100.1 (holds 100.125)');
-  const { violations } = await new AxeBuilder({ page }).include('fieldset[aria-label="%x"]').analyze();
-  expect(violations).toEqual([]);
+  await expectAccessible(page, { within: ['fieldset[aria-label="%x"]'], anyImpact: true });
   await replaceText(page, negation('?x4xf8E4M3FN'));
   await expect(x).toContainText('(holds 104)');
 
@@ -93,9 +90,9 @@ test('the edit form follows the selected element', async ({ page }) => {
 
 test('a dropped file fills an argument and is saved, or says why it does not fit', async ({ page }) => {
   await openInputs(page, negation('2x2xf32'));
-  await drop(page, 'short.csv', '1,2,3\r\n');
+  await drop(argument(page), 'short.csv', '1,2,3\r\n');
   await expect(argument(page)).toContainText('it takes 4 values, not 3');
-  await drop(page, 'x.npy', writeNpy(parseNumbers('[[-7, nan], [-0, 42]]').tensor));
+  await drop(argument(page), 'x.npy', writeNpy(parseNumbers('[[-7, nan], [-0, 42]]').tensor));
   await expect(preview(page)).toHaveText('-7 to 42, 1 not finite');
   await page.reload();
   await expect(preview(page)).toHaveText('-7 to 42, 1 not finite');
@@ -105,7 +102,7 @@ test('a dropped file fills an argument and is saved, or says why it does not fit
 
 test('data too large for a link travels as a file, which opens beside other work', async ({ page, browser }) => {
   await openInputs(page, negation('?xf64'));
-  await drop(page, 'large.txt', Array.from({ length: 150_000 }, (_, i) => 9 * Math.sin(i)).join('\n'));
+  await drop(argument(page), 'large.txt', Array.from({ length: 150_000 }, (_, i) => 9 * Math.sin(i)).join('\n'));
   await expect(preview(page)).toHaveText('-9 to 9');
   await page.getByRole('button', { name: 'Share' }).click();
   await expect(page.getByRole('dialog')).toContainText('too large for a link, whose limit is 1,000,000 characters');

@@ -1,4 +1,5 @@
 // What the browser tests share: opening the app and acting as a user would.
+import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
 
 export { expect };
@@ -12,6 +13,8 @@ export const test = base.extend({
     expect(errors).toEqual([]);
   },
 });
+
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
 
 export const statusLine = (page) => page.getByRole('contentinfo').getByRole('status');
 
@@ -43,4 +46,32 @@ export async function shareLink(page) {
   const link = await page.getByRole('textbox', { name: 'Link' }).inputValue();
   await page.keyboard.press('Escape');
   return link;
+}
+
+/** Drops a file of this text or these bytes on an element. */
+export async function drop(target, name, content) {
+  const dataTransfer = await target.page().evaluateHandle(
+    ([fileName, base64]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([Uint8Array.from(atob(base64), (char) => char.charCodeAt(0))], fileName));
+      return transfer;
+    },
+    [name, Buffer.from(content).toString('base64')],
+  );
+  await target.dispatchEvent('drop', { dataTransfer });
+}
+
+/** What axe finds in the parts that `within` selects, or in the whole page: serious faults, or those of any impact. */
+export async function axeFaults(page, { within = [], except = [], anyImpact = false } = {}) {
+  const axe = new AxeBuilder({ page });
+  for (const selector of within) axe.include(selector);
+  for (const selector of except) axe.exclude(selector);
+  const { violations } = await axe.analyze();
+  return violations
+    .filter(({ impact }) => anyImpact || impact === 'serious' || impact === 'critical')
+    .map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+}
+
+export async function expectAccessible(page, options) {
+  expect(await axeFaults(page, options)).toEqual([]);
 }

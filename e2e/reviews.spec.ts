@@ -1,20 +1,24 @@
-import AxeBuilder from '@axe-core/playwright';
-import { editorText, expect, openSource, replaceText, shareLink, showPanel, statusLine, test } from './playground';
+import {
+  button,
+  editorText,
+  expect,
+  expectAccessible,
+  openSource,
+  replaceText,
+  shareLink,
+  showPanel,
+  statusLine,
+  test,
+} from './playground';
 
 const constant = (name, type) =>
   `func.func @${name}() -> ${type} { %0 = arith.constant 0.1 : ${type} return %0 : ${type} }`;
 const strip = (page) => page.getByRole('region', { name: 'Notes and steps' });
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const stepTitle = (page) => strip(page).getByRole('heading', { level: 2 });
 
 async function addStep(page, fields) {
   await button(page, 'Add this view as a step').click();
   for (const [label, text] of Object.entries(fields)) await page.getByLabel(label, { exact: true }).fill(text);
-}
-
-async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).exclude('.monaco-editor').analyze();
-  expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
 }
 
 test('an authored walk-through reopens from its link, with its answer hidden', async ({ page, browser }) => {
@@ -30,7 +34,7 @@ test('an authored walk-through reopens from its link, with its answer hidden', a
   await button(page, 'Delete the step').click();
   await button(page, 'Move the step up').click();
   await expect(page.getByRole('list', { name: 'Steps' }).getByRole('listitem')).toHaveText(['1. In bf16', '2. In f16']);
-  await expectAccessible(page);
+  await expectAccessible(page, { except: ['.monaco-editor'] });
   const link = await shareLink(page);
 
   const reader = await (await browser.newContext()).newPage();
@@ -45,7 +49,7 @@ test('an authored walk-through reopens from its link, with its answer hidden', a
   expect(reader.url()).toBe(`${link}&step=2`);
   await expect(reader.getByRole('tabpanel', { name: 'Values' })).toContainText('hidden until you reveal');
   await expect(reader.locator('body')).not.toContainText(/A little less|0\.0999|0x2E66/);
-  await expectAccessible(reader);
+  await expectAccessible(reader, { except: ['.monaco-editor'] });
   await button(reader, 'Reveal the answer').click();
   await expect(strip(reader)).toContainText('A little less.');
   await expect(reader.getByRole('tabpanel', { name: 'Values' })).toContainText('0x2E66');
@@ -162,7 +166,7 @@ test('? lists the shortcuts, except while typing', async ({ page }) => {
   await openSource(page, '// why');
   await page.keyboard.press('?');
   await expect(page.getByRole('dialog', { name: 'Keyboard shortcuts' })).toContainText('Previous or next step');
-  await expectAccessible(page);
+  await expectAccessible(page, { except: ['.monaco-editor'] });
   await page.keyboard.press('Escape');
   await editorText(page).click();
   await page.keyboard.press('?');

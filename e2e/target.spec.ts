@@ -1,5 +1,14 @@
-import AxeBuilder from '@axe-core/playwright';
-import { editorText, expect, openExample, openSource, shareLink, showPanel, statusLine, test } from './playground';
+import {
+  editorText,
+  expect,
+  expectAccessible,
+  openExample,
+  openSource,
+  shareLink,
+  showPanel,
+  statusLine,
+  test,
+} from './playground';
 
 const absOf = (name, element) => `func.func @${name}(%x: tensor<2x${element}>) -> tensor<2x${element}> {
   %0 = tosa.abs %x : (tensor<2x${element}>) -> tensor<2x${element}>
@@ -8,11 +17,6 @@ const absOf = (name, element) => `func.func @${name}(%x: tensor<2x${element}>) -
 `;
 const control = (page) => page.getByRole('button', { name: /^Target:/ });
 
-async function expectAccessible(page, selector) {
-  const { violations } = await new AxeBuilder({ page }).include(selector).analyze();
-  expect(violations.filter(({ impact }) => ['serious', 'critical'].includes(impact))).toEqual([]);
-}
-
 test('the draft example lists what its target misses, and one click mends it', async ({ page, context }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await openExample(page, 'draft-ops');
@@ -20,7 +24,7 @@ test('the draft example lists what its target misses, and one click mends it', a
   await expect(panel).toContainText('misses 3 of 5 requirements');
   await expect(panel.getByRole('row', { name: /extension int64/ })).toContainText(/Missing\s*argmax/);
   await expect(panel.getByRole('button', { name: /^llvm-22/ })).toContainText('4 errors');
-  await expectAccessible(page, '[role=tabpanel][id$=target]');
+  await expectAccessible(page, { within: ['[role=tabpanel][id$=target]'] });
 
   await panel.getByRole('button', { name: 'Copy flags' }).click();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
@@ -43,7 +47,7 @@ test("editing a RUN line's target starts from it, and survives a release that la
   await page.getByRole('checkbox', { name: /^bf16/ }).check();
   await expect(control(page)).toHaveText('Target: 1.1.draft, pro_fp +2');
   await expect(statusLine(page)).not.toContainText('error');
-  await expectAccessible(page, '[role=dialog]');
+  await expectAccessible(page, { within: ['[role=dialog]'] });
 
   await page.keyboard.press('Escape');
   await page.getByRole('combobox', { name: 'Release' }).selectOption('llvm-22');
@@ -71,7 +75,7 @@ test("the matrix is searched, shared and opens a program in the release's spelli
   await panel.getByRole('button', { name: 'tosa.reduce_sum on f16 needs pro_fp' }).click();
   await page.keyboard.press('ArrowRight');
   await expect(panel.getByRole('button', { name: 'tosa.reduce_sum on bf16 needs bf16' })).toBeFocused();
-  await expectAccessible(page, '[role=tabpanel][id$=target]');
+  await expectAccessible(page, { within: ['[role=tabpanel][id$=target]'] });
 
   const link = await shareLink(page);
   await page.goto('about:blank');

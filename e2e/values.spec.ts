@@ -1,5 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
-import { expect, openExample, openSource, shareLink, test } from './playground';
+import { expect, expectAccessible, openExample, openSource, shareLink, test } from './playground';
 
 const panelOf = (page) => page.getByRole('tabpanel', { name: 'Values' });
 const detailOf = (page) => page.getByRole('region', { name: 'Chosen value' });
@@ -116,10 +115,9 @@ for (const mode of ['Map', 'Bits', 'Precision']) {
     await openExample(page, 'mxfp4-round-trip');
     await showMode(page, mode);
     await expect(mode === 'Bits' ? selectedCell(page) : readOut(page)).toBeVisible();
-    const { violations } = await new AxeBuilder({ page })
-      .include('[aria-label="Chosen value"]')
-      .include('[aria-label^="Values of"]')
-      .analyze();
-    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+    await expectAccessible(page, {
+      within: ['[aria-label="Chosen value"]', '[aria-label^="Values of"]'],
+      anyImpact: true,
+    });
   });
 }

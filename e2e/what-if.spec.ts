@@ -1,6 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import AxeBuilder from '@axe-core/playwright';
-import { editorText, expect, openSource, replaceText, shareLink, test } from './playground';
+import { button, editorText, expect, expectAccessible, openSource, replaceText, shareLink, test } from './playground';
 
 const through = (type, size = 4) => `func.func @f() -> tensor<${size}xf32> {
   %x = arith.constant dense<[${['1.0', '1.125', '2.25', '3.0'].slice(0, size).join()}]> : tensor<${size}xf32>
@@ -9,7 +8,6 @@ const through = (type, size = 4) => `func.func @f() -> tensor<${size}xf32> {
   return %y : tensor<${size}xf32>
 }`;
 
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const cellsOf = (page, name) => page.getByRole('row', { name }).getByRole('cell');
 
 async function pinAndChange(page, source) {
@@ -29,8 +27,7 @@ test('compares a changed type with the pinned run, also from a link', async ({ p
   await page.getByRole('application', { name: /change of %y/ }).press('ArrowRight');
   const element = page.getByRole('region', { name: 'Chosen element in both runs' }).getByRole('definition');
   await expect(element).toHaveText(['%y[1]', '1.125', '1', '-0.125']);
-  const { violations } = await new AxeBuilder({ page }).include('[aria-label="Chosen value"]').analyze();
-  expect(violations.map(({ id }) => id)).toEqual([]);
+  await expectAccessible(page, { within: ['[aria-label="Chosen value"]'], anyImpact: true });
 
   const reader = await context.newPage();
   await reader.goto(await shareLink(page));
