@@ -39,9 +39,9 @@ export function seedOf({ title, steps }: Lesson): DocumentSeed {
     source: '',
     release: 'llvm-2026-07',
     views: { values: { mode: 'numbers' } },
-    steps: steps.map(({ prompt, answer, verdict, figures: _figures, ...step }) => ({
+    steps: steps.map(({ prompt, answer, isRefused = false, figures: _figures, ...step }) => ({
       ...step,
-      question: { prompt, answer, hidesVerdict: verdict !== undefined },
+      question: { prompt, answer, hidesVerdict: isRefused },
     })),
   };
 }

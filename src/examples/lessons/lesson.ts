@@ -9,8 +9,8 @@ export type LessonStep = Omit<NonNullable<DocumentSeed['steps']>[number], 'quest
   readonly notes: string;
   readonly prompt: string;
   readonly answer: string;
-  /** For a question about the verdict, which then stays hidden until the answer. Other programs must be accepted. */
-  readonly verdict?: 'accepted' | 'refused';
+  /** The program has an error, and the verdict stays hidden until the answer. */
+  readonly isRefused?: boolean;
   /** Every number of the answer, and those of the notes and the prompt that the program does not spell out. */
   readonly figures: (probes: Probes) => readonly Figure[];
 };

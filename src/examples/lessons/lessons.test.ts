@@ -37,12 +37,12 @@ describe.each(LESSONS)('$id', (lesson) => {
     async (number, step) => {
       const scene = await readFragment(`#lesson=${lesson.id}&step=${number}`);
       const { problems } = inspect(scene);
-      if (step.verdict === 'refused') expect(problems).not.toEqual([]);
+      if (step.isRefused) expect(problems).not.toEqual([]);
       else expect(problems).toEqual([]);
 
       const { report, settings } = new Session({ ...scene, functionId: scene.selection.functionId });
       expect(settings).toEqual(scene.inputs.arguments);
-      if (step.verdict !== 'refused') {
+      if (!step.isRefused) {
         expect(report.status).toBe('returned');
         expect(report.values.map(({ id }) => id)).toContain(scene.selection.valueId);
       }

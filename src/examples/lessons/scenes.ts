@@ -50,7 +50,7 @@ func.func @quantize() -> tensor<32x!mx> {
 });
 
 /** The program's argument, drawn from a distribution, in each 4-bit format of the Compare panel. */
-export const fourBitComparison = (kind: DistributionKind, row: string): Scene => ({
+export const fourBitComparison = (kind: DistributionKind, row: string, sortBy: 'qsnr' | 'bits' = 'qsnr'): Scene => ({
   source: `// %weights is drawn at random: see the Inputs tab.
 // The Compare panel quantizes it in other ways too.
 
@@ -70,7 +70,7 @@ func.func @quantize(%weights: tensor<256x256xf32>)
   },
   panel: 'compare',
   selection: { valueId: '%weights' },
-  views: { compare: { source: 'value', width: 4, row, sort: { by: 'qsnr', descending: true } } },
+  views: { compare: { source: 'value', width: 4, row, sort: { by: sortBy, descending: sortBy === 'qsnr' } } },
 });
 
 /** A Markdown link to a thread of llvm-project. */

@@ -75,7 +75,7 @@ export default {
       source: average('2000.0', 64, 'f32'),
       selection: { valueId: '%mean' },
       notes:
-        'Both troubles at once: 4096 pixels, each of them 2000. The input and the result are still f16. Only `acc_type` has changed.',
+        'Both troubles at once: 4096 pixels, each of them 2000. The input and the result are still f16, but `acc_type` is f32.',
       prompt: 'What is the average now?',
       answer: '**2000, exactly.** An f32 holds the sum of 8192000 with ease. Store narrow, and add wide.',
       figures: ({ value, count, sum }) => [

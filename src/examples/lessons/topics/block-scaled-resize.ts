@@ -64,8 +64,9 @@ export default {
     {
       title: 'Bilinear',
       source: resize('BILINEAR'),
-      verdict: 'refused',
+      isRefused: true,
       panel: 'target',
+      views: { target: { search: 'resize', typeFamily: 'all' } },
       notes: 'Only the mode has changed. The new pixel should now be halfway between its neighbours.',
       prompt: 'Which scale does it get now?',
       answer:

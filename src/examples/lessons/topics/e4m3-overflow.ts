@@ -62,9 +62,9 @@ export default {
       selection: { valueId: '%stored' },
       views: { formats: { format: 'f8E4M3FN', number: '1000', saturate: true } },
       notes: 'Many kernels saturate: they clamp first and round afterwards, as this program does.',
-      prompt: 'What is stored for 1000, and how large is the error?',
+      prompt: 'Can a later op tell that 1000 did not fit?',
       answer:
-        '**448, too small by 552**, and nothing warns you. Turn off Saturate to get NaN back. When two fp8 casts disagree, ask first which one saturates.',
+        '**No. It sees an ordinary 448**, too small by 552. Turn off Saturate to get NaN back. When two fp8 casts disagree, ask first which one saturates.',
       figures: ({ stored, value, rounded }) => [
         ['448', stored().value],
         ['552', value('%x') - stored().value],

@@ -12,7 +12,7 @@ export default {
       notes: '`f8E8M0FNU` has no sign and no mantissa. The whole byte is an exponent, with the bias 127.',
       prompt: 'Which number is the byte 0x82, or 130?',
       answer:
-        '**8.** Every value is a power of two. Scaling by one only moves the exponent, so within range it rounds nothing.',
+        '**8.** Every value is a power of two. Scaling by it only moves the exponent, so within range it rounds nothing.',
       figures: ({ stored }) => [
         ['127', stored().format.bias],
         ['130', stored().exponentField],

@@ -13,7 +13,7 @@ export default {
         'A float is a sign, an exponent and a mantissa. In `f8E4M3FN`, take the bias 7 from the exponent to get a power of two. Put the mantissa after a leading one and a binary point. Multiply.',
       prompt: 'Which number is `0 1001 101`?',
       answer:
-        '**6.5.** The exponent field is 9, which makes the power 4. The mantissa makes 1.625. Click any bit to see what it is worth.',
+        '**6.5.** The exponent field is 9, which gives the factor 4. The mantissa gives 1.625. Click any bit to see what it is worth.',
       figures: ({ stored, decoded }) => [
         ['0 1001 101', stored().bits],
         ['7', stored().format.bias],

@@ -58,17 +58,18 @@ export default {
       title: 'On a whole tensor',
       ...fourBitComparison('normal', 'nvfp4'),
       notes:
-        'NVFP4 also has smaller blocks, 16 against 32, so it costs 4.5 bits a value against 4.25. On normal data, MXFP4 under the floor rule has a QSNR of 18.78 dB.',
+        'NVFP4 also has smaller blocks, 16 against 32, so it costs 4.5 bits a value against 4.25. On normal data, the MXFP4 of this program has a QSNR of 19.05 dB.',
       prompt: 'A whole extra bit would halve the error. Does NVFP4 gain that much?',
-      answer: '**No: it reaches 20.43 dB**, an error about 17% smaller. That is a fair return on a quarter of a bit.',
+      answer:
+        '**No: it reaches 20.43 dB**, an error about 15% smaller. That is roughly what a quarter of a bit should buy.',
       figures: ({ row }) => [
         ['16', row('nvfp4').blockSize],
-        ['32', row('mxfp4/floor').blockSize],
+        ['32', row('mxfp4/tosa').blockSize],
         ['4.5', row('nvfp4').bitsPerValue],
-        ['4.25', row('mxfp4/floor').bitsPerValue],
-        ['18.78', row('mxfp4/floor').decibels],
+        ['4.25', row('mxfp4/tosa').bitsPerValue],
+        ['19.05', row('mxfp4/tosa').decibels],
         ['20.43', row('nvfp4').decibels],
-        ['17', Math.round(100 * (1 - Math.sqrt(row('nvfp4').mse / row('mxfp4/floor').mse)))],
+        ['15', Math.round(100 * (1 - Math.sqrt(row('nvfp4').mse / row('mxfp4/tosa').mse)))],
       ],
     },
     {
@@ -77,10 +78,10 @@ export default {
       notes: 'Real activations have outliers. Here a few of the numbers are made much larger than the rest.',
       prompt: 'Does the gap between the formats grow or shrink?',
       answer:
-        '**It grows: 21.05 dB against 15.25 dB** under the floor rule. An outlier spoils half as many neighbours, and the finer scale stores the outlier itself better.',
+        '**It grows: 21.05 dB against 15.85 dB.** An outlier spoils half as many neighbours, and the finer scale stores the outlier itself better.',
       figures: ({ row }) => [
         ['21.05', row('nvfp4').decibels],
-        ['15.25', row('mxfp4/floor').decibels],
+        ['15.85', row('mxfp4/tosa').decibels],
       ],
     },
   ],

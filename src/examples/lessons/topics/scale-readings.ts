@@ -1,12 +1,12 @@
 import type { Lesson } from '../lesson';
 import { thread } from '../scenes';
 
-const divideBy = (scale: string): string => `func.func @scale_down() -> f4E2M1FN {
+const divideBy = (scale: string): string => `func.func @scale_down() -> f8E4M3FN {
   %x = arith.constant 6.0 : f32
   %scale = arith.constant ${scale} : f32
   %narrow = arith.scaling_truncf %x, %scale
-    : f32, f32 to f4E2M1FN
-  return %narrow : f4E2M1FN
+    : f32, f32 to f8E4M3FN
+  return %narrow : f8E4M3FN
 }
 `;
 

@@ -60,7 +60,7 @@ export default {
         'The largest number here is 6.5. Floor gives the scale 1, and round-up gives 2. TOSA asks whether the number would overflow *after rounding*.',
       prompt: 'Which scale does `tosa.cast` take?',
       answer:
-        '**1**, because 6.5 rounds to 6 anyway. Change it to 7 in the editor, and TOSA sides with round-up. It is a third rule, so its bits match neither.',
+        '**1**, because 6.5 rounds to 6 anyway. Change it to 7 in the editor, and TOSA sides with round-up. Over many blocks, it matches neither.',
       figures: (probes) => [
         ['1', scaleBy(probes, 'floor')],
         ['2', scaleBy(probes, 'rceil')],
@@ -72,9 +72,9 @@ export default {
     },
     {
       title: 'On a whole tensor',
-      ...fourBitComparison('normal', 'mxfp4/tosa'),
+      ...fourBitComparison('normal', 'mxfp4/rceil', 'bits'),
       notes:
-        'Now normally distributed weights. QSNR measures the signal against the error, in decibels, and higher is better.',
+        'Now normally distributed weights. QSNR measures the signal against the error, in decibels, and higher is better. Round-up is the row `rceil`.',
       prompt: "Which rule wins for MXFP4: floor, round-up or TOSA's?",
       answer:
         "**TOSA's, narrowly, with 19.05 dB.** Floor has 18.78 dB and round-up 18.76 dB. Never clipping costs about as much as it saves.",

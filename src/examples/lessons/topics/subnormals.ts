@@ -35,7 +35,7 @@ export default {
       title: 'The steps stop shrinking',
       ...rounding('0.003', 'f8E4M3FN'),
       notes:
-        'Among normal numbers, rounding is never off by much more than one part in 17. Down here, every value is a multiple of 0.001953125.',
+        'Among normal numbers, rounding is never off by more than one part in 17. Down here, every value is a multiple of 0.001953125.',
       prompt: 'What is stored for 0.003, and how far off is it?',
       answer:
         '**0.00390625, about 30% too much.** The number shrinks and the gap does not, so a subnormal has fewer bits that count.',

@@ -39,7 +39,7 @@ export default {
       title: 'Profiles',
       source: addition('f32'),
       ...on('1.0', 'pro_int'),
-      verdict: 'refused',
+      isRefused: true,
       notes:
         'The verifier asks whether an op makes sense. Validation asks whether a given target can run it. A target has profiles, and this one has only `pro_int`.',
       prompt: 'Can it add two f32 tensors?',
@@ -51,22 +51,22 @@ export default {
       title: 'Extensions',
       source: addition('bf16'),
       ...on('1.0', 'pro_fp'),
-      verdict: 'refused',
+      isRefused: true,
       notes: 'Now the target has `pro_fp`, and the tensors are bf16.',
-      prompt: 'Is that enough?',
+      prompt: 'What else does it need, if anything?',
       answer:
-        '**No.** The floats of the profile are f16 and f32. Other types come as extensions, and this one needs `bf16`.',
+        '**The extension `bf16`.** The floats of the profile are f16 and f32. The others are optional, and come as extensions.',
       figures: ({ smallestTarget }) => [['bf16', smallestTarget().extensions.join()]],
     },
     {
       title: 'Versions',
       source: quantization,
       ...on('1.0', 'pro_fp'),
-      verdict: 'refused',
+      isRefused: true,
       notes: 'The same target, which follows version 1.0 of the specification. The program casts to MXFP4.',
-      prompt: 'Will adding extensions be enough?',
+      prompt: 'What must change: the profile, the extensions or the version?',
       answer:
-        '**No.** It needs `mx_common` and `mx_fp4e2m1`, and those exist only in version `1.1.draft`. The panel finds the smallest target that will do.',
+        '**The extensions and the version.** It needs `mx_common` and `mx_fp4e2m1`, and those exist only in version `1.1.draft`.',
       figures: ({ smallestTarget, version }) => [
         ['1.0', version],
         ['mx_common', smallestTarget().extensions[0]!],
@@ -79,7 +79,8 @@ export default {
       source: quantization,
       ...on('1.1.draft', 'pro_fp', ['mx_common', 'mx_fp4e2m1']),
       release: 'llvm-22',
-      verdict: 'refused',
+      views: { target: { search: 'cast', typeFamily: 'block-scaled' } },
+      isRefused: true,
       notes:
         'Now the target has all that the last step asked for. But the compiler is the release `llvm-22`, which also knows version `1.1.draft`.',
       prompt: 'Does it accept the program?',

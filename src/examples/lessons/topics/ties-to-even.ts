@@ -3,13 +3,18 @@ import { rounding } from '../scenes';
 
 const everyTie = `!wide = tensor<7xf32>
 !fp4 = tensor<7xf4E2M1FN>
+!sum = tensor<1xf32>
 
-func.func @every_tie() -> (!fp4, !fp4) {
+func.func @every_tie() -> (!sum, !sum) {
   %ties = arith.constant
     dense<[0.25, 0.75, 1.25, 1.75, 2.5, 3.5, 5.0]> : !wide
   %even = arith.truncf %ties to_nearest_even : !wide to !fp4
   %away = arith.truncf %ties to_nearest_away : !wide to !fp4
-  return %even, %away : !fp4, !fp4
+  %e = arith.extf %even : !fp4 to !wide
+  %a = arith.extf %away : !fp4 to !wide
+  %even_sum = tosa.reduce_sum %e {axis = 0 : i32} : (!wide) -> !sum
+  %away_sum = tosa.reduce_sum %a {axis = 0 : i32} : (!wide) -> !sum
+  return %even_sum, %away_sum : !sum, !sum
 }
 `;
 
@@ -62,16 +67,16 @@ export default {
     {
       title: 'Why not as at school?',
       source: everyTie,
-      selection: { valueId: '%even' },
+      selection: { valueId: '%even_sum' },
       notes:
         'These are all the positive ties of fp4. They add up to 15. `%away` rounds them as at school, away from zero.',
       prompt: 'Which adds up closer to 15, `%even` or `%away`?',
       answer:
         '**`%even`, with 14 against 18.** Its errors point both ways and mostly cancel. Those of `%away` all point outwards, and pile up.',
-      figures: ({ sum }) => [
+      figures: ({ sum, value }) => [
         ['15', sum('%ties')],
-        ['14', sum('%even')],
-        ['18', sum('%away')],
+        ['14', value('%even_sum')],
+        ['18', value('%away_sum')],
       ],
     },
   ],
