@@ -35,7 +35,7 @@ function compilePiece(
     ...parsed.diagnostics,
     ...(parsed.diagnostics.length > 0 ? verified.map(markBeyondUpstream) : verified),
   ];
-  return { ...parsed, span, diagnostics };
+  return { module: parsed.module, span, diagnostics };
 }
 
 /** Why a text is not read at all. */
