@@ -17,8 +17,18 @@ export interface Place {
 }
 
 /** Looking around in a link or an example is not yet work of one's own. */
-function ownWorkOf({ source, inputs, seed, ownFormats, title, notes, steps, views: { compare } }: Document): unknown[] {
-  return [source, inputs, seed, ownFormats, title, notes, steps, compare.data, compare.kernel.output];
+function ownWorkOf({
+  source,
+  inputs,
+  seed,
+  ownFormats,
+  pinned,
+  title,
+  notes,
+  steps,
+  views: { compare },
+}: Document): unknown[] {
+  return [source, inputs, seed, ownFormats, pinned, title, notes, steps, compare.data, compare.kernel.output];
 }
 
 const LOOKING_AROUND = { selection: null, panel: null, lowerPane: null };

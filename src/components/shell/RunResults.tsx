@@ -2,6 +2,7 @@ import { lazy } from 'react';
 import type { ReactNode } from 'react';
 import { revealInEditor, useStore } from '../../state/store';
 import { Button, Callout, classNames } from '../ui';
+import { useIsComparing } from '../values/what-if/use-is-comparing';
 import { Pane } from './Pane';
 import { describeRunStatus } from './run-status';
 import styles from './shell.module.css';
@@ -42,6 +43,7 @@ function RunNotice(): ReactNode {
 /** A panel about the run's values, with the selected element below it. Results of an older text are dimmed. */
 export function RunResults({ children }: { readonly children: ReactNode }): ReactNode {
   const isStale = useStore(({ run, runStatus }) => run !== undefined && runStatus.kind !== 'current');
+  const isComparing = useIsComparing();
   return (
     <div className={styles.stack}>
       <RunNotice />
@@ -52,9 +54,11 @@ export function RunResults({ children }: { readonly children: ReactNode }): Reac
           secondSize="30%"
           first={<Pane>{children}</Pane>}
           second={
-            <Pane>
-              <ElementPane />
-            </Pane>
+            !isComparing && (
+              <Pane>
+                <ElementPane />
+              </Pane>
+            )
           }
         />
       </div>

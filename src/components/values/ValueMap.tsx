@@ -1,27 +1,16 @@
 import { useMemo } from 'react';
 import type { ReactNode } from 'react';
-import type { ValueSummary } from '../../engine/api';
-import { encode, exponentOf, findFormat, printNumber, printStored } from '../../engine/formats';
+import { exponentOf } from '../../engine/formats';
 import { useView } from '../../state/store';
-import { printFigure } from '../charts/figures';
 import { scaleFor } from '../heat';
 import { Callout } from '../ui';
+import { printerFor } from './printer';
 import type { Shown } from './shown';
 import { SliceMap } from './SliceMap';
 import { useSliceAnswer } from './use-slice-answer';
 
 /** What the axes, the legend and the read-out take. */
 const MAP_MARGINS = 96;
-
-function printerFor(formatName: ValueSummary['formatName'], isScaled: boolean): (value: number) => string {
-  const format = findFormat(formatName)!;
-  if (isScaled) return printNumber;
-  // A map holds f64s, which keep only the leading digits of a wide integer.
-  return (value) =>
-    format.kind === 'integer' && Math.abs(value) > Number.MAX_SAFE_INTEGER
-      ? `≈${printFigure(value, 6)}`
-      : printStored(format, encode(format, value));
-}
 
 function printScale(scale: number): string {
   if (Number.isNaN(scale)) return '× NaN';

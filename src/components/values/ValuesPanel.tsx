@@ -8,6 +8,7 @@ import { countOf } from './slice';
 import { ValueDetail } from './ValueDetail';
 import { ValueList } from './ValueList';
 import styles from './values.module.css';
+import { useIsComparing } from './what-if/use-is-comparing';
 
 function Demonstration(): ReactNode {
   const run = useDemonstration(FIRST_EXAMPLE);
@@ -35,8 +36,7 @@ function Demonstration(): ReactNode {
 export default function ValuesPanel(): ReactNode {
   const { run, value, element } = useSelection();
   const isFirstRun = useStore(({ runStatus }) => runStatus.kind === 'running') && !run;
-  // The comparison lists the values itself, and needs the width.
-  const isComparing = useStore(({ document }) => document.views.values.mode === 'what-if' && document.pinned !== null);
+  const isComparing = useIsComparing();
   if (!run || !value) return isFirstRun ? null : <Demonstration />;
   return (
     <div className={classNames(styles.panel, isComparing && styles.unlisted)}>

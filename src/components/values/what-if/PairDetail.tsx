@@ -6,6 +6,7 @@ import { useView } from '../../../state/store';
 import { printFigure } from '../../charts/figures';
 import { scaleFor } from '../../heat';
 import { Callout, Caption, Fact, Facts } from '../../ui';
+import { printerFor } from '../printer';
 import { shortType } from '../shown';
 import { countOf, sliceOf } from '../slice';
 import { SliceControls } from '../SliceControls';
@@ -19,7 +20,7 @@ interface PairProps {
   readonly element: number;
 }
 
-const print = (value: number): string => printFigure(value, 6);
+const printChange = (value: number): string => printFigure(value, 6);
 
 function ElementFacts({ runs, pair: { pinned, now }, element }: PairProps): ReactNode {
   const place = coordinatesOf(now!.value.shape, element).join(', ');
@@ -33,7 +34,7 @@ function ElementFacts({ runs, pair: { pinned, now }, element }: PairProps): Reac
         <Fact label="Element">{question.subject}</Fact>
         <Fact label="Pinned">{answer.pinned ?? '–'}</Fact>
         <Fact label="Now">{answer.now}</Fact>
-        <Fact label="Now − pinned">{answer.difference === undefined ? '–' : print(answer.difference)}</Fact>
+        <Fact label="Now − pinned">{answer.difference === undefined ? '–' : printChange(answer.difference)}</Fact>
       </Facts>
     </section>
   );
@@ -48,6 +49,8 @@ function Maps({ runs, pair, element }: PairProps): ReactNode {
     plane: slice.plane,
     slice,
     type: shortType(value),
+    formatName: value.formatName,
+    blockScaled: value.blockScaled,
   });
   const before = pair.pinned?.value;
   const { data, error } = useContrast(runs, 'pairMaps', {
@@ -57,11 +60,16 @@ function Maps({ runs, pair, element }: PairProps): ReactNode {
   const maps = data?.answer;
   const scale = useMemo(() => maps && scaleFor(maps.extent, colors), [maps, colors]);
   const signed = useMemo(() => maps?.difference && scaleFor(maps.difference.extent, colors, true), [maps, colors]);
+  const [printPinned, printNow] = useMemo(
+    () =>
+      [data?.question.pinned, data?.question.now].map((side) => side && printerFor(side.formatName, side.blockScaled)),
+    [data],
+  );
   if (error !== undefined) return <Callout tone="danger">The maps could not be drawn: {error}.</Callout>;
   if (!data || !maps?.now || !scale) return null;
   const { pinned, now } = data.question;
   const isWide = now.plane.columns > 4 * now.plane.rows;
-  const shared = { print, maxHeight: isWide ? 64 : 150, slice: now.slice, element, offersSpacing: false };
+  const shared = { maxHeight: isWide ? 56 : 150, slice: now.slice, element, offersSpacing: false };
   return (
     <div className={isWide ? styles.stacked : styles.maps}>
       {pinned && maps.pinned && (
@@ -74,6 +82,7 @@ function Maps({ runs, pair, element }: PairProps): ReactNode {
             subject={`pinned ${pinned.valueId}`}
             legendTitle="value"
             grid={maps.pinned}
+            print={printPinned!}
             scale={scale}
             slice={pinned.slice}
             element={maps.difference && element}
@@ -84,7 +93,14 @@ function Maps({ runs, pair, element }: PairProps): ReactNode {
         <h3>
           Now <span className="muted">{now.type}</span>
         </h3>
-        <SliceMap {...shared} subject={now.valueId} legendTitle="value" grid={maps.now} scale={scale} />
+        <SliceMap
+          {...shared}
+          subject={now.valueId}
+          legendTitle="value"
+          grid={maps.now}
+          print={printNow!}
+          scale={scale}
+        />
       </div>
       {maps.difference && signed && (
         <div>
@@ -94,6 +110,7 @@ function Maps({ runs, pair, element }: PairProps): ReactNode {
             subject={`change of ${now.valueId}`}
             legendTitle="change"
             grid={maps.difference.grid}
+            print={printChange}
             scale={signed}
           />
         </div>

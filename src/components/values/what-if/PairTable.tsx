@@ -11,6 +11,10 @@ import styles from './what-if.module.css';
 
 const MOST_ROWS = 200;
 
+/** Values that the change left alone go last. */
+const isQuiet = ({ result, differing, pinned, now }: ValuePair): boolean =>
+  result === undefined && differing === 0 && pinned?.value.type === now?.value.type;
+
 function SideCells({ side }: { readonly side: MeasuredValue | undefined }): ReactNode {
   if (!side) {
     return (
@@ -71,10 +75,12 @@ export function PairTable({
   readonly pairs: readonly ValuePair[];
   readonly chosen: ValueSummary;
 }): ReactNode {
-  const rows = pairs.filter(({ now }, i) => i < MOST_ROWS || now?.value.id === chosen.id);
+  const rows = pairs
+    .toSorted((a, b) => Number(isQuiet(a)) - Number(isQuiet(b)))
+    .filter(({ now }, i) => i < MOST_ROWS || now?.value.id === chosen.id);
   return (
     <div className={styles.pairs}>
-      <Table label="Values of both runs" maxHeight="11.5rem">
+      <Table label="Values of both runs" maxHeight="11rem">
         <thead>
           <tr>
             <th scope="col">Value</th>

@@ -1,6 +1,6 @@
+import type { Document } from '../../../state/document';
 import { notify, updateDocument, useStore } from '../../../state/store';
 import type { Run } from '../../../state/store';
-import type { Document } from '../../../state/document';
 import { DEFAULT_INPUTS_VIEW } from '../../../state/views/inputs';
 import type { PinnedRun } from '../../../state/views/pinned';
 
