@@ -38,8 +38,9 @@ export function locate(
 export function weighExpectations(problems: readonly Problem[], source: string, lines: LineMap): Problem[] {
   const expectations = readExpectations(source, lines);
   const byLine = new Map<number | undefined, Expectation[]>();
-  for (const expectation of expectations)
-    byLine.set(expectation.line, [...(byLine.get(expectation.line) ?? []), expectation]);
+  for (const expectation of expectations) {
+    if (!byLine.get(expectation.line)?.push(expectation)) byLine.set(expectation.line, [expectation]);
+  }
   const met = new Set<Expectation>();
   const weighed = problems.map((problem) => {
     const { range, message, help } = problem;

@@ -24,6 +24,8 @@ const code = (character: string): number => character.charCodeAt(0);
 const [NEWLINE, RETURN, QUOTE, BACKSLASH, SLASH, DOT] = Array.from('\n\r"\\/.', code);
 const [MINUS, PLUS, ZERO, LOWER_X, LOWER_E, AT, GREATER, HASH, LEFT_BRACE] = Array.from('-+0xe@>#{', code);
 const BYTE_ORDER_MARK = 0xfeff;
+/** The time to convert one grows faster than its length. */
+const LONGEST_INTEGER = 10_000;
 const LOWER_CASE_BIT = 0x20;
 
 const [SPACE, DIGIT, HEX, NAME_START, NAME_PART, SUFFIX_PART] = [1, 2, 4, 8, 16, 32];
@@ -149,12 +151,17 @@ export class Lexer {
     return this.bad('expected three consecutive dots for an ellipsis', start + 1, start + 1);
   }
 
+  private integer(start: number, end: number): TokenKind {
+    if (end - start <= LONGEST_INTEGER) return this.token('integer-literal', end);
+    return this.bad(`this integer is past the limit of ${LONGEST_INTEGER} digits`, start, end);
+  }
+
   private scanNumber(start: number): TokenKind {
     if (this.codeAt(start) === ZERO && this.codeAt(start + 1) === LOWER_X && this.has(start + 2, HEX)) {
-      return this.token('integer-literal', this.skipAll(start + 2, HEX));
+      return this.integer(start, this.skipAll(start + 2, HEX));
     }
     const whole = this.skipAll(start, DIGIT);
-    if (this.codeAt(whole) !== DOT) return this.token('integer-literal', whole);
+    if (this.codeAt(whole) !== DOT) return this.integer(start, whole);
     const fraction = this.skipAll(whole + 1, DIGIT);
     if ((this.codeAt(fraction) | LOWER_CASE_BIT) !== LOWER_E) return this.token('float-literal', fraction);
     const sign = this.codeAt(fraction + 1);

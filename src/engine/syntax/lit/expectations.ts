@@ -10,7 +10,8 @@ export interface Expectation {
   readonly matches: (message: string) => boolean;
 }
 
-const EXPECTED_ERROR = /expected-error(-re)? *(?:@([+-]\d+|above|below|unknown))? *\{\{(.*)\}\}/g;
+/** Takes the rest of the line: to seek its last `}}` here would take quadratic time where there is none. */
+const EXPECTED_ERROR = /expected-error(-re)? *(?:@([+-]\d+|above|below|unknown))? *\{\{(.*)/g;
 const ANY_EXPECTATION = /expected-(?:error|note|remark|warning)/;
 
 /** With `-re`, the parts in `{{ }}` are patterns and the rest is plain text. */
@@ -27,22 +28,32 @@ function patternMatcher(words: string): Expectation['matches'] {
   }
 }
 
-function targetLine(line: number, where: string, lines: LineMap): number | undefined {
-  if (where === 'unknown') return undefined;
-  if (where !== 'above' && where !== 'below') return line + Number(where);
-  const step = where === 'above' ? -1 : 1;
-  let target = line + step;
-  while (target >= 1 && target <= lines.lineCount && ANY_EXPECTATION.test(lines.text(target))) target += step;
-  return target;
+/** Finds the lines above and below a run of expectations, walking each run once. */
+function neighbourFinder(lines: LineMap): (line: number) => { above: number; below: number } {
+  let run = { above: 0, below: 0 };
+  function leave(line: number, step: number): number {
+    while (line >= 1 && line <= lines.lineCount && ANY_EXPECTATION.test(lines.text(line))) line += step;
+    return line;
+  }
+  return (line) => (line < run.below ? run : (run = { above: leave(line, -1), below: leave(line, 1) }));
 }
 
 export function readExpectations(source: string, lines: LineMap): Expectation[] {
-  return [...source.matchAll(EXPECTED_ERROR)].map(
-    ({ 0: whole, 1: isPattern, 2: where = '0', 3: words = '', index }) => ({
-      span: { start: index, end: index + whole.length },
-      line: targetLine(lines.position(index).line, where, lines),
-      words,
-      matches: isPattern ? patternMatcher(words) : (message) => message.includes(words),
-    }),
+  const neighboursOf = neighbourFinder(lines);
+  function targetLine(line: number, where: string): number | undefined {
+    if (where === 'unknown') return undefined;
+    return where === 'above' || where === 'below' ? neighboursOf(line)[where] : line + Number(where);
+  }
+  return [...source.matchAll(EXPECTED_ERROR)].flatMap(
+    ({ 0: whole, 1: isPattern, 2: where = '0', 3: rest = '', index }) => {
+      if (!rest.includes('}}')) return [];
+      const words = rest.slice(0, rest.lastIndexOf('}}'));
+      return {
+        span: { start: index, end: index + whole.lastIndexOf('}}') + 2 },
+        line: targetLine(lines.position(index).line, where),
+        words,
+        matches: isPattern ? patternMatcher(words) : (message: string) => message.includes(words),
+      };
+    },
   );
 }
