@@ -1,4 +1,5 @@
 // Undoes what a mail program, a Markdown page or a diff did to the MLIR that was copied out of it.
+import { LINE_BREAK } from './parsed-text';
 
 export interface CleanUp {
   /** Where the text seems to come from, such as `a diff`. */
@@ -98,7 +99,7 @@ const CLEANERS: readonly (readonly [origin: string, clean: Cleaner])[] = [
 ];
 
 export function findCleanUp(source: string): CleanUp | undefined {
-  let lines = source.split(/\r?\n/);
+  let lines = source.split(LINE_BREAK);
   const origins = new Set<string>();
   for (const [origin, clean] of CLEANERS) {
     const cleaned = clean(lines);

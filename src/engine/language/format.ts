@@ -1,7 +1,7 @@
 // Formatting changes only the blanks between tokens, so no name, literal, alias or comment can be lost.
 import { walk } from '../ir';
 import type { Operation, TextEdit } from '../ir';
-import { lineStart, nestingOf, textOf, tokensIn, topOps } from './parsed-text';
+import { LINE_BREAK, lineStart, nestingOf, textOf, tokensIn, topOps } from './parsed-text';
 import type { ParsedPiece, ParsedText, Token } from './parsed-text';
 
 const INDENT = 2;
@@ -48,7 +48,7 @@ class Formatter {
 
   /** Lays out blanks and comments that hold a line break. `indentOf` maps each line's present indentation. */
   private reindent(start: number, end: number, indentOf: (present: number, isComment: boolean) => number): void {
-    const [first = '', ...lines] = this.source.slice(start, end).split(/\r?\n/);
+    const [first = '', ...lines] = this.source.slice(start, end).split(LINE_BREAK);
     const laidOut = lines.flatMap((line, i) => {
       const [content, isLast] = [line.trim(), i === lines.length - 1];
       if (!isLast && content === '') return !this.keepsLines && lines[i - 1]?.trim() === '' ? [] : [''];
@@ -58,7 +58,7 @@ class Formatter {
   }
 
   private startLine(start: number, end: number, indent: number, commentIndent = indent): void {
-    if (this.source.slice(start, end).includes('\n'))
+    if (LINE_BREAK.test(this.source.slice(start, end)))
       this.reindent(start, end, (_, isComment) => (isComment ? commentIndent : indent));
     else if (start === this.piece.span.start) this.replace(start, end, this.source.slice(start, end).replace(/ /g, ''));
     else this.replace(start, end, this.keepsLines ? ' ' : this.newline + ' '.repeat(indent));
@@ -92,7 +92,7 @@ class Formatter {
         statement = inner.owner;
         isLabel = token.kind === 'caret-id';
         this.startLine(previousEnd, token.start, statement.indent, statement.indent + INDENT);
-      } else if (written.includes('\n')) {
+      } else if (LINE_BREAK.test(written)) {
         const least = statement.indent + (nestingOf(token) < 0 || token.kind === '{' ? 0 : INDENT);
         const { shift } = statement;
         this.reindent(previousEnd, token.start, (present) => Math.max(least, present + shift));
@@ -114,7 +114,7 @@ class Formatter {
 
 /** Ops that could not be read are left as they are, and so are aliases and resources. */
 export function formatEdits({ source, pieces }: ParsedText): TextEdit[] {
-  const newline = source.includes('\r\n') ? '\r\n' : '\n';
+  const newline = LINE_BREAK.exec(source)?.[0] ?? '\n';
   return pieces.flatMap((piece) => {
     const formatter = new Formatter(source, piece, newline);
     let end = piece.span.start;

@@ -72,8 +72,12 @@ const NESTING: Partial<Record<TokenKind, number>> = {
 /** By how much a token changes the depth of brackets. */
 export const nestingOf = ({ kind }: Token): number => NESTING[kind] ?? 0;
 
-export const lineStart = (source: string, offset: number): number =>
-  offset === 0 ? 0 : source.lastIndexOf('\n', offset - 1) + 1;
+export const LINE_BREAK = /\r\n?|\n/;
+
+export function lineStart(source: string, offset: number): number {
+  while (offset > 0 && source[offset - 1] !== '\n' && source[offset - 1] !== '\r') offset--;
+  return offset;
+}
 
 /** An op's results, and the arguments of its blocks. */
 export const valuesDefinedBy = ({ results, regions }: Operation): Value[] => [

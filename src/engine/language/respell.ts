@@ -3,7 +3,7 @@ import type { Attribute, Operation, Span, TextEdit } from '../ir';
 import type { AttributeSpec, OpDefinition, Rules } from '../opdef';
 import { printAttribute, printShortForm } from '../syntax';
 import type { WrittenAttribute } from '../syntax';
-import { isGeneric, textOf, tokensIn, writtenOps } from './parsed-text';
+import { LINE_BREAK, isGeneric, textOf, tokensIn, writtenOps } from './parsed-text';
 import type { ParsedText } from './parsed-text';
 
 export type Spelling = 'dictionary' | 'keyword';
@@ -53,7 +53,7 @@ function asEntry(own: Own, bareEnums: boolean): string {
 function breaksIn(source: string, span: Span): string {
   const ends = [span.start, ...tokensIn(source, span).flatMap(({ start, end }) => [start, end]), span.end];
   const blanks = ends.flatMap((start, i) => (i % 2 ? [] : [source.slice(start, ends[i + 1])]));
-  return blanks.filter((blank) => /[\r\n]/.test(blank)).join('');
+  return blanks.filter((blank) => LINE_BREAK.test(blank)).join('');
 }
 
 /** `breaks` has an entry before each item, and one after the last. */
@@ -108,7 +108,7 @@ function respellOp(
     return entry && attribute ? [{ spec, attribute, value: textOf(source, entry.valueSpan) }] : [];
   });
   const isSafe = (entry: Own): boolean =>
-    entry.spec.kind.accepts(entry.attribute, rules) && (isSameInBoth(entry) || !entry.value.includes('\n'));
+    entry.spec.kind.accepts(entry.attribute, rules) && (isSameInBoth(entry) || !LINE_BREAK.test(entry.value));
   const splitsEntry = (entry: WrittenAttribute): boolean =>
     isOwn(entry) && source.slice(entry.span.start, entry.valueSpan.start).includes('//');
   if (own.length !== written.filter(isOwn).length || !own.every(isSafe) || written.some(splitsEntry)) return 'left';
@@ -133,7 +133,7 @@ function respellOp(
   const operands = source.slice(op.nameSpan.end, start);
   const lead = needsGeneric ? `"${op.name}"(${operands.replace(/^ +/, '')})` : textOf(source, op.nameSpan) + operands;
   const edit = { span: { start: op.nameSpan.start, end }, text: lead + joinItems(items, breaks) };
-  return edit.text.split('\n').length === textOf(source, edit.span).split('\n').length ? edit : 'left';
+  return edit.text.split(LINE_BREAK).length === textOf(source, edit.span).split(LINE_BREAK).length ? edit : 'left';
 }
 
 /** Ops in the generic form stay so, since every release reads it. */
