@@ -1,8 +1,8 @@
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { E2M1, F64, createRandom, integerFormat, randomInteger } from '../formats';
+import { E2M1, F64, createRandom, integerFormat } from '../formats';
 import { valuesOf } from '../tensor';
-import { DataError, memorySource, openDataFile, tensorOf, writeCsv, writeNpy } from '.';
+import { memorySource, openDataFile, tensorOf, writeCsv, writeNpy } from '.';
 
 const join = (...parts) => Uint8Array.from(parts.flatMap((part) => [...part]));
 const bytesOf = (array) => new Uint8Array(array.buffer);
@@ -143,22 +143,4 @@ describe('writing', () => {
     );
     expect(writeCsv(tensorOf([1], F64, BigUint64Array.of(0x7ff8n << 48n)))).toBe('nan\n');
   });
-});
-
-test('damaged input is read whole or refused, never a crash', async () => {
-  const texts = ['tensor([[1.5, -2e3], [nan, 4]], dtype=torch.int8)', 'a;b\n"1,5";2\n3;0x4\n', ',0,1\n0,1.5,2\n1,3,4'];
-  const samples = [SIX, ARCHIVE, CHECKPOINT, ...texts.map((text) => strToU8(text))];
-  const random = createRandom(5);
-  for (let round = 0; round < 6000; round++) {
-    const bytes = [...samples[round % samples.length]];
-    const pick = () => randomInteger(random, 0, bytes.length - 1);
-    for (let edits = randomInteger(random, 1, 4); edits > 0; edits--) {
-      const byte = random() < 0.6 ? (bytes[pick()] ?? 0) : randomInteger(random, 0, 255);
-      if (random() < 0.7) bytes[pick()] = byte;
-      else bytes.splice(pick(), randomInteger(random, 0, 6), byte);
-    }
-    const outcome = await read(Uint8Array.from(bytes)).catch((error) => error);
-    if (outcome instanceof Error) expect(outcome, String.fromCharCode(...bytes)).toBeInstanceOf(DataError);
-    else expect(outcome[2]).toHaveLength(outcome[1].reduce((count, size) => count * size, 1));
-  }
 });

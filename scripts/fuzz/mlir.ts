@@ -1,0 +1,88 @@
+// MLIR text, as the command line, the panels and the editor use it.
+import { readFileSync, readdirSync } from 'node:fs';
+import * as api from '../../src/engine/api';
+import { sampleProgram } from '../../src/engine/opdef';
+import { RELEASES } from '../../src/engine/releases';
+import type { Dice } from '../mutate/dice';
+import { longerOriginals, opOriginals, programOf, reprint } from '../mutate/originals';
+import type { Kind } from './kind';
+import { mutateMlir } from './mutations';
+
+const EXAMPLES = new URL('../../src/examples/', import.meta.url);
+const RUN_LINE = '// RUN: mlir-opt %s -tosa-attach-target="profiles=pro_int,pro_fp level=8k" -tosa-validate\n';
+
+function originalGroups(): string[][] {
+  const examples = readdirSync(EXAMPLES, { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith('.mlir'))
+    .sort()
+    .map((name) => readFileSync(new URL(name, EXAMPLES), 'utf8'));
+  const newest = [...RELEASES[api.RELEASE_IDS.at(-1)!].ops.values()].flatMap((op) => sampleProgram(op) ?? []);
+  return [
+    ...opOriginals().map((samples) => samples.map(programOf)),
+    ...[...newest, ...examples, ...longerOriginals()].map((source) => [source]),
+  ].filter((group) => group.length > 0);
+}
+
+let groups: string[][] | undefined;
+
+function mutant(dice: Dice): string {
+  const original = dice.pick(dice.pick((groups ??= originalGroups())));
+  const spelled = dice.below(6) === 0 ? reprint(original, 'generic') : original;
+  return mutateMlir(dice.below(6) === 0 ? RUN_LINE + spelled : spelled, dice);
+}
+
+const FLAGS = [undefined, api.readOptFlags(['-tosa-validate=strict-op-spec-alignment']).flags];
+
+const programIn = (input: Buffer, dice: Dice): api.Program => ({
+  source: input.toString(),
+  release: dice.pick(api.RELEASE_IDS),
+  target: { kind: 'from-text' },
+});
+
+/** Runs a function and asks what the panels ask first. */
+export function showRun(request: api.RunRequest, dice: Dice): boolean {
+  const session = new api.Session(request);
+  const { values, status } = session.report;
+  if (values.length === 0) return false;
+  api.query(session, 'describeInputs', { mostBars: 16 });
+  api.query(session, 'lineHints', { from: 1, to: 50 });
+  api.query(session, 'programPrecision', {});
+  api.query(session, 'scalingOps', null);
+  api.query(session, 'selectedBlock', null);
+  const { id: valueId, shape } = dice.pick(values);
+  if (!shape.includes(0)) api.query(session, 'describeElement', { valueId, element: 0, scaleId: null });
+  return status === 'returned';
+}
+
+export const MLIR_KINDS = {
+  check: {
+    mutant,
+    use(input, dice) {
+      const [source, flags] = [input.toString(), dice.pick(FLAGS)];
+      return api.RELEASE_IDS.map((release) => api.check(source, { release, flags }).problems.length).includes(0);
+    },
+  },
+  run: {
+    mutant,
+    use(input, dice) {
+      const options = { ...programIn(input, dice), scaleReading: dice.pick(api.SCALE_READINGS), seed: 0 };
+      api.expand(options.source, options);
+      return showRun({ ...options, functionId: null }, dice) && api.run(options.source, options).runs.length > 0;
+    },
+  },
+  editor: {
+    mutant,
+    use(input, dice) {
+      const program = programIn(input, dice);
+      const { problems, target } = api.inspect(program);
+      const lines = program.source.split('\n');
+      const line = dice.below(lines.length);
+      const position = { line: line + 1, column: 1 + dice.below(lines[line]!.length + 1) };
+      dice.pick([api.hover, api.hover, api.definition, api.complete])(program, position);
+      api.formatText(program);
+      api.cleanUp(program);
+      api.quickFixes(program, target, problems.slice(0, 2));
+      return problems.length === 0;
+    },
+  },
+} satisfies Record<string, Kind>;
