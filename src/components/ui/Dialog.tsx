@@ -13,9 +13,15 @@ interface DialogProps {
   readonly children: ReactNode;
 }
 
+/** A menu's item is gone by the time the dialog closes, so the menu's button stands in for it. */
+function findOpener(): HTMLElement | null {
+  const menuButtonId = document.activeElement?.closest('[role=menu]')?.getAttribute('aria-labelledby');
+  return menuButtonId ? document.getElementById(menuButtonId) : (document.activeElement as HTMLElement | null);
+}
+
 /** Open for as long as it is mounted. */
 export function Dialog({ title, onClose, children }: DialogProps): ReactNode {
-  const [opener] = useState(document.activeElement as HTMLElement | null);
+  const [opener] = useState(findOpener);
   return (
     <RadixDialog.Root open onOpenChange={onClose}>
       <RadixDialog.Portal>
