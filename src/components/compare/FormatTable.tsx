@@ -140,14 +140,14 @@ export function FormatTable({ rows, chosenId, rivals, onOpen }: FormatTableProps
   const sorted = sortRows(rows, useView('compare').sort);
   const tabStop = sorted.find(({ id }) => id === chosenId) ?? sorted[0];
   const body = useRef<HTMLTableSectionElement>(null);
-  // A row chosen in the chart is brought into view, without scrolling the panel.
+  // A row chosen in the chart or by a link is brought into view, without scrolling the panel.
   useEffect(() => {
     const row = chosenId === undefined ? null : body.current?.querySelector<HTMLElement>('[data-selected=true]');
     const scroller = row?.closest('section');
     if (!row || !scroller) return;
     const [top, room] = [row.offsetTop - row.offsetHeight, scroller.clientHeight - 2 * row.offsetHeight];
     if (top < scroller.scrollTop || top > scroller.scrollTop + room) scroller.scrollTop = top - room / 2;
-  }, [chosenId]);
+  }, [chosenId, rows.length]);
   return (
     <div className={styles.tableArea}>
       <Table label="Error in each format">
