@@ -52,7 +52,7 @@ export default {
       notes: 'Now every cast rounds toward zero, and the number lies just below the fp8 value 1.125.',
       prompt: 'Do `%once` and `%twice` differ?',
       answer:
-        '**No, both are 1.** Every fp8 value is an f16 value too, so the first cut cannot carry the number past one. It is rounding to nearest that must be done only once.',
+        '**No, both are 1.** Every E4M3 value is an f16 value too, so the first cut cannot step over any of them. It is rounding to nearest that must be done only once.',
       figures: ({ stored, value }) => [
         ['1.125', stored().value + stored().gap],
         ['1', value('%once')],

@@ -78,7 +78,7 @@ export default {
       notes: 'Real activations have outliers. Here a few of the numbers are made much larger than the rest.',
       prompt: 'Does the gap between the formats grow or shrink?',
       answer:
-        '**It grows: 21.05 dB against 15.85 dB.** An outlier spoils half as many neighbours, and the finer scale stores the outlier itself better.',
+        '**It grows: NVFP4 has 21.05 dB, and MXFP4 15.85 dB.** An outlier spoils half as many neighbours, and the finer scale stores the outlier itself better.',
       figures: ({ row }) => [
         ['21.05', row('nvfp4').decibels],
         ['15.85', row('mxfp4/tosa').decibels],
