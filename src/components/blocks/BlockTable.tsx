@@ -1,6 +1,6 @@
 import { useRef } from 'react';
 import type { KeyboardEvent, ReactNode } from 'react';
-import { MX_BLOCK_SIZE, printHex } from '../../engine/formats';
+import { MX_BLOCK_SIZE, clamp, printHex } from '../../engine/formats';
 import { BitString } from '../bits/BitString';
 import { printFigure } from '../charts/figures';
 import { placeAfterKey, useSize } from '../heat';
@@ -19,7 +19,7 @@ const printShort = (x: number): string => printFigure(x, printFigure(x).includes
 export function BlockTable({ format, contents: { elements }, selected, onPick }: BlockProps): ReactNode {
   const [frame, width] = useSize();
   const buttons = useRef<(HTMLButtonElement | null)[]>([]);
-  const parts = Math.min(Math.max(Math.floor(width / TABLE_WIDTH), 1), 4);
+  const parts = clamp(Math.floor(width / TABLE_WIDTH), 1, 4);
   const length = Math.ceil(MX_BLOCK_SIZE / parts);
   const hasOriginals = elements[0]!.original !== undefined;
   const onKeyDown = (event: KeyboardEvent, from: number): void => {

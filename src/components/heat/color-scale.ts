@@ -1,4 +1,5 @@
 import type { Extent } from '../../engine/api';
+import { clamp } from '../../engine/formats';
 import type { Theme } from '../../state/theme';
 
 export interface ColorScale {
@@ -47,7 +48,7 @@ export function shadeOf({ palette, position }: ColorScale, theme: Theme, value: 
   const stops = STOPS[theme][palette];
   const ramp = ramps.get(stops) ?? Array.from({ length: SHADES }, (_, i) => shadeAt(stops, i / (SHADES - 1)));
   ramps.set(stops, ramp);
-  return ramp[Math.round(Math.min(Math.max(position(value), 0), 1) * (SHADES - 1))]!;
+  return ramp[Math.round(clamp(position(value), 0, 1) * (SHADES - 1))]!;
 }
 
 export function gradientOf({ palette }: ColorScale, theme: Theme): string {

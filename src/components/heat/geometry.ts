@@ -1,4 +1,5 @@
 import type { HeatGrid } from '../../engine/api';
+import { clamp } from '../../engine/formats';
 
 export interface Place {
   readonly row: number;
@@ -69,6 +70,6 @@ export function placeAfterKey(key: string, { row, column }: Place, rows: number,
     End: [0, columns],
   };
   const move = moves[key];
-  const within = (index: number, size: number): number => Math.min(Math.max(index, 0), size - 1);
+  const within = (index: number, size: number): number => clamp(index, 0, size - 1);
   return move && { row: within(row + move[0], rows), column: within(column + move[1], columns) };
 }

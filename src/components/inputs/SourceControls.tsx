@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ValueSource } from '../../engine/api';
-import { DISTRIBUTIONS, DISTRIBUTION_KINDS, findFormat } from '../../engine/formats';
+import { DISTRIBUTIONS, DISTRIBUTION_KINDS, findFormat, isWholeFormat } from '../../engine/formats';
 import type { Distribution, DistributionKind } from '../../engine/formats';
 import { Caption, NumberField, Row } from '../ui';
 import type { Choice } from '../ui';
@@ -17,7 +17,7 @@ export function startDistribution(kind: DistributionKind, previous: ValueSource,
   if (kind === 'constant') return { kind, center: 1, spread: 0 };
   if ('spread' in previous && previous.kind !== 'constant') return { ...previous, kind };
   const format = findFormat(formatName);
-  const isWhole = format?.kind === 'integer' && format.fractionBits === 0;
+  const isWhole = isWholeFormat(format);
   const spread = isWhole ? Math.min(32, (format.max + 1) / 4) : 1;
   const isUnsigned = format?.signed === false && kind !== 'log-normal';
   return { kind, center: isUnsigned ? (isWhole ? 2 : 4) * spread : 0, spread };

@@ -1,4 +1,4 @@
-import { integerOfCode, printHex, printNumber } from '../formats';
+import { integerOfCode, isWholeFormat, printHex, printNumber } from '../formats';
 import { codeAt } from '../ir';
 import { valueReader } from '../tensor';
 import type { Reader, Tensor } from '../tensor';
@@ -6,8 +6,7 @@ import type { Reader, Tensor } from '../tensor';
 /** Elements as text: integers exactly, and other numbers as the shortest decimal that gives the same f64. */
 export function textReader(tensor: Tensor): Reader<string> {
   const { format, codes } = tensor;
-  if (format.kind === 'integer' && format.fractionBits === 0)
-    return (index) => String(integerOfCode(format, codeAt(codes, index)));
+  if (isWholeFormat(format)) return (index) => String(integerOfCode(format, codeAt(codes, index)));
   const read = valueReader(tensor);
   return (index) => printNumber(read(index));
 }

@@ -1,7 +1,7 @@
 // The power-of-two scale of an MX block.
 import { E8M0 } from './catalog';
 import { encode } from './codes';
-import { exponentOf, powerOfTwo } from './format';
+import { clamp, exponentOf, powerOfTwo } from './format';
 import type { Format } from './format';
 
 export const MX_BLOCK_SIZE = 32;
@@ -46,7 +46,7 @@ export function createScaleChooser(element: Format, rule: ScaleRule): (largest: 
     const significand = largest / powerOfTwo(exponent);
     const doubled = significand > threshold || (inclusive && significand === threshold);
     const chosen = exponent - elementExponent + Number(doubled);
-    return powerOfTwo(Math.max(E8M0.minExponent, Math.min(E8M0.maxExponent, chosen)));
+    return powerOfTwo(clamp(chosen, E8M0.minExponent, E8M0.maxExponent));
   };
 }
 

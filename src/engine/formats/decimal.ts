@@ -1,6 +1,7 @@
 // Exact numbers as decimals, without passing through f64.
 import { isFiniteExact, toRatio } from './exact';
 import type { Exact } from './exact';
+import { clamp } from './format';
 import type { Format } from './format';
 import { exactValueOf } from './neighbours';
 import { printNumber } from './text';
@@ -36,7 +37,7 @@ export function toDecimal(x: Exact, significantDigits = ALL_DIGITS): Decimal {
   const [top, bottom] = scaledBy(significantDigits - 1 - exponent);
   const digits = String((2n * top + bottom) / (2n * bottom));
   const carry = digits.length - significantDigits;
-  const plainBelow = Math.min(21, Math.max(6, significantDigits));
+  const plainBelow = clamp(significantDigits, 6, 21);
   const text = layOut(digits.replace(/0+$/, ''), exponent + carry, plainBelow);
   return { text: (numerator < 0n ? '-' : '') + text, isExact: top % bottom === 0n };
 }

@@ -1,6 +1,7 @@
 // Real numbers held without error, as rounding needs them.
 import { F64 } from './catalog';
 import { fieldsOfValue } from './codes';
+import { clamp } from './format';
 
 /** A fraction with a positive denominator, not necessarily in lowest terms. */
 export interface Ratio {
@@ -21,6 +22,8 @@ export function timesPowerOfTwo({ numerator, denominator }: Ratio, exponent: num
     ? { numerator: numerator << BigInt(exponent), denominator }
     : { numerator, denominator: denominator << BigInt(-exponent) };
 }
+
+export const bitLength = (natural: bigint): number => (natural === 0n ? 0 : natural.toString(2).length);
 
 /** A finite value as a fraction. */
 export function toRatio(x: Exact): Ratio {
@@ -78,7 +81,7 @@ export function parseDecimal(text: string): Exact | undefined {
   const numerator = BigInt(digits) * (sign === '-' ? -1n : 1n);
   if (numerator === 0n) return sign === '-' ? -0 : 0;
   const bound = DECIMAL_EXPONENT_BOUND + digits.length;
-  const exponent = Math.max(-bound, Math.min(bound, Number(power) - fraction.length));
+  const exponent = clamp(Number(power) - fraction.length, -bound, bound);
   const scale = 10n ** BigInt(Math.abs(exponent));
   return exponent >= 0 ? ratio(numerator * scale) : ratio(numerator, scale);
 }

@@ -46,6 +46,10 @@ export interface IntegerFormat {
 
 export type Format = FloatFormat | IntegerFormat;
 
+/** Whether its values are plain integers, which those of an MX integer format are not. */
+export const isWholeFormat = (format: Format | undefined): format is IntegerFormat & { readonly fractionBits: 0 } =>
+  format?.kind === 'integer' && format.fractionBits === 0;
+
 const LOWEST_POWER = -1074;
 // Doubling is exact, whereas `**` is only as good as the JavaScript engine's pow.
 const POWERS_OF_TWO = new Float64Array(1024 - LOWEST_POWER);
@@ -67,6 +71,9 @@ export function exponentOf(x: number): number {
 export function isNegative(x: number): boolean {
   return x < 0 || Object.is(x, -0);
 }
+
+/** NaN stays NaN. */
+export const clamp = (x: number, lowest: number, highest: number): number => Math.min(Math.max(x, lowest), highest);
 
 export function defineFloat(fields: FloatFields): FloatFormat {
   const { signed, exponentBits, mantissaBits, bias, specials, hasSubnormals } = fields;

@@ -1,6 +1,6 @@
 // Saturating rounding of many doubles at once, driven by a table that is indexed by their exponent field.
 import { F64 } from './catalog';
-import { powerOfTwo } from './format';
+import { clamp, powerOfTwo } from './format';
 import type { Format } from './format';
 import { SATURATING } from './round';
 import { createRounder } from './round-fast';
@@ -14,7 +14,7 @@ const HIGH_WORD = new Uint32Array(Float64Array.of(1).buffer).findIndex(Boolean);
 /** The distance between the format's neighbouring values around 2^exponent. */
 export function spacingAt(format: Format, exponent: number): number {
   if (format.kind === 'integer') return powerOfTwo(-format.fractionBits);
-  return powerOfTwo(Math.min(Math.max(exponent, format.minExponent), format.maxExponent) - format.mantissaBits);
+  return powerOfTwo(clamp(exponent, format.minExponent, format.maxExponent) - format.mantissaBits);
 }
 
 export function lowestOf(format: Format): number {

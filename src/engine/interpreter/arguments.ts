@@ -1,13 +1,14 @@
 // Seeded values for a function's arguments. Links hold only the seed, so what is drawn here must never change.
 import {
+  E8M0,
   MX_BLOCK_SIZE,
   SATURATING,
   createRounder,
+  encode,
+  isWholeFormat,
   powerOfTwo,
   randomInteger,
   randomNormal,
-  E8M0,
-  encode,
 } from '../formats';
 import type { Format, Random } from '../formats';
 import { elementCount } from '../ir';
@@ -33,7 +34,7 @@ function distinctIntegers(random: Random, min: number, max: number, rowLength: n
 }
 
 function generator(format: Format, need: Need | undefined, shape: Shape, random: Random): Reader {
-  const isWhole = need?.isWhole || (format.kind === 'integer' && format.fractionBits === 0);
+  const isWhole = need?.isWhole || isWholeFormat(format);
   const reach = Math.min(INTEGER_REACH, Math.floor(format.max));
   const ordinary = (): number => {
     if (isWhole) return randomInteger(random, format.signed ? -reach : 0, reach);

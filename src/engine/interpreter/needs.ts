@@ -1,4 +1,5 @@
 // What the uses of an argument ask of its values.
+import { isWholeFormat } from '../formats';
 import { formatOf } from '../ir';
 import type { Shape, Value } from '../ir';
 import { specAt } from '../opdef';
@@ -27,7 +28,7 @@ export function needOf(uses: readonly Use[], ops: Registry, shapeOf: (value: Val
     const spec = specAt(ops.get(op.name)?.operands ?? [], operands.length, position);
     const need = spec?.suggest?.(op, (other) => shapeOf(operands[other]!));
     const format = formatOf(storedElement(operands[position]!.type));
-    return need ? [{ ...need, isWhole: format?.kind === 'integer' && format.fractionBits === 0 }] : [];
+    return need ? [{ ...need, isWhole: isWholeFormat(format) }] : [];
   });
   const [first, ...rest] = STRICTEST_FIRST.flatMap((kind) => needs.filter((need) => need.kind === kind));
   return first && rest.reduce(combine, first);

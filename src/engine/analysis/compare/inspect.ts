@@ -1,5 +1,5 @@
 // One row in depth: its blocks, and its data against what the element can hold.
-import { SATURATING, createEncoder, isNegative, powerOfTwo, printHex, valueTable } from '../../formats';
+import { SATURATING, clamp, createEncoder, isNegative, powerOfTwo, printHex, valueTable } from '../../formats';
 import type { Format } from '../../formats';
 
 import { coordinatesOf } from '../../tensor';
@@ -93,7 +93,7 @@ export function inspectRow(sample: Sample, scheme: Scheme): RowDetail {
     for (let k = 0; k < quantizer.count; k++) {
       const position = axis === 'linear' ? scaled[k]! : Math.log2(Math.abs(scaled[k]!));
       const bin = Math.floor(((position - from) / (to - from)) * BINS);
-      if (Number.isFinite(bin)) counts[Math.max(0, Math.min(BINS - 1, bin))]!++;
+      if (Number.isFinite(bin)) counts[clamp(bin, 0, BINS - 1)]!++;
     }
   }
   const { scaling } = scheme;

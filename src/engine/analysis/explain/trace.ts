@@ -7,6 +7,7 @@ import {
   createScaleChooser,
   decode,
   integerOfCode,
+  isWholeFormat,
   ratio,
   scaleCode,
 } from '../../formats';
@@ -108,8 +109,7 @@ export class Tracer {
   private converted(source: Tensor, signed: boolean, index: number): RoundingRecord['operation'] {
     const { format, scales } = source;
     const { numerics } = this.replay;
-    if (format.kind === 'integer' && format.fractionBits === 0)
-      return { x: ratio(numerics.integers(source, signed)(index)) };
+    if (isWholeFormat(format)) return { x: ratio(numerics.integers(source, signed)(index)) };
     const x = numerics.reals(source)(index);
     if (!scales) return { x };
     return { operator: 'multiply', a: unscaledReader(source)(index), b: decode(E8M0, BigInt(scales[blockOf(index)]!)) };

@@ -1,5 +1,5 @@
 // How far one tensor is from another. docs/values.md defines each figure.
-import { E8M0, MX_BLOCK_SIZE, exponentOf, powerOfTwo, valueTable } from '../../formats';
+import { E8M0, MX_BLOCK_SIZE, clamp, exponentOf, powerOfTwo, valueTable } from '../../formats';
 import type { Format } from '../../formats';
 import { integerReader, requireFormat, valueReader } from '../../tensor';
 import type { Reader, Tensor } from '../../tensor';
@@ -51,7 +51,7 @@ export function errorReader(tensor: Tensor, reference: Tensor): Reader {
 /** `ulpAt` for doubles, quick enough for millions of them. */
 function gapAt(format: Format, magnitude: number): number {
   if (format.kind === 'integer') return powerOfTwo(-format.fractionBits);
-  return powerOfTwo(exponentOf(Math.min(Math.max(magnitude, format.minNormal), format.max)) - format.mantissaBits);
+  return powerOfTwo(exponentOf(clamp(magnitude, format.minNormal, format.max)) - format.mantissaBits);
 }
 
 /** Ranges and ULPs are those of the declared type, under the scales of `tensor`. */

@@ -1,4 +1,5 @@
 // The user's data as a function's arguments.
+import { isWholeFormat } from '../../formats';
 import { bodyOf, declaredShape, storedElement } from '../../interpreter';
 import { DYNAMIC, compatibleShapes, elementCount, isStatic } from '../../ir';
 import type { Operation, Shape, Type, Value } from '../../ir';
@@ -37,7 +38,7 @@ function exactIntegers(numerics: Numerics, argument: Value, data: Tensor, elemen
   const { bits, signed } = requireFormat(element);
   const isSignless = element.kind === 'integer' && element.signedness === 'signless';
   const [readValue, readInteger] = [valueReader(data), integerReader(data, data.format.signed)];
-  const isWhole = data.format.kind === 'integer' && data.format.fractionBits === 0;
+  const isWhole = isWholeFormat(data.format);
   return numerics.fillIntegers({ element, shape: data.shape }, (index) => {
     const value = readValue(index);
     if (Number.isInteger(value)) {
@@ -58,6 +59,6 @@ export function fitArgument(numerics: Numerics, argument: Value, given: Tensor):
   const data = { ...given, shape: fittedShape(argument, given.shape) };
   if (element.kind === 'block-scaled') return numerics.convert(data, element);
   if (format === data.format) return { ...data, element };
-  const isWhole = format.kind === 'integer' && format.fractionBits === 0;
+  const isWhole = isWholeFormat(format);
   return isWhole ? exactIntegers(numerics, argument, data, element) : numerics.convert(data, element);
 }

@@ -1,4 +1,4 @@
-import { MX_BLOCK_SIZE, F64, decode, integerOfCode, readTyped, roundExact } from '../../formats';
+import { F64, MX_BLOCK_SIZE, decode, integerOfCode, isWholeFormat, readTyped, roundExact } from '../../formats';
 import type { Exact, Format } from '../../formats';
 import { setCode } from '../../ir';
 import { EvaluationError, indexOf, valueReader } from '../../tensor';
@@ -11,7 +11,7 @@ export const isInside = (shape: readonly number[], at: readonly number[]): boole
 /** Floats round to nearest even. Integers are never rounded or clamped. */
 function codeOf(format: Format, value: Exact, text: string): bigint {
   const { code, undefinedBecause } = roundExact(format, value);
-  if (format.kind === 'integer' && format.fractionBits === 0) {
+  if (isWholeFormat(format)) {
     const integer = integerOfCode(format, code);
     const isExact =
       typeof value === 'number' ? value === Number(integer) : value.numerator === integer * value.denominator;

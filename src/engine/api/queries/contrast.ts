@@ -2,6 +2,7 @@
 import { extentOf, reducePlane } from '../../analysis/heat-grid';
 import { changedLines } from '../../analysis/line-changes';
 import { errorReader, isDiscrete } from '../../analysis/precision';
+import { isWholeFormat } from '../../formats';
 import { valueReader } from '../../tensor';
 import type { Reader, Tensor } from '../../tensor';
 import type { MeasuredValue, PairElement, PairMaps, RunContrast, Sides, ValuePair } from './contrast-views';
@@ -13,13 +14,12 @@ import type { HeatGrid, PlaneQuestion } from './value-views';
 
 const MOST_LINES_SHOWN = 50;
 
-const isWhole = ({ format }: Tensor): boolean => format.kind === 'integer' && format.fractionBits === 0;
-
 /** Now minus pinned, if both exist and have one shape. */
 function differenceReader(pinned: Tensor | undefined, now: Tensor | undefined): Reader | undefined {
   if (!pinned || !now || pinned.shape.join() !== now.shape.join()) return undefined;
   // errorReader subtracts as integers if its first tensor holds wide ones, so that must be the float or the wider.
-  if (!isWhole(now) || (isWhole(pinned) && now.format.bits >= pinned.format.bits)) return errorReader(now, pinned);
+  if (!isWholeFormat(now.format) || (isWholeFormat(pinned.format) && now.format.bits >= pinned.format.bits))
+    return errorReader(now, pinned);
   const read = errorReader(pinned, now);
   return (index) => 0 - read(index);
 }

@@ -1,5 +1,5 @@
 import { isDiscrete } from '../../analysis/precision';
-import { printApproximate, toDecimal } from '../../formats';
+import { isWholeFormat, printApproximate, toDecimal } from '../../formats';
 import { constantOf } from '../../ir';
 import { LineMap } from '../../syntax/lit';
 import { undefinedReason, valueReader } from '../../tensor';
@@ -24,13 +24,11 @@ function printShort(value: number): string {
   return isExact ? text : printApproximate(value, 4);
 }
 
-const isWhole = ({ format }: Tensor): boolean => format.kind === 'integer' && format.fractionBits === 0;
-
 function listOf(tensor: Tensor): string {
   const [read, readText] = [valueReader(tensor), textReader(tensor)];
   const elements = Array.from({ length: tensor.codes.length }, (_, index) => {
     if (undefinedReason(tensor, index) !== undefined) return 'undefined';
-    return isWhole(tensor) ? readText(index) : printShort(read(index));
+    return isWholeFormat(tensor.format) ? readText(index) : printShort(read(index));
   });
   return tensor.shape.length === 0 ? elements.join() : `[${elements.join(', ')}]`;
 }
@@ -47,8 +45,10 @@ function rangeOf(tensor: Tensor): string {
       if (value > most || highest < 0) [most, highest] = [value, index];
     }
   }
-  const print = isWhole(tensor) ? textReader(tensor) : (index: number): string => toDecimal(read(index), 3).text;
-  const constant = (): string => `all ${isWhole(tensor) ? print(lowest) : printShort(least)}`;
+  const print = isWholeFormat(tensor.format)
+    ? textReader(tensor)
+    : (index: number): string => toDecimal(read(index), 3).text;
+  const constant = (): string => `all ${isWholeFormat(tensor.format) ? print(lowest) : printShort(least)}`;
   const range = lowest < 0 ? '' : least === most ? constant() : `${print(lowest)} … ${print(highest)}`;
   return [range, nans > 0 && `${nans} nan`, undefineds > 0 && `${undefineds} undefined`].filter(Boolean).join(', ');
 }

@@ -5,6 +5,7 @@ import {
   E8M0,
   F16,
   NEAREST_EVEN,
+  clamp,
   createEncoder,
   createRounder,
   createScaleChooser,
@@ -44,7 +45,7 @@ function nearestLogChooser(element: Format): (largest: number) => number {
   return (largest) => {
     if (!Number.isFinite(largest)) return NaN;
     const exponent = Math.round(Math.log2(largest / element.max));
-    return powerOfTwo(Math.max(E8M0.minExponent, Math.min(E8M0.maxExponent, exponent)));
+    return powerOfTwo(clamp(exponent, E8M0.minExponent, E8M0.maxExponent));
   };
 }
 

@@ -1,5 +1,5 @@
 // What the kernel produced, lined up with the inputs.
-import { BF16, F16, F32, createRounder, powerOfTwo } from '../../../formats';
+import { BF16, F16, F32, createRounder, isWholeFormat, powerOfTwo } from '../../../formats';
 import type { Format } from '../../../formats';
 import { bytesPerCode } from '../../../ir';
 import { EvaluationError, valuesOf } from '../../../tensor';
@@ -13,18 +13,16 @@ export interface Observed {
   readonly agrees: (value: number, expected: number) => boolean;
 }
 
-const isWhole = (format: Format): boolean => format.kind === 'integer' && format.fractionBits === 0;
-
 /** Files often give 8-bit codes the wrong type, whereas f16 and bf16 are not mistaken for each other. */
 const holdsCodes = (format: Format, element: Format): boolean =>
-  format.bits === element.bits && (format === element || format.bits <= 8 || isWhole(format));
+  format.bits === element.bits && (format === element || format.bits <= 8 || isWholeFormat(format));
 
 /** The tensor's storage as bytes, if it is integers or decimals that could be bytes. */
 function bytesOf({ format, codes }: Tensor, values: Float64Array): Uint8Array | undefined {
   if (values.every((value) => Number.isInteger(value) && value >= -128 && value < 256) && format.bits !== 32) {
     return Uint8Array.from(values);
   }
-  return isWhole(format) ? new Uint8Array(codes.buffer, codes.byteOffset, codes.byteLength) : undefined;
+  return isWholeFormat(format) ? new Uint8Array(codes.buffer, codes.byteOffset, codes.byteLength) : undefined;
 }
 
 function codesOf(tensor: Tensor, values: Float64Array, element: Format, count: number): ArrayLike<number> | undefined {
@@ -32,7 +30,7 @@ function codesOf(tensor: Tensor, values: Float64Array, element: Format, count: n
   const limit = 2 ** element.bits;
   if (codes.length === count) {
     if (holdsCodes(format, element) && !(codes instanceof BigUint64Array)) return codes;
-    const couldBeCodes = isWhole(format) || format.bits === 64;
+    const couldBeCodes = isWholeFormat(format) || format.bits === 64;
     const lowest = element.bits % 8 === 0 ? -limit / 2 : 0;
     if (!couldBeCodes || !values.every((x) => Number.isInteger(x) && x >= lowest && x < limit)) return undefined;
     return values.map((x) => (x + limit) % limit);

@@ -1,5 +1,5 @@
 // How the ops of this folder read their operands and compute one element.
-import { F64 } from '../../../formats';
+import { F64, isWholeFormat } from '../../../formats';
 import type { Arithmetic, IntegerFormat, UndefinedListener } from '../../../formats';
 import { floatType, formatOf } from '../../../ir';
 import type { Operation, Shape, Type } from '../../../ir';
@@ -11,7 +11,7 @@ import type { Numerics, Reader, Tensor } from '../../../tensor';
 /** The format of an integer or of a quantized type's storage. MX integers stand for fractions, so they count as reals. */
 export function integerFormatOf(element: Type): IntegerFormat | undefined {
   const format = formatOf(element);
-  return format?.kind === 'integer' && format.fractionBits === 0 ? format : undefined;
+  return isWholeFormat(format) ? format : undefined;
 }
 
 export function undefinedFor(op: Operation, element: Type): EvaluationError {

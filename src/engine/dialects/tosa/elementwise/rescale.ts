@@ -1,4 +1,4 @@
-import { integerFormat } from '../../../formats';
+import { clamp, integerFormat } from '../../../formats';
 import { boolAttribute, elementCount, shapeOf } from '../../../ir';
 import { anyOf, boolKind, constraint, signless } from '../../../opdef';
 import type { AttributeSpec, Evaluation, TypeConstraint } from '../../../opdef';
@@ -60,7 +60,7 @@ function evaluate(evaluation: Evaluation): Tensor[] {
         : applyScale16(value, multiplier(index), shift(index), markUndefined);
       const offset = scaled + outputZero(0);
       if (!fitsInt32(offset)) markUndefined('adding the output zero point overflows i32');
-      return Math.min(Math.max(offset, min), max);
+      return clamp(offset, min, max);
     }),
   ];
 }

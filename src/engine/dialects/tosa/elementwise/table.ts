@@ -1,3 +1,4 @@
+import { clamp } from '../../../formats';
 import {
   DYNAMIC,
   elementCount,
@@ -66,7 +67,7 @@ function evaluate({ op, operand, result, numerics }: Evaluation): Tensor[] {
   };
   const lookUp: Reader = (index) => entry(read(index) + DIRECT_ENTRIES / 2);
   const interpolate: Reader = (index) => {
-    const step = Math.min(Math.max(read(index), INT16_MIN), INT16_MAX) - INT16_MIN;
+    const step = clamp(read(index), INT16_MIN, INT16_MAX) - INT16_MIN;
     const place = Math.floor(step / STEPS_PER_ENTRY);
     const base = entry(place);
     const slope = entry(place + 1) - base;

@@ -1,3 +1,4 @@
+import { bitLength } from '../../../formats';
 import type { OpDefinition } from '../../../opdef';
 import { boolTensor, floatTensor } from '../shared';
 import { erf } from './erf';
@@ -14,8 +15,6 @@ function sigmoid(x: number): number {
   const small = Math.exp(-Math.abs(x));
   return (x < 0 ? small : 1) / (1 + small);
 }
-
-const bitLength = (value: bigint): number => (value === 0n ? 0 : value.toString(2).length);
 
 const UNARY: readonly ElementwiseDescription[] = [
   {

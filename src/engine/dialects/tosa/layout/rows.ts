@@ -1,4 +1,5 @@
 // What gather, its row forms and scatter share: they pick rows of an [N, K, C] tensor by [N, W] indices.
+import { clamp } from '../../../formats';
 import { DYNAMIC, printInteger } from '../../../ir';
 import type { Remedy } from '../../../ir';
 import { anyOf, firstFinding, signless } from '../../../opdef';
@@ -55,7 +56,7 @@ export function gatherRows(
     if (first < 0 || first + runLength > rows) {
       const asked = runLength === 1 ? `index ${first} is` : `the ${runLength} rows from index ${first} reach`;
       numerics.markUndefined(`${asked} outside the rows 0 to ${rows - 1}`);
-      row = Math.min(Math.max(row, 0), rows - 1);
+      row = clamp(row, 0, rows - 1);
     }
     return (Math.floor(pick / picks) * rows + row) * channels + (index % channels);
   });

@@ -1,4 +1,5 @@
 // The shape ops that work size by size.
+import { bitLength } from '../../../formats';
 import { boolAttribute, elementCount, operandType, tosaShapeType } from '../../../ir';
 import { boolKind, sampleShape } from '../../../opdef';
 import type { Check, Evaluation, OpDefinition } from '../../../opdef';
@@ -70,8 +71,6 @@ const logarithm =
   (rule: (size: bigint) => number): SizeRule =>
   (size) =>
     size < 1n ? 'a size below 1 has no logarithm' : BigInt(rule(size));
-
-const bitLength = (size: bigint): number => (size === 0n ? 0 : size.toString(2).length);
 
 const exponential: SizeRule = (power) =>
   power >= 0n && power < INDEX_BITS - 1 ? 1n << power : `the exponent is outside 0 to ${INDEX_BITS - 2}`;

@@ -1,3 +1,4 @@
+import { clamp } from '../../../formats';
 import { typeAttribute } from '../../../ir';
 import type { Type } from '../../../ir';
 import type { Evaluation } from '../../../opdef';
@@ -44,7 +45,7 @@ function integerMean(numerics: Numerics, element: Type, zeroPoint: number): Mean
     const countBits = 32 - Math.clz32(count - 1);
     const multiplier = Number((((1n << 30n) + 1n) << BigInt(countBits)) / BigInt(count));
     const mean = applyScale32(sum, multiplier, 30 + countBits, false, markUndefined);
-    return Math.min(Math.max(mean + zeroPoint, lowest), format.max);
+    return clamp(mean + zeroPoint, lowest, format.max);
   };
 }
 

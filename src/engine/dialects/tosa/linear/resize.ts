@@ -1,4 +1,4 @@
-import { F32, findFloatFormat } from '../../../formats';
+import { F32, clamp, findFloatFormat } from '../../../formats';
 import type { Arithmetic } from '../../../formats';
 import { DYNAMIC, floatType, resultType, shapeOf } from '../../../ir';
 import type { Type } from '../../../ir';
@@ -35,7 +35,7 @@ function neighboursAlong(axis: ResizeAxis, length: number, arithmetic: Arithmeti
   const { input, numerator, denominator, offset } = axis;
   const [low, high] = [new Int32Array(length), new Int32Array(length)];
   const [lowWeight, highWeight] = [new Float64Array(length), new Float64Array(length)];
-  const onInput = (position: number): number => Math.min(Math.max(position, 0), input - 1);
+  const onInput = (position: number): number => clamp(position, 0, input - 1);
   for (let output = 0; output < length; output++) {
     const scaled = output * denominator + offset;
     const position = Math.floor(scaled / numerator);
