@@ -3,6 +3,7 @@ import { MX_BLOCK_SIZE } from '../../../formats';
 import { DYNAMIC, compatibleShapes, quoted, shapeOf } from '../../../ir';
 import type { Remedy, Shape, Type } from '../../../ir';
 import type { Finding } from '../../../opdef';
+import { scaleShapeOf } from '../shared';
 
 const BLOCK_HELP = `Each run of ${MX_BLOCK_SIZE} elements in the last dimension shares one scale.`;
 
@@ -13,12 +14,6 @@ export interface Named {
 }
 
 const describe = ({ name, type }: Named): string => `${name} (${quoted(type)})`;
-
-function scaleShapeOf(data: Shape): Shape {
-  return data.map((size, axis) =>
-    axis < data.length - 1 || size === DYNAMIC ? size : Math.floor(size / MX_BLOCK_SIZE),
-  );
-}
 
 export function sameDataShape(input: Named, output: Named, remedies: readonly Remedy[]): Finding {
   if (compatibleShapes(shapeOf(input.type), shapeOf(output.type))) return undefined;

@@ -14,7 +14,16 @@ import { resultsMatchInference, sampleShape } from '../../../opdef';
 import type { Check, Evaluation, Finding, Inference } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
-import { BLOCK_SIZE, anyShape, anyTensor, blockSizeOf, defineTosaOp, reshapeResult, sizesClash } from '../shared';
+import {
+  BLOCK_SIZE,
+  anyShape,
+  anyTensor,
+  blockSizeOf,
+  defineTosaOp,
+  reshapeResult,
+  scaleShapeOf,
+  sizesClash,
+} from '../shared';
 import { elementKept, keepsElementType } from './common';
 import { keepsElementCount, reshapeOperand, sameElement, unknownSizes } from './reshape';
 import { constantSizes, printSizes, readSizes } from './shape-values';
@@ -22,10 +31,6 @@ import { constantSizes, printSizes, readSizes } from './shape-values';
 const inputsOf = (op: Operation): Value[] => op.operands.slice(0, -1);
 const hasScale = (op: Operation): boolean => inputsOf(op).length === 2;
 const isRankZero = ({ type }: Value): boolean => shapeOf(type)?.length === 0;
-
-/** The shape of the scales that go with data of this shape. */
-const scaleShapeOf = (shape: Shape): Shape =>
-  shape.map((size, axis) => (axis < shape.length - 1 || size === DYNAMIC ? size : Math.trunc(size / MX_BLOCK_SIZE)));
 
 function endsInWholeBlocks(subject: string, shape: Shape): Finding {
   const last = shape.at(-1) ?? DYNAMIC;

@@ -1,3 +1,4 @@
+import { MX_BLOCK_SIZE } from '../../../formats';
 import { DYNAMIC, elementOf, resultType, tensorType, typesOf } from '../../../ir';
 import type { Operation, Remedy, Shape, Type } from '../../../ir';
 import { firstFinding } from '../../../opdef';
@@ -27,3 +28,7 @@ export const shapeLengthsFit: TargetCheck = (op, { rules, limits, rankAtMost, sh
   checkEachType(op, (subject, type) =>
     rules.shapeLengthLimit === 'MAX_RANK' ? rankAtMost(subject, type, limits.MAX_RANK) : shapeLengthFits(type),
   );
+
+/** The shape of the scales that go with data of this shape. */
+export const scaleShapeOf = (data: Shape): Shape =>
+  data.map((size, axis) => (axis < data.length - 1 || size === DYNAMIC ? size : Math.trunc(size / MX_BLOCK_SIZE)));
