@@ -43,16 +43,17 @@ export const boolAttribute = (op: Operation, name: string): boolean =>
 export const enumAttribute = (op: Operation, name: string): string | undefined =>
   findAttribute(op, name, 'enum')?.cases[0];
 
-const CONSTANT_ATTRIBUTE: Readonly<Record<string, string>> = {
-  'tosa.const': 'values',
-  'tosa.const_shape': 'values',
-  'arith.constant': 'value',
-};
+const constantAttributes = new Map<string, string>();
+
+/** For `defineOp`. An op does not know its definition, so the constant ops' definitions leave word here. */
+export function declareConstantOp(opName: string, attributeName: string): void {
+  constantAttributes.set(opName, attributeName);
+}
 
 /** The attribute of the constant op that defines a value. */
 export function constantOf(value: Value): Attribute | undefined {
   const op = value.definingOp;
-  return op?.attributes.get(CONSTANT_ATTRIBUTE[op.name] ?? '');
+  return op?.attributes.get(constantAttributes.get(op.name) ?? '');
 }
 
 /**

@@ -1,4 +1,5 @@
-import type { Attribute, Operation, Type, Value } from '../ir';
+import { declareConstantOp } from '../ir';
+import type { Attribute, Type } from '../ir';
 import type { Tensor } from '../tensor';
 import type { AttributeKind } from './attribute-kinds';
 import type { Check } from './check';
@@ -53,6 +54,8 @@ export interface OpDefinition {
   readonly graphRegions?: true;
   /** It yields a `!tosa.shape` that is known at compile time. */
   readonly shapeOperator?: true;
+  /** Makes it a constant, whose value is the attribute of this name. */
+  readonly constantAttribute?: string;
 
   /** Run in order once counts, attributes and types have passed; the first finding ends them. */
   readonly checks: readonly Check[];
@@ -99,6 +102,7 @@ export function defineOp(description: OpDescription): OpDefinition {
     ...description,
   };
   assertSyntaxFits(definition);
+  if (definition.constantAttribute) declareConstantOp(definition.name, definition.constantAttribute);
   return definition;
 }
 
@@ -113,8 +117,4 @@ export function specAt(specs: readonly ValueSpec[], count: number, position: num
   const variadic = specs.findIndex((spec) => spec.variadic);
   if (variadic < 0 || position < variadic) return specs[position];
   return specs[Math.max(variadic, position - (count - specs.length))];
-}
-
-export function operandsNamed({ operands: specs }: OpDefinition, { operands }: Operation, name: string): Value[] {
-  return operands.filter((_, position) => specAt(specs, operands.length, position)?.name === name);
 }

@@ -61,6 +61,7 @@ export const constant = defineOp({
   attributes: [
     { name: 'value', kind: attributeKind('TypedAttr instance', (given) => typeOfValue(given) !== undefined) },
   ],
+  constantAttribute: 'value',
   syntax: {
     kind: 'hooks',
     parse(parser) {

@@ -77,6 +77,7 @@ const constant = defineTosaOp({
   summary: 'A tensor whose elements are written in the program.',
   results: [{ name: 'output', type: anyTensor }],
   attributes: [{ name: 'values', kind: elementsKind }],
+  constantAttribute: 'values',
   syntax: { kind: 'functional', keywordOnly: true },
   traits: [sameShapeAsValues],
   checks: [sameElementAsValues],

@@ -26,6 +26,7 @@ export const CONST_SHAPE = defineTosaOp({
   attributes: [{ name: 'values', kind: indexElementsKind }],
   results: [{ name: 'output', type: anyShape }],
   shapeOperator: true,
+  constantAttribute: 'values',
   checks: [valuesFillShape],
   target: { ranksAndSizes: false },
   evaluate: ({ op, numerics }) => {
