@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { errorsOf, resultsOf, valuesOf } from '../../../api/testing';
-import { F32_INFINITY, F32_NAN, blockScaled, oneOp, validating } from './test-programs';
+import { F32_INFINITY, F32_NAN, blockScaled, oneOp, validating } from '../testing';
 
 const NOVEMBER = { release: 'llvm-2026-11' };
 const BLOCK_SIZE = 'block_size = #tosa.block_size<BLOCK_SIZE_32>';

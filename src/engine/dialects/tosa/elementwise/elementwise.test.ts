@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { errorsOf, resultsOf, valuesOf } from '../../../api/testing';
-import { F32_INFINITY, F32_NAN, IGNORE_NAN, oneOp, validating } from './test-programs';
+import { F32_INFINITY, F32_NAN, IGNORE_NAN, oneOp, validating } from '../testing';
 
 /** An op whose operands and result have one type. */
 const uniform = (name, type, literals, attributes = '') =>

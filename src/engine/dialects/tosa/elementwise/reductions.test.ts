@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { errorsOf, resultsOf, valuesOf } from '../../../api/testing';
-import { F32_NAN, IGNORE_NAN, oneOp, validating } from './test-programs';
+import { F32_NAN, IGNORE_NAN, oneOp, validating } from '../testing';
 
 const along = (name, axis, input, result, more = '') =>
   oneOp(name, [input], result, `axis = ${axis} : i32${more && `, ${more}`}`);

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { errorsOf, resultsOf, valuesOf } from '../../../api/testing';
-import { BLOCKS_OF_32, MXFP4, STRICT, blocks, program, shape, tensor } from './test-programs';
+import { BLOCKS_OF_32, MXFP4, STRICT, blocks, program, shape, tensor } from '../testing';
 
 const GRID = tensor('2x3xi32', '[[1, 2, 3], [4, 5, 6]]');
 

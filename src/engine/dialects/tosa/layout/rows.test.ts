@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { errorsOf, resultsOf, valuesOf } from '../../../api/testing';
-import { BLOCKS_OF_32, MXFP4, STRICT, blocks, program, tensor } from './test-programs';
+import { BLOCKS_OF_32, MXFP4, STRICT, blocks, program, tensor } from '../testing';
 
 const TABLE = tensor('2x3x2xi8', '[[[1, 2], [3, 4], [5, 6]], [[11, 12], [13, 14], [15, 16]]]');
 const COLUMN = tensor('1x3x1xi8', '[[[1], [2], [3]]]');

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { errorsOf, resultsOf, valuesOf } from '../../../api/testing';
-import { program, shape, tensor } from './test-programs';
+import { program, shape, tensor } from '../testing';
 
 const ofLength = (length) => `!tosa.shape<${length}>`;
 const scalar = (value) => tensor('1xi32', `${value}`);

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { errorsOf, valuesOf } from '../../../api/testing';
-import { STRICT, dense, program, sizes, zero } from './testing';
+import { STRICT, dense, program, sizes, zero } from '../testing';
 
 const window = ({ pad = [0, 0, 0, 0], stride = [1, 1], dilation = [1, 1], accumulator = 'f32' } = {}) => [
   sizes('pad', ...pad),

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { errorsOf, valuesOf } from '../../../api/testing';
-import { dense, program } from './testing';
+import { dense, program } from '../testing';
 
 describe('fft2d', () => {
   const transform = (type, real, imaginary, inverse) =>

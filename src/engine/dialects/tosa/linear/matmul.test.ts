@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { errorsOf, valuesOf } from '../../../api/testing';
-import { STRICT, dense, program, zero } from './testing';
+import { STRICT, dense, program, zero } from '../testing';
 
 const inF32 = (name, a, b, output) => program(name, [a, b, zero('f32'), zero('f32')], [], output);
 const NOVEMBER = 'llvm-2026-11';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { check } from '../../../api';
 import { errorsOf, valuesOf } from '../../../api/testing';
-import { STRICT, dense, program } from './testing';
+import { STRICT, dense, program } from '../testing';
 
 const resize = (mode, input, output, scale, offset = [0, 0], border = [0, 0]) =>
   program('resize', [input, scale, offset, border], [`mode = #tosa.resize_mode<${mode}>`], output);
