@@ -38,12 +38,8 @@ export interface ConversionTable {
   readonly entries: Int32Array;
 }
 
-/** A table, if there can be one and it is worth making for `count` elements. */
-export function conversionTable(from: Format, conversion: Conversion, count: number): ConversionTable | undefined {
-  const spare = spareBitsOf(from, conversion.format);
-  if (spare === undefined) return undefined;
+function makeTable(from: Format, conversion: Conversion, spare: number): ConversionTable | undefined {
   const size = 1 << (from.bits - spare);
-  if (count < LEAST_USES_PER_ENTRY * size) return undefined;
   const codes = allocateCodes(from, size);
   for (let key = 0; key < size; key++) codes[key] = key << spare;
   const samples = { element: conversion.element, shape: [size], format: from, codes };
@@ -53,6 +49,19 @@ export function conversionTable(from: Format, conversion: Conversion, count: num
   if (!marks) return { spare, results, entries };
   if (conversion.format.bits > 16) return undefined;
   return { spare, results, entries: entries.map((code, key) => (marks[key] ? code | UNDEFINED : code)) };
+}
+
+/** Every edit runs the same casts again. */
+const tables = new Map<string, ConversionTable | undefined>();
+
+/** A table, if there can be one and it is worth making for `count` elements. */
+export function conversionTable(from: Format, conversion: Conversion, count: number): ConversionTable | undefined {
+  const { format: to, policy, signed } = conversion;
+  const spare = spareBitsOf(from, to);
+  if (spare === undefined || count < LEAST_USES_PER_ENTRY << (from.bits - spare)) return undefined;
+  const key = [from.name, to.name, policy.mode, policy.saturate, signed].join();
+  if (!tables.has(key)) tables.set(key, makeTable(from, conversion, spare));
+  return tables.get(key);
 }
 
 /** Gives the bits that were set in any of the entries. */
