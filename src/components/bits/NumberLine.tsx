@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { isFiniteExact } from '../../engine/formats';
 import type { Exact, Format } from '../../engine/formats';
 import { Figure } from '../export/Figure';
-import { useSize } from '../heat/use-size';
+import { useSize } from '../ui';
 import { CloseUp } from './CloseUp';
 import styles from './number-line.module.css';
 import type { LineScale } from './range-axis';

@@ -3,7 +3,7 @@ import type { BlockContents } from '../../engine/api';
 import { E8M0, MX_BLOCK_SIZE, decode, valueTable } from '../../engine/formats';
 import type { Format } from '../../engine/formats';
 import { printFigure } from '../charts/figures';
-import { useSize } from '../heat';
+import { useSize } from '../ui';
 import styles from './blocks.module.css';
 import { LossShape } from './LossMark';
 

@@ -1,9 +1,8 @@
 import type { BlockAxis } from '../../engine/api';
+import { WIDEST_ELEMENT } from '../../engine/api/constants';
 import { FLOAT_FORMATS } from '../../engine/formats';
 import type { FloatFields } from '../../engine/formats';
 import type { Choice } from '../ui';
-
-const WIDEST_ELEMENT = 16;
 
 export function elementChoices(ownFormats: readonly FloatFields[]): string[] {
   const floats = FLOAT_FORMATS.filter(({ bits, signed }) => signed && bits <= WIDEST_ELEMENT);

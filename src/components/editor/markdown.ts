@@ -1,11 +1,11 @@
 // Monaco shows hovers as Markdown. These make any text come out as it is.
+import { backticksPast } from '../ui/backticks';
 import type { monaco } from './monaco';
 import { LANGUAGE } from './highlighting';
 
 export const asProse = (text: string): monaco.IMarkdownString => ({ value: text.replace(/[!-/:-@[-`{-~]/g, '\\$&') });
 
 export function asCode(text: string): monaco.IMarkdownString {
-  const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
-  const fence = '`'.repeat(longestRun + 1);
+  const fence = backticksPast(text, 3);
   return { value: `${fence}${LANGUAGE}\n${text}\n${fence}` };
 }

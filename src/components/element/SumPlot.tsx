@@ -6,9 +6,8 @@ import { printFigure } from '../charts/figures';
 import { ChartTooltip, SeriesKey } from '../charts/Legend';
 import { memoChart } from '../charts/memo-chart';
 import { Figure } from '../export/Figure';
-import { plural } from '../ui';
+import { plural, printCount } from '../ui';
 import styles from './element.module.css';
-import { printCount } from './print';
 
 const [SUM_LINE, EXACT_LINE] = SERIES;
 const finite = (value: number): number | null => (Number.isFinite(value) ? value : null);

@@ -16,8 +16,6 @@ export const withRelation = (printed: string): string =>
 export const printCoordinates = (shape: readonly number[], index: number): string =>
   shape.length > 0 ? `[${coordinatesOf(shape, index).join(', ')}]` : '';
 
-export const printCount = (count: number): string => count.toLocaleString('en');
-
 /** A power of two, or NaN. It reads and copies as 2^n. */
 export function Power({ of }: { readonly of: number }): ReactNode {
   if (Number.isNaN(of)) return 'NaN';

@@ -10,9 +10,9 @@ import {
   toDecimal,
 } from '../../engine/formats';
 import type { Decimal, Exact, RoundingRule } from '../../engine/formats';
-import { plural } from '../ui';
+import { plural, printCount } from '../ui';
 import type { Tone } from '../ui';
-import { DIGITS, printCount, printExact } from './print';
+import { DIGITS, printExact } from './print';
 
 const SIGNS = { add: '+', subtract: '−', multiply: '×', divide: '÷' };
 const ORDINARY_RULES: readonly RoundingRule[] = ['nearest', 'tie-to-even', 'tie-away', 'directed'];

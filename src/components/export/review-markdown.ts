@@ -2,7 +2,8 @@
 import type { Inspection, Problem } from '../../engine/api';
 import type { Document } from '../../state/document';
 import { describeVerdict } from '../shell/verdict';
-import { plural } from '../ui/plural';
+import { backticksPast } from '../ui/backticks';
+import { plural } from '../ui/counts';
 
 const MOST_PROBLEMS = 20;
 
@@ -25,10 +26,6 @@ export interface Review {
     readonly hasArguments: boolean;
   };
   readonly link: string | undefined;
-}
-
-function backticksPast(text: string, least: number): string {
-  return '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
 }
 
 function fenced(language: string, text: string): string {

@@ -10,7 +10,7 @@ import {
   rankOf,
 } from '../../engine/formats';
 import type { FloatFormat, Format, IntegerFormat } from '../../engine/formats';
-import { Fact, Facts, Term, plural } from '../ui';
+import { Fact, Facts, Term, plural, printCount } from '../ui';
 import styles from './formats.module.css';
 
 type Show = (code: bigint, text?: string) => ReactNode;
@@ -46,7 +46,7 @@ function floatFacts(format: FloatFormat, show: Show): ReactNode {
       <Fact label="NaN">
         {specials === 'finite' ? 'none' : codesOf(NaN)}
         {specials === 'nan-all-ones' && signed && show(lastCode, printHex(format, lastCode))}
-        {specials === 'ieee' && nanCount > 1 && `and ${printCount(BigInt(nanCount - 1))} more`}
+        {specials === 'ieee' && nanCount > 1 && `and ${printLargeCount(BigInt(nanCount - 1))} more`}
       </Fact>
     </>
   );
@@ -67,8 +67,8 @@ function integerFacts(format: IntegerFormat, show: Show): ReactNode {
 const printLimit = (format: Format, code: bigint): string =>
   format.kind === 'float' ? printApproximate(decode(format, code), 9) : printStored(format, code);
 
-const printCount = (count: bigint): string =>
-  count < 100_000_000n ? count.toLocaleString('en') : printApproximate(Number(count), 3);
+const printLargeCount = (count: bigint): string =>
+  count < 100_000_000n ? printCount(count) : printApproximate(Number(count), 3);
 
 interface FormatFactsProps {
   readonly format: Format;
@@ -90,7 +90,7 @@ export function FormatFacts({ format, onPick }: FormatFactsProps): ReactNode {
   return (
     <Facts>
       {format.kind === 'float' ? floatFacts(format, show) : integerFacts(format, show)}
-      <Fact label="Finite values">{printCount(rankOf(format, highest) - rankOf(format, lowest) + 1n)}</Fact>
+      <Fact label="Finite values">{printLargeCount(rankOf(format, highest) - rankOf(format, lowest) + 1n)}</Fact>
       <Fact label="Width">{plural(format.bits, 'bit')}</Fact>
     </Facts>
   );

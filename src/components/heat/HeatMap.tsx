@@ -3,6 +3,7 @@ import type { CSSProperties, KeyboardEvent, MouseEvent, ReactNode } from 'react'
 import type { HeatGrid } from '../../engine/api';
 import { printFigure } from '../charts/figures';
 import { Figure } from '../export/Figure';
+import { useSize } from '../ui';
 import type { ColorScale } from './color-scale';
 import { axisTicks, cellOf, fitGrid, labelBand, placeAfterKey, placeOf } from './geometry';
 import type { Geometry, Place } from './geometry';
@@ -10,7 +11,6 @@ import styles from './heat.module.css';
 import { HeatCanvas } from './HeatCanvas';
 import { HeatLegend } from './HeatLegend';
 import { marksIn } from './marks';
-import { useSize } from './use-size';
 
 export interface HeatAxis {
   readonly title: string;

@@ -4,4 +4,3 @@ export type { Geometry, Place } from './geometry';
 export * from './HeatCanvas';
 export * from './HeatLegend';
 export * from './HeatMap';
-export * from './use-size';

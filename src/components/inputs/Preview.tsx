@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { InputValues } from '../../engine/api';
+import { printCount } from '../ui';
 import styles from './inputs.module.css';
 
 export const PREVIEW_BARS = 32;
@@ -12,7 +13,7 @@ export function Preview({ values: { bars, extremes, notFinite } }: { readonly va
   // Halved, since the span of f64 values may itself overflow.
   const y = (value: number): number => ((top / 2 - value / 2) / (top / 2 - bottom / 2 || 1)) * (HEIGHT - 1);
   const step = Math.min(WIDTH / bars.length, 12);
-  const caption = [extremes.join(' to '), notFinite > 0 && `${notFinite.toLocaleString('en')} not finite`];
+  const caption = [extremes.join(' to '), notFinite > 0 && `${printCount(notFinite)} not finite`];
   return (
     <figure className={styles.preview}>
       <svg width={WIDTH} height={HEIGHT} aria-hidden>

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { ValueSource } from '../../engine/api';
 import { DISTRIBUTIONS, DISTRIBUTION_KINDS, findFormat, isWholeFormat } from '../../engine/formats';
 import type { Distribution, DistributionKind } from '../../engine/formats';
-import { Caption, NumberField, Row } from '../ui';
+import { Caption, NumberField, Row, printCount } from '../ui';
 import type { Choice } from '../ui';
 
 export const SOURCE_CHOICES: readonly Choice<ValueSource['kind']>[] = [
@@ -52,8 +52,7 @@ export function DistributionFields({
 
 export function describeCodes(formatName: string, count: number): string {
   const bits = findFormat(formatName)?.bits ?? 0;
-  const codes = `${bits > 16 ? `2^${bits}` : (2 ** bits).toLocaleString('en')} codes of ${formatName}`;
-  if (count < 2 ** bits)
-    return `The ${codes} do not all fit, so these are ${count.toLocaleString('en')} evenly spaced ones.`;
+  const codes = `${bits > 16 ? `2^${bits}` : printCount(2 ** bits)} codes of ${formatName}`;
+  if (count < 2 ** bits) return `The ${codes} do not all fit, so these are ${printCount(count)} evenly spaced ones.`;
   return `The ${codes} in order${count > 2 ** bits ? ', repeated' : ''}.`;
 }

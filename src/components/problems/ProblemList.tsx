@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Inspection, Problem } from '../../engine/api';
 import { useStore } from '../../state/store';
 import { useAnswer } from '../../state/use-answer';
-import { Button } from '../ui';
+import { Button, printCount } from '../ui';
 import { askFixes } from './fixes';
 import { Entry, ProblemRow } from './ProblemRow';
 import styles from './problems.module.css';
@@ -47,7 +47,7 @@ function Problems({ inspection }: { readonly inspection: Inspection }): ReactNod
       )}
       {problems.length > PAGE_SIZE && (
         <nav className={styles.pages} aria-label="Pages of problems">
-          {first + 1} to {first + shown.length} of {problems.length.toLocaleString('en')}
+          {first + 1} to {first + shown.length} of {printCount(problems.length)}
           <Button small disabled={first === 0} onClick={() => setFirst(first - PAGE_SIZE)}>
             Previous
           </Button>

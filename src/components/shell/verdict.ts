@@ -1,5 +1,5 @@
 import type { Inspection } from '../../engine/api';
-import { plural } from '../ui/plural';
+import { plural } from '../ui/counts';
 
 export function describeVerdict({ problems, target }: Inspection): { text: string; isGood: boolean } {
   const failures = problems.filter(({ expected }) => !expected);

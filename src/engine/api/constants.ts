@@ -11,5 +11,6 @@ export {
   LARGEST_BLOCK,
   ROUNDING_TITLES,
   RULE_TITLES,
+  WIDEST_ELEMENT,
 } from '../analysis/compare/options';
 export { isMeasured, summarizeError } from './queries/precision-summary';

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { RowView } from '../../../engine/api';
 import { LossMark } from '../../blocks/LossMark';
 import { printFigure } from '../../charts/figures';
-import { Caption, Section, Table, plural } from '../../ui';
+import { Caption, Section, Table, plural, printCount } from '../../ui';
 import { printScale } from './ScaleGrid';
 
 const MOST_LISTED = 256;
@@ -21,7 +21,7 @@ export function BlockElements({ view }: { readonly view: RowView }): ReactNode {
   ];
   return (
     <Section
-      title={`${scaleType ? 'Block' : 'Run'} ${block.block.toLocaleString('en')}${block.block === worstBlock ? ', the worst' : ''}`}
+      title={`${scaleType ? 'Block' : 'Run'} ${printCount(block.block)}${block.block === worstBlock ? ', the worst' : ''}`}
     >
       <Caption>{facts.filter(Boolean).join(', ')}.</Caption>
       <Table label="Values of the open block" maxHeight="18rem">

@@ -4,10 +4,9 @@ import type { ReactNode } from 'react';
 import type { RowView } from '../../../engine/api';
 import { printPowerOfTwo } from '../../blocks/print';
 import { printFigure } from '../../charts/figures';
-import { printCount } from '../../element/print';
 import { HeatMap, sequentialScale } from '../../heat';
 import type { Geometry, Place } from '../../heat';
-import { IconButton } from '../../ui';
+import { IconButton, printCount } from '../../ui';
 import styles from './detail.module.css';
 
 const GRID_HEIGHT = 160;

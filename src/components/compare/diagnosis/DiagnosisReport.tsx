@@ -1,13 +1,12 @@
 import type { ReactNode } from 'react';
 import type { Candidate, Diagnosis, Finding, Mismatch, Reading, TosaVerdict } from '../../../engine/api';
 import { printFigure } from '../../charts/figures';
-import { Badge, Callout, Caption, Section, Table, plural } from '../../ui';
+import { Badge, Callout, Caption, Section, Table, plural, printCount } from '../../ui';
 import styles from '../compare.module.css';
 
 /** Enough to tell any two f32 values apart. */
 const INPUT_DIGITS = 9;
 
-const count = (n: number): string => n.toLocaleString('en');
 const printPlace = ({ of, coordinates }: Pick<Mismatch, 'of' | 'coordinates'>): string =>
   `${of === 'scale' ? 'scale ' : ''}[${coordinates.join(',')}]`;
 const printReading = ({ value, code }: Reading): string =>
@@ -27,9 +26,9 @@ function Verdict({ diagnosis }: { readonly diagnosis: Diagnosis }): ReactNode {
   }
   return (
     <Callout tone="danger">
-      <strong>No known convention fits.</strong> The closest of {count(conventionCount)} ({convention}) matches{' '}
-      {count(elements)} of {plural(elementCount, 'element')}
-      {scaleCount > 0 && ` and ${count(scales)} of ${plural(scaleCount, 'scale')}`}.
+      <strong>No known convention fits.</strong> The closest of {printCount(conventionCount)} ({convention}) matches{' '}
+      {printCount(elements)} of {plural(elementCount, 'element')}
+      {scaleCount > 0 && ` and ${printCount(scales)} of ${plural(scaleCount, 'scale')}`}.
       {2 * elements < elementCount && ' Check the inputs, the kind of kernel, the element and the order of the data.'}
     </Callout>
   );
@@ -86,7 +85,7 @@ function CandidateRow({ candidate, isBest, hasScales }: CandidateRowProps): Reac
         {!isBest && <span className="muted">but </span>}
         {differences.join(', ') || 'the usual convention'}
       </th>
-      {[count(elements), ...(hasScales ? [count(scales)] : []), ...cells].map((cell, column) => (
+      {[printCount(elements), ...(hasScales ? [printCount(scales)] : []), ...cells].map((cell, column) => (
         <td key={column} className="number">
           {cell}
         </td>

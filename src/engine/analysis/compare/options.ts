@@ -7,6 +7,9 @@ export const FLOAT_SCALE_RULES = ['nearest', 'up'] as const;
 export type FloatScaleRule = (typeof FLOAT_SCALE_RULES)[number];
 export type ElementRounding = RoundingMode | 'stochastic';
 
+/** In bits. */
+export const WIDEST_ELEMENT = 16;
+
 export const RULE_TITLES: Readonly<Record<ScaleRule | FloatScaleRule, string>> = {
   floor: 'OCP floor',
   ceil: 'ceil',

@@ -16,6 +16,7 @@ import {
 } from '../../../formats';
 import type { FloatFormat, Format } from '../../../formats';
 import { EvaluationError } from '../../../tensor';
+import { WIDEST_ELEMENT } from '../options';
 import type { KernelKind } from '../options';
 import { createFloatScaler, reciprocalOf } from '../scales';
 import { NVFP4_SCALING } from '../schemes';
@@ -92,7 +93,6 @@ function scalerFor(
   }
 }
 
-const WIDEST_ELEMENT = 16;
 const MOST_REMEMBERED = 2 ** 16;
 
 /** Overflow goes through the exact core, which is slow, and thousands of conventions meet the same few values. */
