@@ -170,7 +170,10 @@ describe('broken preconditions', () => {
   });
 
   test('dynamic sizes that turn out to clash stop the run', () => {
-    expect(() => valuesOf(oneOp('add', ['?xf32', '5xf32'], '5xf32'))).toThrow("don't have broadcast-compatible shapes");
+    const inputs = new Map([['0', { shape: [3], format: 'f32', bytes: new Uint8Array(12) }]]);
+    expect(() => valuesOf(oneOp('add', ['?xf32', '5xf32'], '5xf32'), { inputs })).toThrow(
+      "don't have broadcast-compatible shapes",
+    );
   });
 });
 
