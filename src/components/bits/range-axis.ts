@@ -5,7 +5,7 @@ import type { LineLabel } from './line-labels';
 
 export type LineScale = 'linear' | 'log';
 
-export interface RangeAxis {
+interface RangeAxis {
   readonly lowest: number;
   readonly highest: number;
   readonly xOf: (value: number) => number;

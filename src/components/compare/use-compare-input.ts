@@ -11,7 +11,7 @@ function inputOf(tensor: PlainTensor): CompareInput {
   return inputs.get(tensor)!;
 }
 
-export interface ChosenInput {
+interface ChosenInput {
   /** The same object for as long as the data is the same. */
   readonly input: CompareInput;
   readonly shape: readonly number[];

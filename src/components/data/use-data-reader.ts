@@ -10,7 +10,7 @@ export interface PickedData {
   readonly tensor: PlainTensor;
 }
 
-export interface ReadRequest {
+interface ReadRequest {
   readonly blob: Blob;
   readonly origin: string;
   readonly choice: DataChoice;

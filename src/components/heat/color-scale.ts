@@ -61,7 +61,7 @@ export function sequentialScale(min: number, max: number): ColorScale {
 }
 
 /** Centred on zero. */
-export function divergingScale(reach: number): ColorScale {
+function divergingScale(reach: number): ColorScale {
   if (reach === 0) return { palette: 'diverging', position: () => 0.5, ticks: [0] };
   const ticks = [-reach, -reach / 2, 0, reach / 2, reach];
   return { palette: 'diverging', position: (x) => 0.5 + x / reach / 2, ticks };

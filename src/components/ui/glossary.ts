@@ -3,15 +3,10 @@ export const GLOSSARY = {
   QSNR: 'Quantization signal-to-noise ratio: 10 log10(sum of x² / sum of error²), in dB. Each extra bit adds about 6 dB.',
   SQNR: 'Signal to quantization noise ratio: 10 log10(sum of x² / sum of error²), in dB. Each extra bit adds about 6 dB.',
   MSE: 'Mean squared error.',
-  FN: 'Finite: the format has no infinity, which frees codes for larger numbers.',
-  FNUZ: 'Finite, with an unsigned zero: no infinity and no -0. The code that would be -0 is the only NaN.',
-  E8M0: 'An unsigned 8-bit exponent with no mantissa: code c stands for 2^(c - 127), and 255 is NaN. It has no zero.',
-  MX: 'OCP microscaling: blocks of 32 narrow elements that share one power-of-two scale.',
   bias: 'What is subtracted from the exponent field to give the power of two.',
   epsilon: 'The gap between neighbouring normal values, relative to the power of two below them.',
   subnormal:
     'A value below the smallest normal one. It has no implicit leading 1, so it loses precision as it nears zero.',
-  saturation: 'Overflow gives the largest finite value, not infinity or NaN.',
   clipped: 'Larger than the format can hold at this scale, so stored as its largest value.',
   overflowed: 'Finite without rounding, but stored as infinity, or as NaN in a format that has no infinity.',
   saturated: 'Past the range of the format, and stored as its largest or lowest value.',
@@ -22,5 +17,4 @@ export const GLOSSARY = {
     'How a scaling op uses a scale that is not a power of two: its whole value, its exponent alone, or the nearest power of two.',
   profile: 'A base set of TOSA ops and types: pro_int for integer inference, pro_fp for floating point.',
   extension: 'An optional set of TOSA ops or types on top of a profile.',
-  level: 'The limits that a TOSA target puts on ranks, kernel sizes and tensor sizes.',
 } as const;

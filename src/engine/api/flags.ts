@@ -18,8 +18,6 @@ const FLAG_READERS = new Map<string, (value: string) => OptFlags>([
   ['tosa-validate', (validate) => ({ validate })],
 ]);
 
-export const OPT_FLAG_NAMES: readonly string[] = [...FLAG_READERS.keys()];
-
 type Flag = readonly [name: string, value: string];
 
 function flagsIn(word: string): Flag[] {

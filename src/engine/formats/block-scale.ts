@@ -10,7 +10,7 @@ export const SCALE_RULES = ['floor', 'ceil', 'even', 'rceil', 'tosa'] as const;
 export type ScaleRule = (typeof SCALE_RULES)[number];
 
 /** A rule doubles the floor rule's scale once the significand of the block's largest magnitude passes this. */
-export interface ScaleThreshold {
+interface ScaleThreshold {
   readonly significand: number;
   readonly inclusive: boolean;
 }

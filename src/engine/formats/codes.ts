@@ -8,7 +8,7 @@ export interface Fields {
   readonly mantissa: number;
 }
 
-export type CodeClass = 'zero' | 'subnormal' | 'normal' | 'infinity' | 'nan';
+type CodeClass = 'zero' | 'subnormal' | 'normal' | 'infinity' | 'nan';
 
 export function fieldsOf(format: FloatFormat, code: bigint): Fields {
   const { exponentBits, mantissaBits } = format;
@@ -36,7 +36,7 @@ export function classify(format: FloatFormat, { negative, exponent, mantissa }: 
   return negative && format.specials === 'nan-negative-zero' ? 'nan' : 'zero';
 }
 
-export function valueOfFields(format: FloatFormat, fields: Fields): number {
+function valueOfFields(format: FloatFormat, fields: Fields): number {
   const kind = classify(format, fields);
   if (kind === 'nan') return NaN;
   const fraction = fields.mantissa * powerOfTwo(-format.mantissaBits);

@@ -4,7 +4,7 @@ import type { Format } from './format';
 import { compareExact, exactValueOf, ulpAt } from './neighbours';
 
 /** Each is positive where the stored value is above the number. */
-export interface RoundingError {
+interface RoundingError {
   readonly absolute: Exact;
   /** Undefined for an error on zero. */
   readonly relative: Exact | undefined;

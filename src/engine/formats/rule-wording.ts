@@ -1,7 +1,7 @@
 import type { Format } from './format';
 import type { RoundingRule } from './round';
 
-export interface RuleWording {
+interface RuleWording {
   /** A few words, for a table cell. */
   readonly label: string;
   readonly sentence: string;

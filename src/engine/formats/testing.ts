@@ -9,7 +9,7 @@ export const POLICIES: readonly RoundingPolicy[] = ROUNDING_MODES.flatMap((mode)
   { mode, saturate: true },
 ]);
 
-export const EXTREMES = [0, Number.MIN_VALUE, Number.MAX_VALUE, Infinity].flatMap((x) => [x, -x]).concat(NaN);
+const EXTREMES = [0, Number.MIN_VALUE, Number.MAX_VALUE, Infinity].flatMap((x) => [x, -x]).concat(NaN);
 
 /** Every code of a format of at most 8 bits; of a wider one, the ends of its range and a repeatable scatter. */
 export function sampleCodes({ bits }: Format, count: number): bigint[] {

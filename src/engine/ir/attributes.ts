@@ -43,7 +43,7 @@ export interface EnumAttribute {
 }
 
 /** `#tosa.target_env<...>`. */
-export interface TargetAttribute {
+interface TargetAttribute {
   readonly kind: 'target';
   readonly version: string;
   readonly level: string;

@@ -26,7 +26,7 @@ export interface FloatType extends Printed {
   readonly format: FloatFormat | undefined;
 }
 
-export interface MxInt8Type extends Printed {
+interface MxInt8Type extends Printed {
   readonly kind: 'mxint8';
 }
 
@@ -37,7 +37,7 @@ export interface BlockScaledType extends Printed {
   readonly scaleCodes: readonly number[];
 }
 
-export interface QuantizedType extends Printed {
+interface QuantizedType extends Printed {
   readonly kind: 'quantized';
   /** Signless, as in MLIR; `signed` says how it is read. */
   readonly storageType: IntegerType;
@@ -63,7 +63,7 @@ export interface ShapedType extends Printed {
   readonly suffix: string | undefined;
 }
 
-export interface TosaShapeType extends Printed {
+interface TosaShapeType extends Printed {
   readonly kind: 'shape';
   readonly rank: number;
 }
@@ -75,7 +75,7 @@ export interface FunctionType extends Printed {
 }
 
 /** A type that only needs an identity here: none, complex, tuple, and those of other dialects. */
-export interface OpaqueType extends Printed {
+interface OpaqueType extends Printed {
   readonly kind: 'opaque';
 }
 

@@ -4,7 +4,7 @@ import type { Alias } from '../syntax';
 import { pieceAt, touches, valuesDefinedBy, writtenOps } from './parsed-text';
 import type { ParsedText } from './parsed-text';
 
-export type Mention = { readonly span: Span; readonly definition: Span } & (
+type Mention = { readonly span: Span; readonly definition: Span } & (
   | { readonly kind: 'value'; readonly value: Value }
   | { readonly kind: 'alias'; readonly alias: Alias }
   | { readonly kind: 'symbol' }

@@ -6,7 +6,7 @@ import type { ParsedPiece, ParsedText } from './parsed-text';
 import { valuesInScope } from './scope';
 import { functionResultSpans, writtenOperands } from './written-types';
 
-export interface TextFix {
+interface TextFix {
   readonly title: string;
   readonly edits: readonly TextEdit[];
 }

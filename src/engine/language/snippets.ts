@@ -16,7 +16,7 @@ export interface SnippetContext {
   readonly compile: (program: string) => { readonly module: Operation; readonly diagnostics: readonly Diagnostic[] };
 }
 
-export interface OpSnippet {
+interface OpSnippet {
   /** `%name = `, or nothing. */
   readonly results: string;
   /** From the op's name on, with `${1:placeholders}`. */

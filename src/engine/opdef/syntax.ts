@@ -29,7 +29,7 @@ export interface SequenceSyntax {
 }
 
 /** For the few ops whose form no description fits: functions, control flow, variables. */
-export interface HookSyntax {
+interface HookSyntax {
   readonly kind: 'hooks';
   readonly parse: (parser: OpParser) => void;
   readonly print: (printer: OpPrinter, op: Operation) => void;

@@ -2,7 +2,7 @@ import { childOps } from '../ir';
 import type { Operation, Value } from '../ir';
 import type { Failure, Registry } from '../opdef';
 
-export interface Misuse {
+interface Misuse {
   readonly op: Operation;
   readonly failure: Failure;
 }

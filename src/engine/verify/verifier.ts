@@ -5,7 +5,7 @@ import type { Finding, Registry, Rules } from '../opdef';
 import { findMisuse } from './dominance';
 import { checkOp } from './signature';
 
-export interface VerifyOptions {
+interface VerifyOptions {
   readonly ops: Registry;
   readonly rules: Rules;
   /** Prints an op, for the one message that quotes it. */

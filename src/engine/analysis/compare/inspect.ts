@@ -24,7 +24,7 @@ export interface Histogram {
   readonly flushLimit: number;
 }
 
-export interface BlockElement {
+interface BlockElement {
   readonly coordinates: readonly number[];
   readonly original: number;
   readonly scaled: number;

@@ -13,7 +13,7 @@ export const scaleOnto = (largest: number, target: number): number => single(lar
 /** Four over six leaves room above the scales, since aiming at 4 needs one that is half as large again. */
 const FOUR_OVER_SIX_TOP_SCALE = 256;
 
-export interface FloatScaler {
+interface FloatScaler {
   readonly tensorScale: number;
   /** The block scale that takes a block's largest magnitude to about `target`. */
   choose(largest: number, target: number): number;

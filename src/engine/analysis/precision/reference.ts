@@ -20,7 +20,7 @@ export function isDiscrete({ format }: Tensor): boolean {
   return format === E8M0 || (format.kind === 'integer' && format !== MXINT8);
 }
 
-export function haveSameCodes(a: Tensor, b: Tensor): boolean {
+function haveSameCodes(a: Tensor, b: Tensor): boolean {
   const sameScales = a.scales?.every((scale, block) => scale === b.scales?.[block]) ?? true;
   return (
     a.format === b.format && sameScales && (a.codes === b.codes || a.codes.every((code, i) => code === b.codes[i]))

@@ -10,7 +10,7 @@ import { evaluateUnrounded, isComparable } from './reference';
 import type { Reference } from './reference';
 import { Shadow, hasBody } from './shadow';
 
-export interface FinishedRun extends Pick<RunOptions, 'ops' | 'rules' | 'scaleReading' | 'isSound'> {
+interface FinishedRun extends Pick<RunOptions, 'ops' | 'rules' | 'scaleReading' | 'isSound'> {
   readonly func: Operation;
   /** In source order. */
   readonly values: readonly { value: Value; tensor: Tensor; evaluation: Evaluation | undefined }[];

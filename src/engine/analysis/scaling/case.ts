@@ -3,7 +3,7 @@ import { encode } from '../../formats';
 import type { Distribution, FloatFormat, RoundingMode } from '../../formats';
 import { printFloatLiteral } from '../../ir';
 
-export type ScalingDirection = 'truncf' | 'extf';
+type ScalingDirection = 'truncf' | 'extf';
 
 export interface ScalingTypes<Format = FloatFormat> {
   readonly direction: ScalingDirection;

@@ -64,7 +64,7 @@ const WORDING: { readonly [Q in Question]: readonly [title: string, answers: Rec
 };
 
 /** The format with the same fields and the other use of its special codes: FN against FNUZ. */
-export function siblingOf(format: Format): Format | undefined {
+function siblingOf(format: Format): Format | undefined {
   if (format.kind !== 'float' || !format.signed) return undefined;
   const isFnuz = format.specials === 'nan-negative-zero';
   const fields = `f8E${format.exponentBits}M${format.mantissaBits}`;

@@ -23,7 +23,7 @@ import { NVFP4_SCALING } from '../schemes';
 import { elementUnder } from './conventions';
 import type { Convention } from './conventions';
 
-export interface BlockScaling {
+interface BlockScaling {
   /** The scale as it is stored. */
   readonly scale: number;
   /** What an element stands for, over its own value. */

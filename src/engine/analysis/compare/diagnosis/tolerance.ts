@@ -22,7 +22,7 @@ import { largestAt } from './case';
 import type { KernelCase } from './case';
 import type { Convention } from './conventions';
 
-export interface Rejection {
+interface Rejection {
   readonly of: 'element' | 'scale';
   readonly coordinates: readonly number[];
   readonly input: number;

@@ -5,7 +5,7 @@ import type { Rules, TypeConstraint } from '../../../opdef';
 
 type Predicate = TypeConstraint['accepts'];
 
-export const isVectorOrTensor = (type: Type): type is ShapedType => type.kind === 'vector' || type.kind === 'tensor';
+const isVectorOrTensor = (type: Type): type is ShapedType => type.kind === 'vector' || type.kind === 'tensor';
 
 const isFloat: Predicate = (type) => type.kind === 'float';
 const isInteger: Predicate = (type, rules) =>

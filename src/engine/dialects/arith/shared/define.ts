@@ -38,7 +38,7 @@ export function elementwiseLayout(evaluation: Evaluation, position = 0): Layout 
   return evaluation.result(shapes[0] ?? [], position);
 }
 
-export interface SameTypeOp extends Pick<OpDescription, 'summary'> {
+interface SameTypeOp extends Pick<OpDescription, 'summary'> {
   readonly name: string;
   readonly operandNames: readonly string[];
   readonly type: TypeConstraint;

@@ -4,7 +4,7 @@ import { quoted } from '../../../ir';
 import type { OpParser, OpPrinter, ValueName } from '../../../opdef';
 
 /** `%argument = %operand`. */
-export interface Binding {
+interface Binding {
   readonly argument: ValueName;
   readonly operand: ValueName;
 }

@@ -8,7 +8,7 @@ import type { Tensor } from '../../../tensor';
 import { listsMatch } from './matching';
 import type { Named } from './matching';
 
-export const YIELD_NAME = 'tosa.yield';
+const YIELD_NAME = 'tosa.yield';
 
 export const graphSpecs = (graphs: readonly string[]): RegionSpec[] =>
   graphs.map((graph) => ({ name: `${graph}_graph`, singleBlock: true }));
