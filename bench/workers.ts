@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import type { Inspection, PlainTensor, Program, RunRequest } from '../src/engine/api';
 import type { EngineJob } from '../src/workers/engine.worker';
-import type { TimedReport } from '../src/workers/run.worker';
+import type { TimedReport } from '../src/workers/jobs/run';
 import type { Playground } from './playground';
 import { projectPath } from './processes';
 

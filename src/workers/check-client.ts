@@ -1,4 +1,4 @@
-import type { CheckApi } from './check.worker';
+import type { CheckApi } from './jobs/check';
 import { RestartableWorker } from './restartable';
 import { spawnEngine } from './spawn-engine';
 

@@ -9,7 +9,7 @@ import type {
   Sides,
 } from '../engine/api';
 import { Cancelled, RestartableWorker } from './restartable';
-import type { RunApi, TimedReport } from './run.worker';
+import type { RunApi, TimedReport } from './jobs/run';
 import { spawnEngine } from './spawn-engine';
 
 /** The document's run, a demonstration, a pinned run, and one more while the text is broken. */

@@ -3,7 +3,7 @@ import type { Program } from '../../engine/api';
 import { programOf } from '../../state/pipeline';
 import { useStore } from '../../state/store';
 import { checkWorker } from '../../workers/check-client';
-import type { CheckApi } from '../../workers/check.worker';
+import type { CheckApi } from '../../workers/jobs/check';
 import { Cancelled } from '../../workers/restartable';
 
 /** A restarted worker only means that the text has moved on. */

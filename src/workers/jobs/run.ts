@@ -1,6 +1,13 @@
 // Runs functions and holds their tensors. It may be terminated at any time: every run can be replayed from its request.
-import { Session, contrast, query } from '../engine/api';
-import type { ContrastArguments, ContrastName, QueryArguments, QueryName, RunReport, RunRequest } from '../engine/api';
+import { Session, contrast, query } from '../../engine/api';
+import type {
+  ContrastArguments,
+  ContrastName,
+  QueryArguments,
+  QueryName,
+  RunReport,
+  RunRequest,
+} from '../../engine/api';
 
 const sessions = new Map<number, Session>();
 

@@ -1,4 +1,4 @@
-import { measureScaling, scalingSource } from '../engine/api';
+import { measureScaling, scalingSource } from '../../engine/api';
 
 export const scalingApi = { measureScaling, scalingSource };
 export type ScalingApi = typeof scalingApi;

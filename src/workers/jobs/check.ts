@@ -11,7 +11,7 @@ import {
   quickFixes,
   respellText,
   verdicts,
-} from '../engine/api';
+} from '../../engine/api';
 
 export const checkApi = {
   cleanUp,
