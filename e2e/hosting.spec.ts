@@ -41,7 +41,9 @@ test('an update waits for the user and loses no work', async ({ page, site }) =>
   await visitUntilKept(page, site.url);
   await replaceText(page, 'func.func @mine() { return }');
   appendFileSync(`${site.folder}/sw.js`, '\n// a newer build');
-  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await page.evaluate(async () => {
+    await (await navigator.serviceWorker.ready).update();
+  });
   const reloaded = page.waitForEvent('load');
   await page.getByRole('button', { name: 'Update', exact: true }).click();
   await reloaded;
