@@ -17,12 +17,19 @@ import styles from './value-list.module.css';
 const ROW_HEIGHT = 52;
 const THUMBNAIL_SIZE = 32;
 
+const LONGEST_EXACT_SCALAR = 6;
+
+function printScalar(value: number): string {
+  const exact = printFigure(value, 17);
+  return exact.length <= LONGEST_EXACT_SCALAR ? exact : `≈${printFigure(value, 2)}`;
+}
+
 function Thumbnail({ run, value }: { readonly run: Run; readonly value: ValueSummary }): ReactNode {
   const { data } = useQuery(run, 'valueThumbnail', { valueId: value.id, plane: sliceOf(value, null, 0).plane });
   const scale = useMemo(() => data && scaleFor(data.extent, 'sqrt'), [data]);
   if (!data?.grid.values.length || !scale) return null;
   const { rows, columns, values } = data.grid;
-  if (values.length === 1) return printFigure(values[0]!, 2);
+  if (values.length === 1) return printScalar(values[0]!);
   const geometry = {
     across: columns,
     down: rows,
