@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import type { CompareInput, CompareOptions, CompareRow } from '../../engine/api';
 import { updateView, useStore, useView } from '../../state/store';
 import { Figure } from '../export/Figure';
-import { Button, Callout, Caption, Row, Segmented, Select, classNames } from '../ui';
+import { Button, Callout, Caption, Row, Segmented, Select, Term, classNames } from '../ui';
 import { axisChoices, parseAxis } from './choices';
 import styles from './compare.module.css';
 import { CustomFormat, FIRST_CUSTOM_FORMAT } from './CustomFormat';
@@ -95,7 +95,10 @@ export function FormatComparison({ input, shape }: InputProps): ReactNode {
           {remarks && chosen && <RankingWarning rows={rows} remarks={remarks} chosen={chosen} />}
           <div className={styles.status} aria-live="polite">
             {isComplete ? (
-              <Caption>{total} formats and rules, all saturating. Pick one to see its blocks.</Caption>
+              <Caption>
+                {total} formats and rules, all saturating. Pick one to see its blocks. Terms: <Term name="MX" />,{' '}
+                <Term name="NVFP4" />, <Term name="FN" />, <Term name="FNUZ" />.
+              </Caption>
             ) : (
               <>
                 <progress aria-label="Rows measured" value={isStale ? 0 : rows.length} max={total || 1} />

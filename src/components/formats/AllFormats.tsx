@@ -5,6 +5,7 @@ import { BitString } from '../bits/BitString';
 import { Badge, Caption, Table, Term } from '../ui';
 import { printError } from './error-text';
 import styles from './formats.module.css';
+import { NameKey } from './NameKey';
 import { showInFormat } from './subject';
 import type { Subject } from './subject';
 
@@ -54,7 +55,7 @@ export function AllFormats({ formats, ...rounding }: Rounding & { readonly forma
     <div className={styles.allFormats}>
       <Caption>
         <code>{printApproximate(rounding.subject.exact, 21)}</code> rounded once into each format. Choose one to see
-        why.
+        why. <NameKey />
       </Caption>
       <Table label="The number in all formats">
         <thead>

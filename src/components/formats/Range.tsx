@@ -3,6 +3,7 @@ import { NumberLine } from '../bits/NumberLine';
 import { Caption } from '../ui';
 import { FormatFacts } from './FormatFacts';
 import styles from './formats.module.css';
+import { NameKey } from './NameKey';
 import { showCode } from './subject';
 import type { Subject } from './subject';
 
@@ -26,7 +27,7 @@ export function Range({ subject: { format, code } }: { readonly subject: Subject
             <span className={styles.subnormalKey}>Short ticks</span> are subnormals.{' '}
           </>
         )}
-        Click or drag to pick one.
+        Click or drag to pick one. <NameKey />
       </Caption>
     </>
   );

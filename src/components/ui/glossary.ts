@@ -3,6 +3,12 @@ export const GLOSSARY = {
   QSNR: 'Quantization signal-to-noise ratio: 10 log10(sum of x² / sum of error²), in dB. Each extra bit adds about 6 dB.',
   SQNR: 'Signal to quantization noise ratio: 10 log10(sum of x² / sum of error²), in dB. Each extra bit adds about 6 dB.',
   MSE: 'Mean squared error.',
+  E4M3: 'E and M give the number of exponent and mantissa bits. B11 in a name means a bias of 11.',
+  FN: 'Finite: the format has no infinity, which frees codes for larger numbers.',
+  FNUZ: 'Finite, with an unsigned zero: no infinity and no -0. The code that would be -0 is the only NaN.',
+  FNU: 'Finite and unsigned: no infinity and no sign bit. Such formats serve as scales.',
+  MX: 'OCP microscaling: blocks of 32 narrow elements that share one power-of-two scale.',
+  NVFP4: 'Blocks of 16 fp4 elements with an f8E4M3FN scale each, under one f32 scale for the whole tensor.',
   bias: 'What is subtracted from the exponent field to give the power of two.',
   epsilon: 'The gap between neighbouring normal values, relative to the power of two below them.',
   subnormal:
