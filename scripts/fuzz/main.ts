@@ -9,7 +9,8 @@ import { KIND_NAMES, trialOf } from './trials';
 import type { KindName } from './trials';
 import type { Job } from './worker';
 
-const PATIENCE_SECONDS = 8;
+/** Long enough for an endless loop to reach its limit in code that is not bundled. */
+const PATIENCE_SECONDS = 15;
 const HEAP_MB = 1024;
 const FOLDER = join(tmpdir(), 'narrowcast-fuzz');
 

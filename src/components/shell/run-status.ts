@@ -13,7 +13,7 @@ export function describeRunStatus(status: RunStatus, run: Run | undefined): stri
     case 'unsound':
       return `@${status.functionName} has an error, so it does not run`;
     case 'failed':
-      return `The run failed: ${status.message}`;
+      return `The run failed: ${status.message}; the next edit tries again`;
     case 'current': {
       if (!run) return '';
       const { functionName, failure, inputProblems } = run.report;

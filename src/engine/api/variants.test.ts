@@ -39,3 +39,7 @@ test('UTF-16 is refused with its cause', () => {
     expect(check(bytes.toString()).problems).toMatchObject([{ message: 'the text is in UTF-16; save it as UTF-8' }]);
   }
 });
+
+test("a terminal's colour codes are named", () => {
+  expect(check('\x1b[32mmodule\x1b[0m {}').problems[0].help).toContain('colour code');
+});

@@ -41,6 +41,14 @@ export const parseError = (message: string, span: Span, advice?: Advice): Diagno
 const LAST_DIGIT = '9'.charCodeAt(0);
 const CLOSERS = { '(': ')', '[': ']', '{': '}', '<': '>' } as const;
 
+const ESCAPE = 0x1b;
+
+function helpForCharacter(unit: number): string | undefined {
+  if (unit === ESCAPE) return "This is a terminal's colour code; save the text again without colours.";
+  if (unit < 0x80) return undefined;
+  return 'Outside strings and comments only ASCII is allowed; look for a typographic quote, dash or space.';
+}
+
 /** The lexer, with what every part of the parser shares: errors, lists, and the tables of one parse. */
 export class Cursor extends Lexer {
   readonly rules: Rules;
@@ -93,10 +101,9 @@ export class Cursor extends Lexer {
   fail(message: string, span = this.span, advice?: Advice): never {
     if (this.kind !== 'bad-token') throw new ParseFailure([parseError(message, span, advice)]);
     const { at } = this.complaint;
-    const isAscii = this.codeAt(at) < 0x80;
-    const help = 'Outside strings and comments only ASCII is allowed; look for a typographic quote, dash or space.';
+    const help = helpForCharacter(this.codeAt(at));
     const place = { start: at, end: Math.max(at, this.end) };
-    throw new ParseFailure([parseError(this.complaint.message, place, isAscii ? undefined : { help })]);
+    throw new ParseFailure([parseError(this.complaint.message, place, help === undefined ? undefined : { help })]);
   }
 
   refuse(message: string, span = this.span, advice?: Advice): never {
