@@ -99,6 +99,8 @@ test('completion fills in an op with its constants, and F12 finds a definition',
 
 test('a quick fix corrects a result type everywhere, and undo takes it back', async ({ page }) => {
   await openSource(page, transposing('tensor<2x3xf32>'));
+  // The problems can show before the editor, whose history undo needs, has loaded.
+  await expect(word(page, 'tosa.transpose')).toBeVisible();
   await problems(page).getByRole('button', { name: 'Make the result tensor<3x2xf32>' }).click();
   await expectText(page, transposing('tensor<3x2xf32>'));
   await expect(problems(page)).toContainText('No problems');
