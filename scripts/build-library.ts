@@ -16,10 +16,7 @@ await build({
 });
 
 const emitted = mkdtempSync(join(tmpdir(), 'narrowcast-types-'));
-execSync(
-  `tsc -p src/engine --noEmit false --declaration --emitDeclarationOnly --rootDir src/engine --outDir "${emitted}"`,
-  { stdio: 'inherit' },
-);
+execSync(`tsc -p src/engine/tsconfig.library.json --outDir "${emitted}"`, { stdio: 'inherit' });
 
 const modules = new Set([ENTRY]);
 for (const module of modules) {
