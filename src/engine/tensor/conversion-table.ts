@@ -76,6 +76,23 @@ function copyEntries(input: NarrowCodes, output: NarrowCodes, { spare, entries }
   return met;
 }
 
+/** `copyEntries` for the commonest case, f32 into bytes, four to a little-endian store. */
+function copyBytes(input: Int32Array, output: Int32Array, { spare, entries }: ConversionTable): number {
+  const mask = (1 << spare) - 1;
+  let met = 0;
+  for (let word = 0, i = 0, count = output.length; word < count; word++, i += 4) {
+    const a = entries[keyOf(input[i]!, spare, mask)]!;
+    const b = entries[keyOf(input[i + 1]!, spare, mask)]!;
+    const c = entries[keyOf(input[i + 2]!, spare, mask)]!;
+    const d = entries[keyOf(input[i + 3]!, spare, mask)]!;
+    output[word] = (a & 0xff) | ((b & 0xff) << 8) | (c << 16) | (d << 24);
+    met |= a | b | c | d;
+  }
+  return met;
+}
+
+const wordsOf = ({ buffer, byteOffset }: Codes, count: number): Int32Array => new Int32Array(buffer, byteOffset, count);
+
 /** Converts `input` into the tensor being built, from its element `first` on. */
 export function lookUp(
   table: ConversionTable,
@@ -85,7 +102,11 @@ export function lookUp(
   first: number,
 ): void {
   const { spare, results } = table;
-  const met = copyEntries(input as NarrowCodes, codes.subarray(first) as NarrowCodes, table);
+  const output = codes.subarray(first);
+  const fillsWords = input instanceof Uint32Array && output instanceof Uint8Array && (first | input.length) % 4 === 0;
+  const met = fillsWords
+    ? copyBytes(wordsOf(input, input.length), wordsOf(output, input.length / 4), table)
+    : copyEntries(input as NarrowCodes, output as NarrowCodes, table);
   if (!results.undefinedElements || !(met & UNDEFINED)) return;
   (input as NarrowCodes).forEach((code, i) => {
     const reason = undefinedReason(results, keyOf(code, spare, (1 << spare) - 1));
