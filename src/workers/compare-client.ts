@@ -30,6 +30,6 @@ class CompareClient {
   }
 }
 
-/** The table is shared between the two; the second also opens rows and diagnoses. */
+/** Given the cores, the table is shared between the two; the second also opens rows and diagnoses. */
 export const tableClient = new CompareClient();
 export const detailClient = new CompareClient();

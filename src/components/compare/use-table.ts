@@ -43,8 +43,10 @@ async function computeTable(
       show({ rows: finished(), total: ids.length });
     }
   };
+  // The page needs a core of its own to stay smooth.
+  const clients = navigator.hardwareConcurrency > 2 ? [tableClient, detailClient] : [tableClient];
   // Each worker has a second row waiting, so that it never idles while the page draws.
-  await Promise.all([tableClient, detailClient, tableClient, detailClient].map(work));
+  await Promise.all([...clients, ...clients].map(work));
   if (signal.aborted) return;
   show({ rows: finished(), total: ids.length, remarks: await tableClient.ask(input, 'remarks', finished()) });
 }
