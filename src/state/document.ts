@@ -18,6 +18,7 @@ import { pinnedRun } from './views/pinned';
 import { DEFAULT_SCALING_VIEW, scalingView } from './views/scaling';
 import { DEFAULT_TARGET_VIEW, targetView } from './views/target';
 import { DEFAULT_VALUES_VIEW, valuesView } from './views/values';
+import { naturalNumber } from './views/natural-number';
 
 export const PANEL_IDS = ['values', 'formats', 'blocks', 'scaling', 'compare', 'target'] as const;
 export type PanelId = (typeof PANEL_IDS)[number];
@@ -36,8 +37,6 @@ const targetSetting = z.discriminatedUnion('kind', [
     options: z.object({ strict: z.boolean(), allowInvalidTypes: z.boolean(), checkSignatures: z.boolean() }),
   }),
 ]);
-
-const naturalNumber = z.int().check(z.gte(0));
 
 /** One view of a program: all that is on screen, and what a step captures. */
 const sceneSchema = z.object({

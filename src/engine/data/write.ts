@@ -1,5 +1,5 @@
 import { strToU8 } from 'fflate';
-import { F16, F32, F64, integerFormat, printNumber } from '../formats';
+import { F16, F32, F64, integerFormat, printNumber, isWholeFormat } from '../formats';
 import type { Format } from '../formats';
 import { bytesPerCode } from '../ir';
 import { StoredNumerics, integerReader, valueReader } from '../tensor';
@@ -7,8 +7,7 @@ import type { Tensor } from '../tensor';
 import { elementTypeOf } from './encodings';
 import { NPY_MAGIC } from './npy';
 
-const isWhole = ({ format, scales }: Tensor): boolean =>
-  format.kind === 'integer' && format.fractionBits === 0 && !scales;
+const isWhole = ({ format, scales }: Tensor): boolean => isWholeFormat(format) && !scales;
 
 /** The narrowest type of plain numpy that holds every value exactly. */
 function numpyFormat(tensor: Tensor): Format {

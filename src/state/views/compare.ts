@@ -3,8 +3,8 @@ import { FLOAT_SCALE_RULES, KERNEL_KINDS, LARGEST_BLOCK } from '../../engine/api
 import { SCALE_RULES } from '../../engine/formats/block-scale';
 import { ROUNDING_MODES } from '../../engine/formats/round';
 import { distribution } from './distribution';
+import { naturalNumber } from './natural-number';
 
-const naturalNumber = z.int().check(z.gte(0));
 const shape = z.readonly(z.array(naturalNumber).check(z.maxLength(64)));
 const blockAxis = z.union([z.int(), z.literal('flat')]);
 

@@ -2,10 +2,10 @@ import * as z from 'zod/mini';
 import type { InputSettings } from '../../engine/api';
 import { TYPED_LENGTH } from '../../engine/formats/limits';
 import { distribution } from './distribution';
+import { naturalNumber } from './natural-number';
 
 export const MOST_DIMENSIONS = 64;
 
-const naturalNumber = z.int().check(z.gte(0));
 const perAxis = <Item extends z.ZodMiniType>(item: Item): z.ZodMiniReadonly<z.ZodMiniArray<Item>> =>
   z.readonly(z.array(item).check(z.maxLength(MOST_DIMENSIONS)));
 

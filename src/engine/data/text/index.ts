@@ -1,4 +1,4 @@
-import { F32, F64, integerFormat } from '../../formats';
+import { F32, F64, integerFormat, isWholeFormat } from '../../formats';
 import type { Format, IntegerFormat } from '../../formats';
 import { StoredNumerics } from '../../tensor';
 import type { Tensor } from '../../tensor';
@@ -64,9 +64,8 @@ export function parseNumbers(original: string): ParsedNumbers {
   const format = stated ?? widestFormat(cells);
   const layout = { element: elementTypeOf(format), shape };
   const numerics = new StoredNumerics();
-  const tensor =
-    format.kind === 'integer' && format.fractionBits === 0
-      ? numerics.fillIntegers(layout, (index) => integerOf(cells[index]!, format))
-      : numerics.fillReals(layout, (index) => numberOf(cells[index]!)!);
+  const tensor = isWholeFormat(format)
+    ? numerics.fillIntegers(layout, (index) => integerOf(cells[index]!, format))
+    : numerics.fillReals(layout, (index) => numberOf(cells[index]!)!);
   return { tensor, typed: stated !== undefined, notes };
 }
