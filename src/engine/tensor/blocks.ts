@@ -1,8 +1,19 @@
 // Quantizing to a block-scaled type, with scales by TOSA's rule.
-import { F32, MX_BLOCK_SIZE, SATURATING, createScaleChooser, encode, scaleCode } from '../formats';
+import {
+  E8M0,
+  F32,
+  MX_BLOCK_SIZE,
+  SATURATING,
+  createScaleChooser,
+  decode,
+  encode,
+  scaleCode,
+  valueTable,
+} from '../formats';
 import type { Format } from '../formats';
 import type { TensorBuilder } from './builder';
-import { conversionTable, lookUp } from './conversion-table';
+import { conversionTable, keyOf, lookUp } from './conversion-table';
+import type { ConversionTable } from './conversion-table';
 import { valueReader } from './read';
 import type { Reader } from './read';
 import { EvaluationError, checkedCount, requireFormat } from './tensor';
@@ -48,21 +59,30 @@ const CHUNK = 128 * MX_BLOCK_SIZE;
 const MAGNITUDE_BITS = 0x7fff_ffff;
 const QUIET_NAN = Number(encode(F32, NaN));
 
+const RECIPROCALS = Float32Array.from(valueTable(E8M0), (scale) => 1 / scale);
+
+/** From the f32 code of a block's largest magnitude to that of its scale. Codes that share a table's key share a scale. */
+function rememberedScales(format: Format, { spare }: ConversionTable): (largest: number) => number {
+  const chooseScale = createScaleChooser(format, 'tosa');
+  const known = new Int16Array(1 << (F32.bits - 1 - spare)).fill(-1);
+  const mask = (1 << spare) - 1;
+  return (largest) => {
+    const key = keyOf(largest, spare, mask);
+    if (known[key]! < 0) known[key] = scaleCode(chooseScale(decode(F32, BigInt(largest))));
+    return known[key]!;
+  };
+}
+
 /** Divides each block by its scale, in place. A quotient that f32 cannot hold is so small that it rounds to zero anyway. */
-function divideByScales(values: Float32Array, scales: Uint8Array, chooseScale: (largest: number) => number): void {
+function divideByScales(values: Float32Array, scales: Uint8Array, scaleOf: (largest: number) => number): void {
   const words = new Int32Array(values.buffer, 0, values.length);
-  const largest = new Float32Array(1);
-  const largestWord = new Int32Array(largest.buffer);
-  for (let first = 0; first < values.length; first += MX_BLOCK_SIZE) {
+  for (let block = 0, first = 0; first < values.length; block++, first += MX_BLOCK_SIZE) {
     const end = first + MX_BLOCK_SIZE;
     // Magnitudes are in the order of their codes, with NaN last.
-    let top = 0;
-    for (let i = first; i < end; i++) top = Math.max(top, words[i]! & MAGNITUDE_BITS);
-    largestWord[0] = top;
-    const scale = chooseScale(largest[0]!);
-    scales[first / MX_BLOCK_SIZE] = scaleCode(scale);
-    const reciprocal = Math.fround(1 / scale);
-    if (Number.isNaN(scale)) words.fill(QUIET_NAN, first, end);
+    let largest = 0;
+    for (let i = first; i < end; i++) largest = Math.max(largest, words[i]! & MAGNITUDE_BITS);
+    const reciprocal = RECIPROCALS[(scales[block] = scaleOf(largest))]!;
+    if (Number.isNaN(reciprocal)) words.fill(QUIET_NAN, first, end);
     else for (let i = first; i < end; i++) values[i]! *= reciprocal;
   }
 }
@@ -94,13 +114,13 @@ export function quantizeByTable(
     load && conversionTable(F32, { element: layout.element, format, policy: SATURATING, signed: true }, count);
   if (!table) return undefined;
   const scales = allocateScales(layout);
-  const chooseScale = createScaleChooser(format, 'tosa');
+  const scaleOf = rememberedScales(format, table);
   const data = builder.buildAtOnce(layout, format, (codes) => {
     const buffer = new Float32Array(CHUNK);
     for (let first = 0; first < count; first += CHUNK) {
       const chunk = buffer.subarray(0, count - first);
       load(chunk, first);
-      divideByScales(chunk, scales.subarray(first / MX_BLOCK_SIZE), chooseScale);
+      divideByScales(chunk, scales.subarray(first / MX_BLOCK_SIZE), scaleOf);
       lookUp(table, new Uint32Array(chunk.buffer, 0, chunk.length), builder, codes, first);
     }
   });

@@ -28,7 +28,7 @@ function spareBitsOf(from: Format, to: Format): number | undefined {
 }
 
 /** The code's high bits, of which the last is also set if any spare bit is. */
-const keyOf = (code: number, spare: number, mask: number): number => (code | ((code & mask) + mask)) >>> spare;
+export const keyOf = (code: number, spare: number, mask: number): number => (code | ((code & mask) + mask)) >>> spare;
 
 export interface ConversionTable {
   readonly spare: number;
@@ -80,15 +80,14 @@ function copyEntries(input: NarrowCodes, output: NarrowCodes, { spare, entries }
 function copyBytes(input: Int32Array, output: Int32Array, { spare, entries }: ConversionTable): number {
   const mask = (1 << spare) - 1;
   let met = 0;
-  for (let word = 0, i = 0, count = output.length; word < count; word++, i += 4) {
-    const a = entries[keyOf(input[i]!, spare, mask)]!;
-    const b = entries[keyOf(input[i + 1]!, spare, mask)]!;
-    const c = entries[keyOf(input[i + 2]!, spare, mask)]!;
-    const d = entries[keyOf(input[i + 3]!, spare, mask)]!;
-    output[word] = (a & 0xff) | ((b & 0xff) << 8) | (c << 16) | (d << 24);
-    met |= a | b | c | d;
+  for (let word = 0, count = output.length; word < count; word++) {
+    const i = word << 2;
+    const low = entries[keyOf(input[i]!, spare, mask)]! | (entries[keyOf(input[i | 1]!, spare, mask)]! << 8);
+    const high = entries[keyOf(input[i | 2]!, spare, mask)]! | (entries[keyOf(input[i | 3]!, spare, mask)]! << 8);
+    output[word] = (low & 0xffff) | (high << 16);
+    met |= low | high;
   }
-  return met;
+  return met | (met >> 8);
 }
 
 const wordsOf = ({ buffer, byteOffset }: Codes, count: number): Int32Array => new Int32Array(buffer, byteOffset, count);
