@@ -46,12 +46,16 @@ const CASTS: readonly Cast[] = [
 /** Drawing the argument takes far longer than one cast, so a run with many is set against a run with none. */
 const REPEATS = 32;
 
-const repeated = ({ op, results }: Cast, count: number): string =>
-  `func.func @cast(%x: ${INPUT}) {\n${lines(count, (i) => `${results.map((name) => `%${name}${i}`).join(', ')} = ${op}`)}\nreturn\n}`;
+const once = ({ op, results }: Cast): string =>
+  `func.func @cast(%x: ${INPUT}) {\n${results.map((name) => `%${name}`).join(', ')} = ${op}\nreturn\n}`;
+
+/** A callee's results are let go when it returns, as numpy's are after each timing. */
+const repeated = (cast: Cast, count: number): string =>
+  `func.func @main(%x: ${INPUT}) {\n${lines(count, () => `call @cast(%x) : (${INPUT}) -> ()`)}\nreturn\n}\n${once(cast)}`;
 
 async function measure(workers: Workers, cast: Cast, input: string): Promise<Figure> {
   const output = scratchPath('codes');
-  const [without, withCasts, peer] = await bestOf(4, [
+  const [without, withCasts, peer] = await bestOf(6, [
     () => workers.run(repeated(cast, 0)),
     () => workers.run(repeated(cast, REPEATS)),
     () =>
@@ -60,7 +64,8 @@ async function measure(workers: Workers, cast: Cast, input: string): Promise<Fig
         : undefined,
   ]);
   if (PYTHON) {
-    const results = await Promise.all(cast.results.map((name) => workers.fetch(`%${name}0`)));
+    await workers.run(once(cast));
+    const results = await Promise.all(cast.results.map((name) => workers.fetch(`%${name}`)));
     if (!readFileSync(output).equals(Buffer.concat(results.map(({ bytes }) => bytes))))
       throw new Error(`${cast.work}: the codes differ from numpy's`);
   }
