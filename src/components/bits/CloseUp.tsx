@@ -15,6 +15,7 @@ import {
   toNumber,
 } from '../../engine/formats';
 import type { Exact, Format } from '../../engine/formats';
+import { Drawing } from '../ui';
 import { keepInside, placeLabels } from './line-labels';
 import styles from './number-line.module.css';
 
@@ -79,8 +80,7 @@ export function CloseUp({ format, code, exact, exactLabel, width }: CloseUpProps
   const nearby = codes.map((each) => printStored(format, each)).join(', ');
 
   return (
-    // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- inline SVG
-    <svg role="img" width={width} height={HEIGHT}>
+    <Drawing width={width} height={HEIGHT}>
       <title>{`${exactText}; nearby ${format.name} values ${nearby}; stored ${printStored(format, code)}`}</title>
       <path className={styles.axis} d={`M${share < 0 ? left : 0} ${AXIS_Y}H${share > 1 ? right : width}`} />
       {share < 0 && <path className={styles.dashed} d={`M0 ${AXIS_Y}H${left}`} />}
@@ -102,6 +102,6 @@ export function CloseUp({ format, code, exact, exactLabel, width }: CloseUpProps
           </tspan>
         </text>
       ))}
-    </svg>
+    </Drawing>
   );
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { isFiniteExact } from '../../engine/formats';
 import type { Exact, Format } from '../../engine/formats';
 import { Figure } from '../export/Figure';
-import { useSize } from '../ui';
+import { useDrawingWidth } from '../ui';
 import { CloseUp } from './CloseUp';
 import styles from './number-line.module.css';
 import type { LineScale } from './range-axis';
@@ -18,7 +18,7 @@ type NumberLineProps = { readonly format: Format; readonly code: bigint } & (
  * `exact` number, only those next to it (and nothing for an infinity or NaN).
  */
 export function NumberLine(props: NumberLineProps): ReactNode {
-  const [measure, width] = useSize();
+  const [measure, width] = useDrawingWidth();
   const figure =
     'scale' in props ? (
       <WholeRange {...props} onChange={props.onChange} width={width} />

@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import type { ComponentProps, KeyboardEvent, PointerEvent, ReactNode } from 'react';
 import { SATURATING, decode, finiteLimits, printStored, roundExact, stepCode } from '../../engine/formats';
 import type { Format } from '../../engine/formats';
-import { classNames } from '../ui';
+import { Drawing, classNames } from '../ui';
 import { keepInside, placeLabels } from './line-labels';
 import styles from './number-line.module.css';
 import { axisLabels, createAxis, visibleValues } from './range-axis';
@@ -53,7 +53,8 @@ export function WholeRange({ format, code, scale, width, onChange }: WholeRangeP
   const follow = (event: PointerEvent<SVGSVGElement>): void => {
     if (event.buttons !== 1) return;
     event.currentTarget.setPointerCapture(event.pointerId);
-    const picked = axis.valueAt(event.clientX - event.currentTarget.getBoundingClientRect().left);
+    const box = event.currentTarget.getBoundingClientRect();
+    const picked = axis.valueAt(((event.clientX - box.left) * width) / box.width);
     onChange?.(roundExact(format, scale === 'log' && value < 0 ? -picked : picked, SATURATING).code);
   };
   const step = (event: KeyboardEvent): void => {
@@ -77,10 +78,10 @@ export function WholeRange({ format, code, scale, width, onChange }: WholeRangeP
         onPointerMove: (event) => event.currentTarget.hasPointerCapture(event.pointerId) && follow(event),
         onKeyDown: step,
       }
-    : { role: 'img', 'aria-label': `${name}, with ${marker.text} marked` };
+    : { 'aria-label': `${name}, with ${marker.text} marked` };
 
   return (
-    <svg width={width} height={HEIGHT} {...behaviour}>
+    <Drawing {...behaviour} width={width} height={HEIGHT}>
       <path className={styles.axis} d={`M0 ${AXIS_Y + 0.5}H${width}`} />
       <path className={classNames(styles.tick, isCrowded && styles.crowded)} d={normalTicks} />
       <path className={styles.subnormal} d={subnormalTicks} />
@@ -100,6 +101,6 @@ export function WholeRange({ format, code, scale, width, onChange }: WholeRangeP
           </text>
         </>
       )}
-    </svg>
+    </Drawing>
   );
 }

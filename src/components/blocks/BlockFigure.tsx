@@ -3,13 +3,15 @@ import type { BlockContents } from '../../engine/api';
 import { E8M0, MX_BLOCK_SIZE, decode, valueTable } from '../../engine/formats';
 import type { Format } from '../../engine/formats';
 import { printFigure } from '../charts/figures';
-import { useSize } from '../ui';
+import { Drawing, useDrawingWidth } from '../ui';
 import styles from './blocks.module.css';
 import { LossShape } from './LossMark';
 
 const HEIGHT = 128;
 const [TOP, BOTTOM, RIGHT] = [20, 18, 2];
 const LABEL_CHARACTER = 6.4;
+/** What the key takes if it also explains the lines. */
+const KEY_WIDTH = 250;
 /** Closer levels than this would merge into a grey band. */
 const LEVEL_GAP = 2.5;
 
@@ -23,7 +25,7 @@ export interface BlockProps {
 
 /** The 32 elements against the values that their scale can reach. */
 export function BlockFigure({ format, contents: { elements, scaleCode }, selected, onPick }: BlockProps): ReactNode {
-  const [frame, width] = useSize();
+  const [frame, width] = useDrawingWidth();
   const scale = decode(E8M0, BigInt(scaleCode));
   if (Number.isNaN(scale)) return null;
   const limit = format.max * scale;
@@ -45,13 +47,7 @@ export function BlockFigure({ format, contents: { elements, scaleCode }, selecte
   return (
     <div ref={frame} className={styles.figure}>
       {width > 0 && (
-        // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- inline SVG
-        <svg
-          role="img"
-          width={width}
-          height={HEIGHT}
-          aria-label="The block's elements as bars; the table has their figures"
-        >
+        <Drawing width={width} height={HEIGHT} aria-label="The block's elements as bars; the table has their figures">
           <g transform={`translate(${left} 0)`}>
             <rect className={styles.bar} y={2} width={6} height={10} />
             <text x={10} y={11}>
@@ -62,9 +58,11 @@ export function BlockFigure({ format, contents: { elements, scaleCode }, selecte
               {hasOriginals && 'original'}
             </text>
           </g>
-          <text x={width - RIGHT} y={11} textAnchor="end">
-            lines: {apart.length > 0 ? `${format.name} × scale` : 'the limits'}
-          </text>
+          {width - left >= KEY_WIDTH && (
+            <text x={width - RIGHT} y={11} textAnchor="end">
+              lines: {apart.length > 0 ? `${format.name} × scale` : 'the limits'}
+            </text>
+          )}
           {selected !== undefined && (
             <rect
               className={styles.picked}
@@ -107,7 +105,7 @@ export function BlockFigure({ format, contents: { elements, scaleCode }, selecte
               </g>
             );
           })}
-        </svg>
+        </Drawing>
       )}
     </div>
   );

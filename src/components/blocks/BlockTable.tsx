@@ -1,6 +1,7 @@
 import { useRef } from 'react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { MX_BLOCK_SIZE, clamp, printHex } from '../../engine/formats';
+import { useTypeScale } from '../../state/presenting';
 import { BitString } from '../bits/BitString';
 import { printFigure } from '../charts/figures';
 import { placeAfterKey } from '../heat';
@@ -19,8 +20,9 @@ const printShort = (x: number): string => printFigure(x, printFigure(x).includes
 /** A block's elements in figures, in as many tables side by side as fit. */
 export function BlockTable({ format, contents: { elements }, selected, onPick }: BlockProps): ReactNode {
   const [frame, width] = useSize();
+  const typeScale = useTypeScale();
   const buttons = useRef<(HTMLButtonElement | null)[]>([]);
-  const parts = clamp(Math.floor(width / TABLE_WIDTH), 1, 4);
+  const parts = clamp(Math.floor(width / typeScale / TABLE_WIDTH), 1, 4);
   const length = Math.ceil(MX_BLOCK_SIZE / parts);
   const hasOriginals = elements[0]!.original !== undefined;
   const onKeyDown = (event: KeyboardEvent, from: number): void => {

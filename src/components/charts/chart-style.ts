@@ -1,6 +1,7 @@
 // One look for every Recharts chart.
 
-const TEXT = { fill: 'var(--text-muted)', fontSize: 11 };
+/** In rem, so that it grows in presenter mode. */
+export const TEXT = { fill: 'var(--text-muted)', fontSize: '0.6875rem' };
 
 export const GRID = { stroke: 'var(--border)' };
 export const AXIS = { stroke: 'var(--border-strong)', tick: TEXT, tickSize: 4 };

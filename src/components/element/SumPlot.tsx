@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { CartesianGrid, Line, LineChart, ReferenceDot, Tooltip, XAxis, YAxis } from 'recharts';
 import type { SumPoint, SumStep } from '../../engine/api';
-import { AXIS, CURSOR, GRID, SERIES } from '../charts/chart-style';
+import { AXIS, CURSOR, GRID, SERIES, TEXT } from '../charts/chart-style';
 import { printFigure } from '../charts/figures';
 import { ChartTooltip, SeriesKey } from '../charts/Legend';
 import { memoChart } from '../charts/memo-chart';
@@ -45,7 +45,7 @@ export default memoChart(function SumPlot({ step }: { readonly step: SumStep }):
           domain={[0, terms]}
           ticks={ticks}
           tickFormatter={printCount}
-          height={18}
+          height={20}
         />
         <YAxis
           {...AXIS}
@@ -84,11 +84,11 @@ export default memoChart(function SumPlot({ step }: { readonly step: SumStep }):
               notFinite
                 ? undefined
                 : {
+                    ...TEXT,
                     value: `sticks at ${printFigure(corner.sum, 6)}`,
                     position: corner.terms > 0.7 * terms ? 'insideTopRight' : 'insideTopLeft',
                     offset: 9,
                     fill: 'var(--text)',
-                    fontSize: 11,
                   }
             }
           />

@@ -4,6 +4,7 @@ export * from './controls';
 export * from './CopyButton';
 export * from './counts';
 export * from './download';
+export * from './Drawing';
 export * from './layout';
 export * from './overlays';
 export * from './use-size';

@@ -1,5 +1,6 @@
 import { useCallback, useState } from 'react';
 import type { RefCallback } from 'react';
+import { useTypeScale } from '../../state/presenting';
 
 /** The inner size of an element, in pixels; zero until it is laid out. */
 export function useSize(): [ref: RefCallback<HTMLElement>, width: number, height: number] {
@@ -16,4 +17,10 @@ export function useSize(): [ref: RefCallback<HTMLElement>, width: number, height
     return () => observer.disconnect();
   }, []);
   return [ref, width, height];
+}
+
+/** The width that a `Drawing` takes to fill an element. */
+export function useDrawingWidth(): [ref: RefCallback<HTMLElement>, width: number] {
+  const [ref, width] = useSize();
+  return [ref, Math.floor(width / useTypeScale())];
 }

@@ -4,6 +4,7 @@ import { memo, useEffect, useId, useMemo, useRef } from 'react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import type { ValueSummary } from '../../engine/api';
 import { summarizeError } from '../../engine/api/constants';
+import { useTypeScale } from '../../state/presenting';
 import { useQuery } from '../../state/run-hooks';
 import { useView } from '../../state/store';
 import type { Run } from '../../state/store';
@@ -67,16 +68,18 @@ export function ValueList({ run, chosen }: { readonly run: Run; readonly chosen:
   const { values } = run.report;
   const scroller = useRef<HTMLDivElement>(null);
   const id = useId();
+  const rowHeight = Math.round(ROW_HEIGHT * useTypeScale());
   // oxlint-disable-next-line react/incompatible-library -- nothing that it returns is memoized
   const list = useVirtualizer({
     count: values.length,
     getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
+    estimateSize: () => rowHeight,
     overscan: 3,
   });
   const { mode } = useView('values');
   const { data: precisions } = useQuery(run, 'programPrecision', mode === 'precision' ? {} : undefined);
   const position = values.indexOf(chosen);
+  useEffect(() => list.measure(), [list, rowHeight]);
   useEffect(() => list.scrollToIndex(position), [list, position]);
   const items = list.getVirtualItems();
 
@@ -113,7 +116,7 @@ export function ValueList({ run, chosen }: { readonly run: Run; readonly chosen:
               aria-setsize={values.length}
               title={`${value.name} : ${value.type}`}
               className={styles.entry}
-              style={{ top: start, height: ROW_HEIGHT }}
+              style={{ top: start, height: rowHeight }}
               onClick={() => chooseValue(value, chosen)}
             >
               <Entry run={run} value={value} error={precision && summarizeError(precision.total, precision.discrete)} />

@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
 import type { ReactNode } from 'react';
 import { exponentOf } from '../../engine/formats';
+import { useTypeScale } from '../../state/presenting';
 import { useView } from '../../state/store';
 import { scaleFor } from '../heat';
 import { Callout } from '../ui';
@@ -20,6 +21,7 @@ function printScale(scale: number): string {
 
 export function ValueMap({ run, value, element, slice, height }: Shown): ReactNode {
   const { colors } = useView('values');
+  const typeScale = useTypeScale();
   const { id, name, formatName, blockScaled } = value;
   const asked = { valueId: id, plane: slice.plane, slice, name, formatName, blockScaled };
   const { data, error } = useSliceAnswer(run, 'valueMap', asked);
@@ -44,7 +46,7 @@ export function ValueMap({ run, value, element, slice, height }: Shown): ReactNo
       undefinedReasons={answer.undefinedReasons}
       slice={question.slice}
       element={element}
-      maxHeight={Math.max(height - MAP_MARGINS, 140)}
+      maxHeight={Math.max(height - MAP_MARGINS * typeScale, 140)}
     />
   );
 }
