@@ -1,5 +1,5 @@
 // Numbers and bit patterns as people type them.
-import { divideExact, multiplyExact, negateExact, parseDecimal, timesPowerOfTwo } from './exact';
+import { bitLength, divideExact, multiplyExact, negateExact, parseDecimal, timesPowerOfTwo } from './exact';
 import type { Exact } from './exact';
 import type { Format } from './format';
 import { TYPED_LENGTH } from './limits';
@@ -41,7 +41,8 @@ function readSigned(text: string): Exact | undefined {
 function readNumber(text: string): Typed {
   if (text.includes(',')) return refuse('A comma could mean two things. Write 1.5 with a point, and 1000 without one.');
   if (text === '-nan') return refuse('NaN has no negative. Type nan, then set the sign bit.');
-  if ([...text.matchAll(/[ep^]\(?[+-]?(\d+)/g)].some(([, power]) => Number(power) > LARGEST_EXPONENT))
+  const withoutHexDigits = text.replace(/0x[\da-f.]*/g, '');
+  if ([...withoutHexDigits.matchAll(/[ep^]\(?[+-]?(\d+)/g)].some(([, power]) => Number(power) > LARGEST_EXPONENT))
     return refuse(`Exponents run from -${LARGEST_EXPONENT} to ${LARGEST_EXPONENT}.`);
   const [, first = '', operator, second = '1'] = /^([^*/]*?)(?: ?([*/]) ?([^*/]*))?$/.exec(text) ?? [];
   const [left, right] = [readSigned(first), readSigned(second)];
@@ -57,7 +58,7 @@ function readBits(format: Format, text: string): Typed {
   if (!/^(0x[\da-f]+|0b[01]+)$/.test(text))
     return refuse(text.startsWith('0x') ? 'After 0x come the digits 0 to 9 and A to F.' : 'After 0b come 0s and 1s.');
   const code = BigInt(text);
-  const needed = code.toString(2).length;
+  const needed = bitLength(code);
   if (needed > format.bits) return refuse(`That pattern takes ${needed} bits, and ${format.name} has ${format.bits}.`);
   return { kind: 'bits', code };
 }
