@@ -21,6 +21,12 @@ test.each(expressible)('the program for %s gives the values of its row', (id) =>
   resultsOf(source)[0].values.forEach((value, i) => expect(Number(value)).toBeCloseTo(expected[i].reconstructed, 4));
 });
 
+test('the program keeps the sign of a zero', () => {
+  const tensor = { shape: [2], format: 'f32', bytes: new Uint8Array(Float32Array.of(-0, 1).buffer) };
+  const { program } = new Comparison({ tensor }).view('bf16', {});
+  expect(resultsOf(program)[0].values.slice(0, 2)).toEqual(['-0', '1']);
+});
+
 test.each([
   ['cast', 'through bf16'],
   ['scaled', 'scale read by exponent'],

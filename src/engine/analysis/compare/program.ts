@@ -21,6 +21,7 @@ export function isTosaExpressible({ family, rule, element }: Scheme): boolean {
 function literal(value: number): string {
   const x = Math.fround(value);
   if (!Number.isFinite(x)) return printHex(F32, encode(F32, x));
+  if (Object.is(x, -0)) return '-0.0';
   let digits = 1;
   while (Math.fround(Number(x.toPrecision(digits))) !== x) digits++;
   return String(Number(x.toPrecision(digits))).replace(/^-?\d+(?=e|$)/, '$&.0');
