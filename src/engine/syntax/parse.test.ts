@@ -138,6 +138,21 @@ describe('data', () => {
     ['dense<[-9223372036854775808, 9007199254740993]>', 'tensor<2xi64>', '-9223372036854775808 9007199254740993'],
   ])('%s', (literal, type, values) => expect(valuesOf(constant(literal, type))).toEqual([values]));
 
+  it('wants two numbers for each complex element', () => {
+    const errors = (literal) => errorsOf(withAttribute(`dense<${literal}> : tensor<2xcomplex<i8>>`));
+    expect(['(1, 2)', '[(1, 2), (3, 4)]', '1', '[1, 2]'].map(errors)).toEqual([
+      [],
+      [],
+      ["parsed 1 elements, but type ('complex<i8>') expected 2 elements"],
+      ["parsed 2 elements, but type ('tensor<2xcomplex<i8>>') expected 4 elements"],
+    ]);
+  });
+
+  it('computes nothing from pairs that stand for plain numbers', () => {
+    const source = constant('dense<[(1, 2), (3, 4)]>', 'tensor<2xi8>');
+    expect(() => valuesOf(source)).toThrow('does not give the elements of tensor<2xi8>');
+  });
+
   it('takes a resource from the end of the file, and accepts one that is elided', () => {
     const section = '{-# dialect_resources: { builtin: { weights: "0x0100000005FE" } } #-}';
     expect(valuesOf(constant('dense_resource<weights>', 'tensor<2xi8>', section))).toEqual(['5 -2']);

@@ -120,6 +120,8 @@ export class StoredNumerics implements Numerics {
 
   constant({ type, codes, resource }: ElementsAttribute, element: Type = type.element): Tensor {
     const format = requireFormat(type.element);
+    if (!codes && resource === undefined)
+      throw new EvaluationError(`the literal does not give the elements of ${type.text}`);
     if (!codes) throw new EvaluationError(`the data of dense_resource<${resource}> is not in the text`);
     const layout = { element, shape: type.shape ?? [] };
     const isSplat = codes.length !== checkedCount(layout.shape);

@@ -130,6 +130,12 @@ function readHex(cursor: Cursor, literal: string, survey: Survey, type: ShapedTy
   return codes;
 }
 
+function checkComplexCount(cursor: Cursor, { shape, count }: Survey, type: ShapedType, at: Span): void {
+  const [wanted, owner] = shape ? [2 * elementCount(shape), type] : [2, type.element];
+  if (count !== wanted && (shape || elementCount(type.shape!) > 0))
+    cursor.fail(`parsed ${count} elements, but type (${quoted(owner)}) expected ${wanted} elements`, at);
+}
+
 /** Reads what follows `dense`, which is at `at`. */
 export function parseDense(cursor: Cursor, at: Span): Attribute {
   cursor.expect('<', "expected '<' after 'dense'");
@@ -156,10 +162,13 @@ export function parseDense(cursor: Cursor, at: Span): Attribute {
   if (survey.count === 0 && elementCount(shape) > 0) {
     cursor.fail(`parsed zero elements, but type (${quoted(type)}) expected at least 1`, at);
   }
-  if (isComplex(element) && survey.count === 1) {
-    cursor.fail(`parsed 1 elements, but type (${quoted(element)}) expected 2 elements`, at);
+  if (isComplex(element)) checkComplexCount(cursor, survey, type, at);
+  if (isNumeric) {
+    const codes = readElements(cursor, survey, element);
+    // Upstream lets pairs stand for plain numbers too, and then reads past their end or drops some.
+    const isWhole = survey.count === 1 || survey.count === elementCount(shape);
+    return elementsAttribute(type, isWhole ? codes : undefined, literal);
   }
-  if (isNumeric) return elementsAttribute(type, readElements(cursor, survey, element), literal);
   if (!isComplex(element) && survey.count > 0 && !literal.includes('"')) {
     cursor.fail(`expected string token, got ${/[^\s[(-][^\s,\])]*/.exec(literal)?.[0]}`, at, {
       help: `Numbers of ${element.text} cannot be written this way. Use the type that stores them, or put the type first.`,
