@@ -6,6 +6,9 @@ import type { Format } from './format';
 
 export const MX_BLOCK_SIZE = 32;
 
+/** The block that holds the element at a flat index. */
+export const blockOf = (index: number): number => Math.floor(index / MX_BLOCK_SIZE);
+
 export const SCALE_RULES = ['floor', 'ceil', 'even', 'rceil', 'tosa'] as const;
 export type ScaleRule = (typeof SCALE_RULES)[number];
 

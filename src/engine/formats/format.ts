@@ -102,3 +102,18 @@ export function defineInteger(name: string, bits: number, signed: boolean, fract
   const max = Number(maxCode) * powerOfTwo(-fractionBits);
   return { kind: 'integer', name, bits, signed, fractionBits, minCode, maxCode, max };
 }
+
+export function lowestOf(format: Format): number {
+  if (format.kind === 'integer') return Number(format.minCode) * powerOfTwo(-format.fractionBits);
+  if (format.signed) return -format.max;
+  return format.hasSubnormals ? 0 : format.minPositive;
+}
+
+/** The distance between the format's neighbouring values around 2^exponent; out of range, that at the nearer end. */
+export function spacingAt(format: Format, exponent: number): number {
+  if (format.kind === 'integer') return powerOfTwo(-format.fractionBits);
+  return powerOfTwo(clamp(exponent, format.minExponent, format.maxExponent) - format.mantissaBits);
+}
+
+/** The spacing at a number's magnitude. */
+export const gapAt = (format: Format, x: number): number => spacingAt(format, x === 0 ? -Infinity : exponentOf(x));

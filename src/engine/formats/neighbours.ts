@@ -2,7 +2,7 @@
 import { decode, encode, integerOfCode } from './codes';
 import { isFiniteExact, ratio, subtractExact } from './exact';
 import type { Exact } from './exact';
-import { exponentOf, powerOfTwo } from './format';
+import { gapAt } from './format';
 import type { FloatFormat, Format } from './format';
 import { roundExact } from './round';
 
@@ -62,9 +62,7 @@ export function neighboursOf(format: Format, x: Exact): readonly [below: bigint,
   return side > 0 ? [code, other] : [other, code];
 }
 
-/** The gap between a format's values at the magnitude of a finite number; out of range, the gap at the nearer end. */
+/** `gapAt` for a finite number that may be no double. */
 export function ulpAt(format: Format, x: Exact): number {
-  if (format.kind === 'integer') return powerOfTwo(-format.fractionBits);
-  const { value } = roundExact(format, x, { mode: 'toward_zero', saturate: true });
-  return powerOfTwo(exponentOf(Math.max(Math.abs(value), format.minNormal)) - format.mantissaBits);
+  return gapAt(format, roundExact(format, x, { mode: 'toward_zero', saturate: true }).value);
 }

@@ -1,6 +1,6 @@
 // Saturating rounding of many doubles at once, driven by a table that is indexed by their exponent field.
 import { F64 } from './catalog';
-import { clamp, powerOfTwo } from './format';
+import { lowestOf, powerOfTwo, spacingAt } from './format';
 import type { Format } from './format';
 import { SATURATING } from './round';
 import { createRounder } from './round-fast';
@@ -10,18 +10,6 @@ export type ArrayRounder = (count: number) => void;
 
 const EXPONENT_FIELDS = 1 << F64.exponentBits;
 const HIGH_WORD = new Uint32Array(Float64Array.of(1).buffer).findIndex(Boolean);
-
-/** The distance between the format's neighbouring values around 2^exponent. */
-export function spacingAt(format: Format, exponent: number): number {
-  if (format.kind === 'integer') return powerOfTwo(-format.fractionBits);
-  return powerOfTwo(clamp(exponent, format.minExponent, format.maxExponent) - format.mantissaBits);
-}
-
-export function lowestOf(format: Format): number {
-  if (format.kind === 'integer') return Number(format.minCode) * powerOfTwo(-format.fractionBits);
-  if (format.signed) return -format.max;
-  return format.hasSubnormals ? 0 : format.minPositive;
-}
 
 /**
  * Rounds `input` into `output`, to nearest even, within `lowest` and the format's largest value. NaN stays NaN, and a

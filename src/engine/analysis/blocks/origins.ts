@@ -1,7 +1,7 @@
 // Follows a block back through moves and control flow, to the numbers that it was quantized from.
-import { MX_BLOCK_SIZE, createScaleChooser, scaleCode } from '../../formats';
+import { MX_BLOCK_SIZE, blockOf, createScaleChooser, scaleCode } from '../../formats';
 import type { Reader } from '../../tensor';
-import { Replay, blockOf, handoverOf, isCopy, movedFrom } from '../explain';
+import { Replay, handoverOf, isCopy, movedFrom } from '../explain';
 import type { Computed, RunView } from '../explain';
 import { scaleCodesOf } from './find';
 import type { BlockValue } from './find';

@@ -1,5 +1,6 @@
 import type { ScaleRule } from '../../formats';
 import { EvaluationError } from '../../tensor';
+import { qsnrOf } from '../qsnr';
 import { Quantizer } from './quantizer';
 import type { Sample } from './sample';
 import { blockScaleFormat, schemeId } from './schemes';
@@ -123,7 +124,7 @@ export function measure(sample: Sample, scheme: Scheme): CompareRow {
     paddedBitsPerValue: (bitsPerValue * (total + padding)) / total,
     padding,
     mse: noise / counted,
-    qsnr: tally.largestError === 0 && counted > 0 ? Infinity : 10 * Math.log10(tally.signal / noise),
+    qsnr: counted > 0 ? qsnrOf({ squares: tally.signal, unit: 1 }, { squares: noise, unit: 1 }) : NaN,
     largestError: counted > 0 ? tally.largestError : NaN,
     clipped: tally.clipped / counted,
     flushed: tally.flushed / counted,

@@ -120,7 +120,7 @@ function codePrinter(format: Format | undefined): (value: number) => string | un
 export function inspectBlock(sample: Sample, scheme: Scheme, wanted: number): BlockView {
   const quantizer = new Quantizer(sample, scheme);
   const { blocking, places, original, scaled, rounded, clipBelow, clipAbove } = quantizer;
-  const block = Math.max(0, Math.min(blocking.count - 1, wanted));
+  const block = clamp(wanted, 0, blocking.count - 1);
   quantizer.run(block);
   const printCode = codePrinter(scheme.element);
   const elements = Array.from({ length: quantizer.count }, (_, k): BlockElement => {

@@ -7,7 +7,7 @@ import type { Sample } from './sample';
 import type { Scheme } from './schemes';
 
 /** What tosa.cast can make from f32. */
-const CAST_TARGETS: readonly Format[] = [F16, BF16, E4M3FN, E5M2, integerFormat(8, true)];
+export const CAST_TARGETS: readonly Format[] = [F16, BF16, E4M3FN, E5M2, integerFormat(8, true)];
 const MOST_BLOCKS = 32;
 const LITERALS_PER_LINE = 8;
 

@@ -1,11 +1,11 @@
 import {
+  clamp,
   createArrayRounder,
   createRandom,
   createRounder,
   createScaleChooser,
-  exponentOf,
+  gapAt,
   lowestOf,
-  spacingAt,
 } from '../../formats';
 import type { ArrayRounder } from '../../formats';
 import { Blocking } from './blocking';
@@ -79,19 +79,20 @@ export class Quantizer {
     const { scaled, rounded } = this;
     const { element, rounding, seed } = this.scheme;
     if (rounding === 'to_nearest_even') return createArrayRounder(element, scaled, rounded, lowest);
-    const clamp = (x: number): number => Math.max(lowest, Math.min(element.max, x));
+
     if (rounding !== 'stochastic') {
       const round = createRounder(element, { mode: rounding, saturate: true });
       return (count) => {
-        for (let k = 0; k < count; k++) rounded[k] = Number.isNaN(scaled[k]) ? NaN : round(clamp(scaled[k]!));
+        for (let k = 0; k < count; k++)
+          rounded[k] = Number.isNaN(scaled[k]) ? NaN : round(clamp(scaled[k]!, lowest, element.max));
       };
     }
     return (count) => {
       // Stream 0 is the one that draws a sample of the same seed.
       const random = createRandom(seed, this.block + 1);
       for (let k = 0; k < count; k++) {
-        const x = clamp(scaled[k]!);
-        const step = spacingAt(element, exponentOf(x || 1));
+        const x = clamp(scaled[k]!, lowest, element.max);
+        const step = gapAt(element, x);
         rounded[k] = Math.floor(x / step + random()) * step;
       }
     };

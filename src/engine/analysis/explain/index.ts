@@ -4,4 +4,4 @@ export type * from './operands';
 export * from './replay';
 export type * from './run-view';
 export type * from './steps';
-export { blockOf, isCopy } from './trace';
+export { isCopy } from './trace';

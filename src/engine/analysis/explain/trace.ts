@@ -4,6 +4,7 @@ import {
   MX_BLOCK_SIZE,
   NEAREST_EVEN,
   SATURATING,
+  blockOf,
   createScaleChooser,
   decode,
   integerOfCode,
@@ -40,8 +41,6 @@ interface Trace {
   readonly code: bigint;
   readonly copiedFrom?: Place;
 }
-
-export const blockOf = (index: number): number => Math.floor(index / MX_BLOCK_SIZE);
 
 /** Whether a move kept an element as it was. It rounds afresh where it changes the type or mixes the scales of blocks. */
 export function isCopy({ tensor: source, index: from }: Place, result: Tensor, index: number): boolean {

@@ -1,11 +1,11 @@
 // How far one tensor is from another. docs/values.md defines each figure.
-import { E8M0, MX_BLOCK_SIZE, clamp, exponentOf, powerOfTwo, valueTable } from '../../formats';
-import type { Format } from '../../formats';
+import { E8M0, blockOf, gapAt, isWholeFormat, lowestOf, valueTable } from '../../formats';
 import { integerReader, requireFormat, valueReader } from '../../tensor';
 import type { Reader, Tensor } from '../../tensor';
+import { RunningEnergy, qsnrOf } from '../qsnr';
 
 export interface ErrorFigures {
-  /** In dB. Infinite if there is no error; minus infinity if there is error but the reference is all zero. */
+  /** In dB. */
   readonly sqnr: number;
   readonly largestError: number;
   readonly largestUlps: number;
@@ -37,10 +37,11 @@ export const NO_ERROR: ErrorFigures = {
 const subtract = (value: number, reference: number): number =>
   value === reference || (Number.isNaN(value) && Number.isNaN(reference)) ? 0 : value - reference;
 
-const isWideInteger = ({ format }: Tensor): boolean => format.kind === 'integer' && format.bits > 53;
+const areWideIntegers = ({ format: a }: Tensor, { format: b }: Tensor): boolean =>
+  isWholeFormat(a) && isWholeFormat(b) && Math.max(a.bits, b.bits) > 53;
 
 export function errorReader(tensor: Tensor, reference: Tensor): Reader {
-  if (isWideInteger(tensor)) {
+  if (areWideIntegers(tensor, reference)) {
     const [a, b] = [tensor, reference].map((side) => integerReader(side, side.format.signed));
     return (index) => Number(a!(index) - b!(index));
   }
@@ -48,32 +49,26 @@ export function errorReader(tensor: Tensor, reference: Tensor): Reader {
   return (index) => subtract(read(index), readReference(index));
 }
 
-/** `ulpAt` for doubles, quick enough for millions of them. */
-function gapAt(format: Format, magnitude: number): number {
-  if (format.kind === 'integer') return powerOfTwo(-format.fractionBits);
-  return powerOfTwo(exponentOf(clamp(magnitude, format.minNormal, format.max)) - format.mantissaBits);
-}
-
 /** Ranges and ULPs are those of the declared type, under the scales of `tensor`. */
 export function measureError(tensor: Tensor, reference: Tensor): ErrorFigures {
   const format = requireFormat(tensor.element);
   const [read, readReference] = [valueReader(tensor), valueReader(reference)];
-  const wideError = isWideInteger(tensor) ? errorReader(tensor, reference) : undefined;
+  const wideError = areWideIntegers(tensor, reference) ? errorReader(tensor, reference) : undefined;
   const { scales } = tensor;
   const scaleValues = valueTable(E8M0);
-  const highest = format.max;
-  const lowest = format.kind === 'integer' ? Number(format.minCode) * powerOfTwo(-format.fractionBits) : -highest;
-  let [signal, noise, largestError, largestUlps, worstElement] = [0, 0, 0, 0, 0];
+  const [lowest, highest] = [lowestOf(format), format.max];
+  const [signal, noise] = [new RunningEnergy(), new RunningEnergy()];
+  let [largestError, largestUlps, worstElement] = [0, 0, 0];
   let [differing, unbounded, overflowed, saturated, flushed, nan] = [0, 0, 0, 0, 0, 0];
   for (let index = 0, count = tensor.codes.length; index < count; index++) {
     const value = read(index);
     const wanted = tensor === reference ? value : readReference(index);
     const error = Math.abs(wideError ? wideError(index) : subtract(value, wanted));
     if (Number.isNaN(value)) nan++;
-    if (error < Infinity && Number.isFinite(wanted)) signal += wanted * wanted;
+    if (error < Infinity && Number.isFinite(wanted)) signal.add(Math.abs(wanted));
     if (error === 0) continue;
     differing++;
-    const scale = scales ? scaleValues[scales[Math.floor(index / MX_BLOCK_SIZE)]!]! : 1;
+    const scale = scales ? scaleValues[scales[blockOf(index)]!]! : 1;
     const side = wanted > highest * scale ? highest : wanted < lowest * scale ? lowest : undefined;
     if (side !== undefined && value === side * scale) saturated++;
     if (!(error < Infinity)) {
@@ -82,12 +77,12 @@ export function measureError(tensor: Tensor, reference: Tensor): ErrorFigures {
       continue;
     }
     if (value === 0) flushed++;
-    noise += error * error;
-    largestUlps = Math.max(largestUlps, error / (gapAt(format, Math.abs(wanted) / scale) * scale));
+    noise.add(error);
+    largestUlps = Math.max(largestUlps, error / (gapAt(format, wanted / scale) * scale));
     if (error > largestError && unbounded === 0) worstElement = index;
     largestError = Math.max(largestError, error);
   }
-  const sqnr = noise === 0 ? Infinity : 10 * Math.log10(signal / noise);
+  const sqnr = qsnrOf(signal, noise);
   return { sqnr, largestError, largestUlps, worstElement, differing, unbounded, overflowed, saturated, flushed, nan };
 }
 

@@ -1,5 +1,5 @@
 // What a tensor would be without rounding.
-import { E8M0, F64, MXINT8, MX_BLOCK_SIZE, scaleCode, valueTable } from '../../formats';
+import { E8M0, F64, MXINT8, blockOf, scaleCode, valueTable } from '../../formats';
 import type { Operation } from '../../ir';
 import type { Evaluation, OpDefinition } from '../../opdef';
 import { EvaluationError, valueReader } from '../../tensor';
@@ -42,7 +42,7 @@ function withSharedScales(actual: Tensor, reference: Tensor, numerics: Numerics)
   if (scales.every((code, block) => code === reference.scales![block])) return reference;
   const [read, scaleValues] = [valueReader(reference), valueTable(E8M0)];
   const [data] = numerics.unpackBlocks(reference);
-  const { codes } = numerics.fillReals(data, (i) => read(i) / scaleValues[scales[Math.floor(i / MX_BLOCK_SIZE)]!]!);
+  const { codes } = numerics.fillReals(data, (i) => read(i) / scaleValues[scales[blockOf(i)]!]!);
   return { ...reference, codes, scales };
 }
 

@@ -1,6 +1,6 @@
 import { blockContents, blockOverview, chooseBlockValue, findBlockValues } from '../../analysis/blocks';
 import type { BlockMeasure, BlockValue } from '../../analysis/blocks';
-import { blockOf } from '../../analysis/explain';
+import { blockOf } from '../../formats';
 import type { BlockMap, BlockValueSummary, BlocksAnswer, ElementQuestion } from './element-views';
 import { viewOf } from './run-view';
 import type { Session } from '../session';

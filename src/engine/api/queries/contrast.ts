@@ -2,7 +2,6 @@
 import { extentOf, reducePlane } from '../../analysis/heat-grid';
 import { changedLines } from '../../analysis/line-changes';
 import { errorReader, isDiscrete } from '../../analysis/precision';
-import { isWholeFormat } from '../../formats';
 import { valueReader } from '../../tensor';
 import type { Reader, Tensor } from '../../tensor';
 import type { MeasuredValue, PairElement, PairMaps, RunContrast, Sides, ValuePair } from './contrast-views';
@@ -17,11 +16,7 @@ const MOST_LINES_SHOWN = 50;
 /** Now minus pinned, if both exist and have one shape. */
 function differenceReader(pinned: Tensor | undefined, now: Tensor | undefined): Reader | undefined {
   if (!pinned || !now || pinned.shape.join() !== now.shape.join()) return undefined;
-  // errorReader subtracts as integers if its first tensor holds wide ones, so that must be the float or the wider.
-  if (!isWholeFormat(now.format) || (isWholeFormat(pinned.format) && now.format.bits >= pinned.format.bits))
-    return errorReader(now, pinned);
-  const read = errorReader(pinned, now);
-  return (index) => 0 - read(index);
+  return errorReader(now, pinned);
 }
 
 function describeInput(setting: ArgumentSetting | undefined): string {

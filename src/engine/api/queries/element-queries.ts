@@ -1,5 +1,6 @@
 import { blockValueOf, findBlockValues, scaleCodesOf } from '../../analysis/blocks';
-import { blockOf, explainElement } from '../../analysis/explain';
+import { explainElement } from '../../analysis/explain';
+import { blockOf } from '../../formats';
 import { codeAt } from '../../ir';
 import { coordinatesOf, undefinedReason } from '../../tensor';
 import type { Tensor } from '../../tensor';

@@ -44,6 +44,11 @@ describe('figures', () => {
     expect(summarizeError(total, false)).toBe('1 overflowed');
   });
 
+  test.each(['1.0e-200', '1.0e200'])('hold for %s, whose square f64 does not', (number) => {
+    const { total } = precisionOf(`%x = arith.constant ${number} : f64\n%y = arith.truncf %x : f64 to f4E2M1FN`)['%y'];
+    expect(summarizeError(total, false)).toBe('0.0 dB');
+  });
+
   test('map and histogram show the signed error', () => {
     const session = sessionOf(narrowed(['2.5', '3.5', '1.0', '1.125'], 'f4E2M1FN'));
     const plane = { rows: 1, columns: 4, count: 4, offset: 0, rowStride: 4, columnStride: 1 };

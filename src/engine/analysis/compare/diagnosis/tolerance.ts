@@ -1,23 +1,19 @@
 // Whether the TOSA specification accepts a cast's results. It allows more than its pseudocode computes.
 import {
-  BF16,
   E4M3FN,
-  E5M2,
-  F16,
   MXINT8,
   MX_ELEMENT_FORMATS,
   SATURATING,
   createRounder,
   createScaleChooser,
-  exponentOf,
-  integerFormat,
+  gapAt,
   isNegative,
   lowestOf,
-  spacingAt,
   valueTable,
 } from '../../../formats';
 import type { FloatFormat, Format } from '../../../formats';
 import { coordinatesOf } from '../../../tensor';
+import { CAST_TARGETS } from '../program';
 import { largestAt } from './case';
 import type { KernelCase } from './case';
 import type { Convention } from './conventions';
@@ -34,16 +30,11 @@ export type TosaVerdict =
   | { readonly kind: 'accepted' }
   | { readonly kind: 'rejected'; readonly count: number; readonly first: Rejection };
 
-const I8 = integerFormat(8, true);
-const FLOAT_TARGETS: readonly Format[] = [F16, BF16, E4M3FN, E5M2];
-
-const ulpAt = (format: Format, x: number): number => spacingAt(format, x === 0 ? -Infinity : exponentOf(x));
-
 /** Rounding to nearest and toward zero both pass. Overflow must not saturate. */
 function acceptsFloatCast(format: FloatFormat, x: number, found: number): boolean {
   if (Number.isNaN(x)) return Number.isNaN(found);
   const [magnitude, result] = [Math.abs(x), Math.abs(found)];
-  const ulp = ulpAt(format, Math.min(magnitude, format.max));
+  const ulp = gapAt(format, x);
   const mayOverflow = magnitude >= format.max + ulp / 2;
   if (Number.isNaN(found)) return mayOverflow && format.specials !== 'ieee';
   if (isNegative(found) !== isNegative(x)) return false;
@@ -54,7 +45,7 @@ function acceptsFloatCast(format: FloatFormat, x: number, found: number): boolea
 
 /** Within an ulp, or two for E4M3, of the input over the kernel's own scale. */
 function acceptsBlockElement(format: Format, scaled: number, found: number): boolean {
-  const bound = (scaled === 0 && format !== MXINT8 ? 0 : ulpAt(format, scaled)) * (format === E4M3FN ? 2 : 1);
+  const bound = (scaled === 0 && format !== MXINT8 ? 0 : gapAt(format, scaled)) * (format === E4M3FN ? 2 : 1);
   const [low, high] = [scaled - bound, scaled + bound];
   if (format.kind === 'integer' || format.specials === 'finite') {
     return found >= Math.min(low, format.max) && found <= Math.max(high, lowestOf(format));
@@ -66,7 +57,7 @@ function acceptsBlockElement(format: Format, scaled: number, found: number): boo
 
 function whyNotJudged({ run: { kind }, element, scales }: KernelCase): string | undefined {
   if (kind === 'cast') {
-    return element === I8 || FLOAT_TARGETS.includes(element) ? undefined : `TOSA has no plain cast to ${element.name}`;
+    return CAST_TARGETS.includes(element) ? undefined : `TOSA has no plain cast to ${element.name}`;
   }
   if (kind !== 'mx') return 'TOSA has no such cast';
   if (!MX_ELEMENT_FORMATS.includes(element)) return `TOSA has no block-scaled ${element.name}`;
