@@ -22,6 +22,7 @@ export class RunningEnergy implements Energy {
       this.squares *= (this.unit / magnitude) ** 2;
       this.unit = magnitude;
     }
-    this.squares += (magnitude / this.unit) ** 2;
+    const share = magnitude / this.unit;
+    this.squares += share * share;
   }
 }

@@ -44,7 +44,7 @@ export interface TableRemarks {
   readonly uncertain: readonly (readonly [string, string])[];
 }
 
-export interface KernelQuestion {
+interface KernelQuestion {
   readonly kind: KernelKind;
   readonly element: string;
   readonly ownFormats?: readonly FloatFields[];

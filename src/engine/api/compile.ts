@@ -1,5 +1,5 @@
 // From text to verified modules.
-import { LIMITS } from '../ir';
+import { LIMITS, touches } from '../ir';
 import type { Diagnostic, Operation, Span } from '../ir';
 import type { Release } from '../opdef';
 import { parseModule, printOperation } from '../syntax';
@@ -13,7 +13,7 @@ export interface Piece {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-export interface CompileOptions {
+interface CompileOptions {
   readonly split: boolean;
   readonly allowUnregistered?: boolean;
   readonly anySpelling?: boolean;
@@ -55,8 +55,6 @@ export function compile(source: string, release: Release, options: CompileOption
   return spans.map((span) => compilePiece(source, span, release, options));
 }
 
-export const contains = (outer: Span, offset: number): boolean => offset >= outer.start && offset <= outer.end;
-
 const placesByPiece = new WeakMap<Piece, readonly number[]>();
 
 /** The first parse or verify error within an op. It is asked of every function, so it searches by halves. */
@@ -72,6 +70,6 @@ export function errorIn(piece: Piece, op: Operation): Diagnostic | undefined {
     else high = middle;
   }
   let first = diagnostics.length;
-  for (; low < places.length && contains(op.span, startOf(places[low]!)); low++) first = Math.min(first, places[low]!);
+  for (; low < places.length && touches(op.span, startOf(places[low]!)); low++) first = Math.min(first, places[low]!);
   return diagnostics[first];
 }

@@ -5,8 +5,8 @@ import { allocateCodes, bytesPerCode, elementCount } from '../ir';
 import { EvaluationError, checkedCount, valuesOf } from '../tensor';
 import type { Tensor } from '../tensor';
 
-export { DataError, memorySource, openDataFile, writeCsv, writeNpy } from '../data';
-export type { ByteSource, DataChoice, DataEntry, DataFile, LoadedData } from '../data';
+export { DataError, memorySource, openDataFile, writeNpy } from '../data';
+export type { ByteSource, DataChoice, DataEntry } from '../data';
 
 /** A tensor in the form that crosses between threads. */
 export interface PlainTensor {

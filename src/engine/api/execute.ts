@@ -9,7 +9,7 @@ import { prepareArguments } from './inputs/inputs';
 import { faultOf } from './outline';
 import type { FunctionEntry } from './outline';
 
-export interface Execution {
+interface Execution {
   readonly release: Release;
   readonly scaleReading: ScaleReading;
   readonly seed: number;

@@ -9,6 +9,7 @@ import { DEFAULT_TARGET, STRICT_VALIDATION, targetOfModule, withinRelease } from
 import { compile } from './compile';
 import type { Piece } from './compile';
 import { readOptFlags } from './flags';
+import type { OptFlags } from './flags';
 import { faultOf, outline } from './outline';
 import { locate, weighExpectations } from './problems';
 import type { Problem } from './problems';
@@ -50,9 +51,11 @@ export interface Inspection {
   readonly skippedPasses: readonly string[];
 }
 
+export const runLineFlags = (source: string): OptFlags => readOptFlags(readRunLine(source)?.words ?? []).flags;
+
 /** The editor always splits, and lets unregistered ops through only where the RUN line does. */
 export function compileDocument(source: string, release: Release, anySpelling = false): Piece[] {
-  const { flags } = readOptFlags(readRunLine(source)?.words ?? []);
+  const flags = runLineFlags(source);
   return compile(source, release, { split: true, allowUnregistered: flags.allowUnregisteredDialect, anySpelling });
 }
 
@@ -76,7 +79,7 @@ export function activeTargets(
   { source, release: id, target: setting }: Program,
   pieces: readonly Piece[],
 ): { targets: (ActiveTarget | undefined)[]; error: string | undefined } {
-  const { flags } = readOptFlags(readRunLine(source)?.words ?? []);
+  const flags = runLineFlags(source);
   const { validation, error } = setting.kind === 'from-text' ? validationOfFlags(flags, RELEASES[id]) : {};
   return { targets: pieces.map((piece) => validationFor(setting, validation, piece, RELEASES[id])), error };
 }

@@ -32,6 +32,16 @@ export function outline(pieces: readonly Piece[]): FunctionEntry[] {
   );
 }
 
+/** The function of this id; without one, the first that is sound, or else the first. */
+export function chooseFunction(pieces: readonly Piece[], functionId: string | null): FunctionEntry | undefined {
+  const functions = outline(pieces);
+  return (
+    functions.find(({ id }) => id === functionId) ??
+    functions.find(({ piece, func }) => !faultOf(piece, func)) ??
+    functions[0]
+  );
+}
+
 /** Why an op and what it holds cannot be run or validated, if so. */
 export function faultOf(piece: Piece, op: Operation): Diagnostic | undefined {
   if (piece.diagnostics.length === 0) return undefined;

@@ -22,7 +22,7 @@ import { execute } from './execute';
 import { outline } from './outline';
 import type { FunctionEntry } from './outline';
 
-export type { ByReading, Deviation, ScalePoint };
+export type { ScalePoint };
 
 /** Formats go by name. */
 export type ScalingTypeNames = ScalingTypes<string>;

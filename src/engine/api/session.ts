@@ -1,6 +1,7 @@
 // One run of one function, kept so that the panels can ask about its values.
+import type { Computed } from '../analysis/explain';
 import { bodyOf, concreteType } from '../interpreter';
-import { walk } from '../ir';
+import { valuesDefinedBy, walk } from '../ir';
 import type { Operation, Shape, Value } from '../ir';
 import type { Evaluation, Release, ReleaseId, ScaleReading } from '../opdef';
 import { RELEASES } from '../releases';
@@ -12,7 +13,7 @@ import { execute } from './execute';
 import type { Outcome } from './execute';
 import type { ArgumentSetting, InputProblem, InputSettings } from './inputs/input-settings';
 import { compileDocument } from './inspect';
-import { createIdMaker, faultOf, outline } from './outline';
+import { chooseFunction, createIdMaker } from './outline';
 import type { FunctionEntry } from './outline';
 
 export interface RunRequest {
@@ -59,19 +60,9 @@ export interface RunReport {
   readonly inputProblems: readonly InputProblem[];
 }
 
-export interface RunValue {
-  readonly id: string;
-  readonly value: Value;
-  readonly tensor: Tensor;
-  /** What its op was given; undefined for an argument. */
-  readonly evaluation: Evaluation | undefined;
-}
-
 function identifyValues(func: Operation): Map<Value, string> {
   const values: Value[] = [];
-  walk(func, ({ results, regions }) =>
-    values.push(...results, ...regions.flatMap(({ blocks }) => blocks.flatMap((block) => block.arguments))),
-  );
+  walk(func, (op) => values.push(...valuesDefinedBy(op)));
   const idOf = createIdMaker();
   return new Map(values.map((value) => [value, idOf(value.name)]));
 }
@@ -84,16 +75,12 @@ export class Session {
   readonly settings: readonly ArgumentSetting[];
   private readonly inputProblems: InputProblem[] = [];
   private readonly ids: ReadonlyMap<Value, string>;
-  private readonly computed = new Map<string, RunValue>();
+  private readonly computed = new Map<string, Computed>();
 
   constructor(readonly request: RunRequest) {
     const { source, functionId, scaleReading, seed } = request;
     this.release = RELEASES[request.release];
-    const functions = outline(compileDocument(source, this.release, true));
-    this.entry =
-      functions.find(({ id }) => id === functionId) ??
-      functions.find(({ piece, func }) => !faultOf(piece, func)) ??
-      functions[0];
+    this.entry = chooseFunction(compileDocument(source, this.release, true), functionId);
     this.ids = this.entry ? identifyValues(this.entry.func) : new Map();
     this.settings = request.inputs?.arguments.filter((setting) => setting.functionId === this.entry?.id) ?? [];
     const outcome =
@@ -120,18 +107,18 @@ export class Session {
   }
 
   /** The values that were computed, in source order. */
-  get values(): RunValue[] {
+  get values(): Computed[] {
     return [...this.ids.values()].flatMap((id) => this.computed.get(id) ?? []);
   }
 
   /** What the function returned, by position; nothing if it stopped before that. */
-  get results(): RunValue[] {
+  get results(): Computed[] {
     const last =
       this.entry && this.report.status === 'returned' ? bodyOf(this.entry.func)?.operations.at(-1) : undefined;
     return last?.operands.map((operand) => this.value(this.ids.get(operand)!)) ?? [];
   }
 
-  value(id: string): RunValue {
+  value(id: string): Computed {
     const found = this.computed.get(id);
     if (!found) throw new Error(`this run has no value ${id}`);
     return found;

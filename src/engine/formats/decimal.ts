@@ -42,10 +42,11 @@ export function toDecimal(x: Exact, significantDigits = ALL_DIGITS): Decimal {
   return { text: (numerator < 0n ? '-' : '') + text, isExact: top % bottom === 0n };
 }
 
+const marked = ({ text, isExact }: Decimal): string => (isExact ? text : `≈${text}`);
+
 /** Like `toDecimal`, with `≈` before a number that lost digits. */
 export function printApproximate(x: Exact, significantDigits: number): string {
-  const { text, isExact } = toDecimal(x, significantDigits);
-  return isExact ? text : `≈${text}`;
+  return marked(toDecimal(x, significantDigits));
 }
 
 const SHORT_DIGITS = 10;
@@ -65,6 +66,5 @@ export function toShortDecimal(format: Format, code: bigint): Decimal {
 
 /** Like `toShortDecimal`, with `≈` before a value that lost digits. */
 export function printStored(format: Format, code: bigint): string {
-  const { text, isExact } = toShortDecimal(format, code);
-  return isExact ? text : `≈${text}`;
+  return marked(toShortDecimal(format, code));
 }

@@ -1,7 +1,7 @@
 // The one rounding core. It works on exact fractions; the fast paths are tested equal to it.
 import { F64 } from './catalog';
 import { codeOfFields, decode, fieldsOfValue } from './codes';
-import { timesPowerOfTwo, toRatio } from './exact';
+import { bitLength, timesPowerOfTwo, toRatio } from './exact';
 import type { Exact, Ratio } from './exact';
 import { isNegative, powerOfTwo } from './format';
 import type { FloatFormat, Format, IntegerFormat } from './format';
@@ -78,7 +78,7 @@ function countSteps(x: Ratio, stepExponent: number, mode: RoundingMode): { steps
 
 function floorLog2({ numerator, denominator }: Ratio): number {
   const magnitude = numerator < 0n ? -numerator : numerator;
-  const estimate = magnitude.toString(2).length - denominator.toString(2).length;
+  const estimate = bitLength(magnitude) - bitLength(denominator);
   const scaled = timesPowerOfTwo({ numerator: magnitude, denominator }, -estimate);
   return scaled.numerator >= scaled.denominator ? estimate : estimate - 1;
 }

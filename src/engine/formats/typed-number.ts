@@ -4,7 +4,7 @@ import type { Exact } from './exact';
 import type { Format } from './format';
 import { TYPED_LENGTH } from './limits';
 
-export type Typed =
+type Typed =
   | { readonly kind: 'number'; readonly value: Exact }
   | { readonly kind: 'bits'; readonly code: bigint }
   | { readonly kind: 'refused'; readonly message: string };

@@ -7,6 +7,9 @@ export function bytesPerCode(format: Format): number {
   return [1, 2, 4].find((bytes) => format.bits <= 8 * bytes) ?? 8;
 }
 
+/** In MLIR's hex data, which rounds up to whole bytes only. */
+export const bytesPerElement = (format: Format): number => Math.ceil(format.bits / 8);
+
 export function allocateCodes(format: Format, length: number): Codes {
   if (format.bits <= 8) return new Uint8Array(length);
   if (format.bits <= 16) return new Uint16Array(length);

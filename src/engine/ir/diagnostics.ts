@@ -4,6 +4,9 @@ export interface Span {
   readonly end: number;
 }
 
+/** A cursor just after the span counts as in it. */
+export const touches = ({ start, end }: Span, offset: number): boolean => offset >= start && offset <= end;
+
 export interface TextEdit {
   readonly span: Span;
   readonly text: string;

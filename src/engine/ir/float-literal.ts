@@ -1,4 +1,4 @@
-import { decode, isNegative, parseDecimal, roundExact, toRatio } from '../formats';
+import { bitLength, decode, isNegative, parseDecimal, roundExact, toRatio } from '../formats';
 import type { FloatFormat } from '../formats';
 
 /** digits x 10^power, with no trailing zero among the digits. */
@@ -11,8 +11,6 @@ interface Decimal {
 const [DIGITS, PER_BITS] = [59, 196];
 const SHORT_DIGITS = 6;
 const MOST_PADDING_ZEROS = 3;
-
-const bitLength = (x: bigint): number => x.toString(2).length;
 
 function trimmed(whole: bigint, power: number): Decimal {
   const all = whole.toString();

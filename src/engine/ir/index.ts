@@ -1,7 +1,7 @@
 export * from './accessors';
 export type * from './attributes';
 export * from './codes';
-export type * from './diagnostics';
+export * from './diagnostics';
 export * from './float-literal';
 export * from './limits';
 export * from './operation';

@@ -67,6 +67,12 @@ export function walk(op: Operation, visit: (op: Operation) => void): void {
   }
 }
 
+/** An op's results, and the arguments of its blocks. */
+export const valuesDefinedBy = ({ results, regions }: Operation): Value[] => [
+  ...results,
+  ...regions.flatMap(({ blocks }) => blocks.flatMap((block) => block.arguments)),
+];
+
 export const typesOf = (values: readonly Value[]): Type[] => values.map((value) => value.type);
 
 // These trust that counts were verified first.

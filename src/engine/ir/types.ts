@@ -7,7 +7,7 @@ interface Printed {
   readonly text: string;
 }
 
-export type Signedness = 'signless' | 'signed' | 'unsigned';
+type Signedness = 'signless' | 'signed' | 'unsigned';
 
 export interface IntegerType extends Printed {
   readonly kind: 'integer';
@@ -42,7 +42,6 @@ interface QuantizedType extends Printed {
   /** Signless, as in MLIR; `signed` says how it is read. */
   readonly storageType: IntegerType;
   readonly signed: boolean;
-  readonly expressedType: FloatType | undefined;
   /** Empty for `!quant.any`, as are the zero points. */
   readonly scales: readonly number[];
   readonly zeroPoints: readonly number[];
@@ -119,6 +118,10 @@ export function blockScaledType(
   const text = `!tosa.block_scaled<BLOCK_SHAPE_${MX_BLOCK_SIZE}:${E8M0.name}:${valueType.text}${suffix}>`;
   return { kind: 'block-scaled', valueType, scaleCodes, text };
 }
+
+/** The block-scaled type whose elements have an MX element format. */
+export const blockScaledTypeOf = (format: Format): BlockScaledType =>
+  blockScaledType(format.kind === 'float' ? floatType(format) : MXINT8_TYPE);
 
 /** An integer in full, as C++ prints it; `String` would shorten a large one. */
 export const printInteger = (value: number | bigint): string => BigInt(value).toString();

@@ -1,11 +1,11 @@
 // What may be typed at the cursor. The op there is usually unfinished, so its place is told from the text before it.
 import { FLOAT_FORMATS, MX_ELEMENT_FORMATS } from '../formats';
-import { MXINT8_TYPE, blockScaledType, findAttribute, floatType, printTypes, typesOf, walk } from '../ir';
+import { MXINT8_TYPE, blockScaledTypeOf, findAttribute, printTypes, typesOf, valuesDefinedBy, walk } from '../ir';
 import type { Operation, Value } from '../ir';
 import type { Rules } from '../opdef';
 import { withinOp } from './attribute-completion';
 import { opSignature } from './op-facts';
-import { isGeneric, lineStart, pieceAt, textOf, valuesDefinedBy, writtenOps } from './parsed-text';
+import { isGeneric, lineStart, pieceAt, textOf, writtenOps } from './parsed-text';
 import type { ParsedPiece, ParsedText } from './parsed-text';
 import { valuesInScope } from './scope';
 import { escapeSnippet, opSnippet } from './snippets';
@@ -52,9 +52,7 @@ function opSuggestions(func: Operation | undefined, isNamed: boolean, context: S
 
 function elementTypes({ index }: ParsedPiece, rules: Rules): Suggestion[] {
   const floats = FLOAT_FORMATS.map(({ name }) => name).filter((name) => rules.e5m3Type || name !== 'f8E5M3FNU');
-  const blockScaled = MX_ELEMENT_FORMATS.map(
-    (format) => blockScaledType(format.kind === 'float' ? floatType(format) : MXINT8_TYPE).text,
-  );
+  const blockScaled = MX_ELEMENT_FORMATS.map((format) => blockScaledTypeOf(format).text);
   const names = [
     ...[...index.aliases.keys()].filter((name) => name.startsWith('!')),
     ...floats,

@@ -1,5 +1,5 @@
 import { MX_BLOCK_SIZE } from '../formats';
-import { elementOf, formatOf } from '../ir';
+import { elementOf, formatOf, touches } from '../ir';
 import type { Operation, Span, Value } from '../ir';
 import { specAt } from '../opdef';
 import type { Release } from '../opdef';
@@ -7,7 +7,7 @@ import { printAttribute } from '../syntax';
 import type { Alias } from '../syntax';
 import { mentionAt } from './mentions';
 import { attributeFacts, opFacts, opSignature } from './op-facts';
-import { lineStart, opAt, pieceAt, textOf, tokensIn, touches } from './parsed-text';
+import { lineStart, opAt, pieceAt, textOf, tokensIn } from './parsed-text';
 import type { ParsedText } from './parsed-text';
 import { formatFacts, typeFacts } from './type-facts';
 

@@ -1,7 +1,8 @@
 // The value, alias or symbol that a name in the text stands for.
+import { touches, valuesDefinedBy } from '../ir';
 import type { Span, Value } from '../ir';
 import type { Alias } from '../syntax';
-import { pieceAt, touches, valuesDefinedBy, writtenOps } from './parsed-text';
+import { pieceAt, writtenOps } from './parsed-text';
 import type { ParsedText } from './parsed-text';
 
 type Mention = { readonly span: Span; readonly definition: Span } & (

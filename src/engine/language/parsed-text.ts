@@ -1,6 +1,6 @@
 // A text as the editor's services read it: in every release's spelling, and with where things are written.
-import { childOps, walk } from '../ir';
-import type { Operation, Span, Value } from '../ir';
+import { childOps, touches, walk } from '../ir';
+import type { Operation, Span } from '../ir';
 import type { Release } from '../opdef';
 import { Lexer, parseModule } from '../syntax';
 import type { ParseResult, TokenKind } from '../syntax';
@@ -21,9 +21,6 @@ export function parseText(source: string, release: Release): ParsedText {
   const pieces = splitPieces(source).map((span) => ({ ...parseModule(source, span, options), span }));
   return { source, release, pieces };
 }
-
-/** A cursor just after the span counts as in it. */
-export const touches = ({ start, end }: Span, offset: number): boolean => offset >= start && offset <= end;
 
 export const textOf = (source: string, { start, end }: Span): string => source.slice(start, end);
 
@@ -78,9 +75,3 @@ export function lineStart(source: string, offset: number): number {
   while (offset > 0 && source[offset - 1] !== '\n' && source[offset - 1] !== '\r') offset--;
   return offset;
 }
-
-/** An op's results, and the arguments of its blocks. */
-export const valuesDefinedBy = ({ results, regions }: Operation): Value[] => [
-  ...results,
-  ...regions.flatMap(({ blocks }) => blocks.flatMap((block) => block.arguments)),
-];

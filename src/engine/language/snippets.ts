@@ -1,10 +1,9 @@
 // An op as a filled-in snippet: its sample, fitted to the values at hand and printed as the release spells it.
-import { childOps, elementOf, isShaped, walk } from '../ir';
+import { childOps, elementOf, isShaped, valuesDefinedBy, walk } from '../ir';
 import type { Diagnostic, Operation, Type, Value } from '../ir';
 import { sampleProgram } from '../opdef';
 import type { OpDefinition, Release, Sample } from '../opdef';
 import { printOperation } from '../syntax';
-import { valuesDefinedBy } from './parsed-text';
 
 export interface SnippetContext {
   readonly release: Release;

@@ -73,7 +73,6 @@ export interface OpParser {
   /** One or more types, separated by commas. */
   types(): Type[];
   attribute(): Attribute;
-  optionalAttribute(): Attribute | undefined;
   /** Reads `loc(...)`, if it comes next. */
   skipLocation(): void;
   /** Reads `{...}`, if it comes next, into the op's attributes. */

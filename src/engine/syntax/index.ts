@@ -1,9 +1,7 @@
 export { Lexer } from './lexer';
 export type { TokenKind } from './lexer';
-export type { ParseOptions } from './parse/cursor';
 export { parseModule } from './parse/module';
 export type { ParseResult } from './parse/module';
 export { printAttribute, printShortForm } from './print/attributes';
 export type * from './source-index';
 export { printModule, printOperation } from './print/operations';
-export type { PrintOptions } from './print/operations';

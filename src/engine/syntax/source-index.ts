@@ -1,7 +1,7 @@
 // Where things are written, for the editor. The IR itself knows only where ops and values are defined.
 import type { Attribute, Operation, Span, Type, Value } from '../ir';
 
-export interface ValueUse {
+interface ValueUse {
   readonly value: Value;
   readonly span: Span;
 }
@@ -29,7 +29,7 @@ export interface Alias {
   readonly uses: Span[];
 }
 
-export interface SymbolMention {
+interface SymbolMention {
   /** Without its `@`. */
   readonly name: string;
   readonly span: Span;

@@ -2,7 +2,7 @@ import type { DocumentSeed } from '../../state/document';
 import type { Probes } from './probes';
 
 /** A figure as the text quotes it, and as the engine computes it. */
-export type Figure = readonly [quoted: string, computed: number | string];
+type Figure = readonly [quoted: string, computed: number | string];
 
 export type LessonStep = Omit<NonNullable<DocumentSeed['steps']>[number], 'question'> & {
   readonly source: string;

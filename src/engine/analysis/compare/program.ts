@@ -1,7 +1,7 @@
 // A row as a TOSA program that casts the data and casts it back.
 import { BF16, E4M3FN, E5M2, F16, F32, encode, integerFormat, printHex } from '../../formats';
 import type { Format } from '../../formats';
-import { MXINT8_TYPE, blockScaledType, floatType } from '../../ir';
+import { blockScaledTypeOf } from '../../ir';
 import { Quantizer } from './quantizer';
 import type { Sample } from './sample';
 import type { Scheme } from './schemes';
@@ -35,8 +35,7 @@ function printBlock(values: readonly number[]): string {
 }
 
 function narrowType({ family, element }: Scheme): string {
-  if (family !== 'mx') return element.name;
-  return blockScaledType(element.kind === 'float' ? floatType(element) : MXINT8_TYPE).text;
+  return family === 'mx' ? blockScaledTypeOf(element).text : element.name;
 }
 
 const constant = (name: string, value: string, type: string): string =>

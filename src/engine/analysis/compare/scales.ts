@@ -3,7 +3,7 @@ import { F32, createRounder } from '../../formats';
 import type { FloatScaling } from './schemes';
 
 /** Rounds to f32, except where its range would lose the number. */
-export function single(x: number): number {
+function single(x: number): number {
   return x >= F32.minNormal && x <= F32.max ? Math.fround(x) : x;
 }
 

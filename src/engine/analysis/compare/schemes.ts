@@ -28,7 +28,7 @@ export interface FloatScaling {
   readonly twoLevel: boolean;
 }
 
-export type Scaling =
+type Scaling =
   | { readonly kind: 'none' }
   | { readonly kind: 'tensor' }
   | { readonly kind: 'power-of-two'; readonly rule: ScaleRule }

@@ -1,6 +1,7 @@
 // Quick fixes: for each problem, the changes of the text, the target or the release that would mend it.
+import { touches } from '../../ir';
 import type { TextEdit } from '../../ir';
-import { opAt, pieceAt, respell, textFixes, touches } from '../../language';
+import { opAt, pieceAt, respell, textFixes } from '../../language';
 import type { ReleaseId } from '../../opdef';
 import type { ActiveTarget, Program, TargetSetting } from '../inspect';
 import { readText } from './language';

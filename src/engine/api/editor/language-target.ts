@@ -1,4 +1,5 @@
 // The quick fix that gives the target what an op needs, in the place that the target comes from.
+import { touches } from '../../ir';
 import type { TextEdit } from '../../ir';
 import { applyEdits, pieceAt, textOf } from '../../language';
 import type { ParsedText } from '../../language';
@@ -16,10 +17,8 @@ import {
   validateModule,
 } from '../../target';
 import type { Alternatives, Feature, Requirement } from '../../target';
-import { contains } from '../compile';
 import type { Piece } from '../compile';
-import { readOptFlags } from '../flags';
-import { compileDocument } from '../inspect';
+import { compileDocument, runLineFlags } from '../inspect';
 import type { ActiveTarget } from '../inspect';
 import type { Fix } from './language-fixes';
 import { soundPartOf } from '../validation';
@@ -53,9 +52,6 @@ function describeChange(features: readonly Feature[]): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
-const attachedIn = (source: string): string | undefined =>
-  readOptFlags(readRunLine(source)?.words ?? []).flags.attachTarget;
-
 const ATTACH_OPTIONS = /(?<=tosa-attach-target)(?:="[^"]*"|='[^']*'|=[^\s"']*|\{[^}]*\}|)/;
 const BEFORE_VALIDATE = /(?<=\s)(?=--?tosa-validate)/;
 
@@ -76,7 +72,7 @@ function runLineEdit(
   const own = found[0].startsWith('{') ? `{${settings}}` : `="${settings}"`;
   const edit = { span: { start, end: start + found[0].length }, text: attach ? own : `-tosa-attach-target${own} ` };
   // Shell quoting has more forms than are written here, so the result is read back.
-  const written = attachedIn(applyEdits(source, [edit]));
+  const written = runLineFlags(applyEdits(source, [edit])).attachTarget;
   return written === settings && 'target' in parseTargetOptions(written, release) ? edit : undefined;
 }
 
@@ -88,13 +84,13 @@ function attributeEdit(text: ParsedText, offset: number, target: Target): TextEd
 
 export function createTargetFixer(text: ParsedText, active: ActiveTarget): (offset: number, message: string) => Fix[] {
   const { source, release } = text;
-  const isForAll = active.origin === 'chosen' || attachedIn(source) !== undefined;
+  const isForAll = active.origin === 'chosen' || runLineFlags(source).attachTarget !== undefined;
   let pieces: Piece[] | undefined;
   const requirements = new Map<Piece, Requirement[]>();
   const remaining = new Map<string, ReturnType<typeof validateModule>>();
 
   return (offset, message) => {
-    const piece = (pieces ??= compileDocument(source, release)).find(({ span }) => contains(span, offset));
+    const piece = (pieces ??= compileDocument(source, release)).find(({ span }) => touches(span, offset));
     if (!piece) return [];
     const module = soundPartOf(piece);
     const own = isForAll ? undefined : targetOfModule(module);

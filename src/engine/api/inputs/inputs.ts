@@ -16,7 +16,7 @@ import type { ShapeWish } from './input-shapes';
 // Every JavaScript host has this pure function, though the language's own library does not declare it.
 declare function atob(base64: string): string;
 
-export interface InputOptions {
+interface InputOptions {
   readonly numerics: Numerics;
   readonly budget: Budget;
   readonly seed: number;

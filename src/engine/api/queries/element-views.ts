@@ -3,7 +3,7 @@ import type { BlockContents, BlockOverview } from '../../analysis/blocks';
 import type { Explanation } from '../../analysis/explain';
 import type { Shape } from '../../ir';
 
-export type { BlockContents, BlockMeasure, Loss } from '../../analysis/blocks';
+export type { BlockContents, Loss } from '../../analysis/blocks';
 export type {
   Explanation,
   OperandElement,

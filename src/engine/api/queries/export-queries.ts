@@ -1,9 +1,10 @@
 // A value or a whole run, in the forms in which users take it elsewhere.
+import type { Computed } from '../../analysis/explain';
 import { writeCsv, writeNpy } from '../../data';
 import type { Tensor } from '../../tensor';
 import { printConstant } from './constant-text';
 import { writeLitTest } from './lit-test';
-import type { RunValue, Session } from '../session';
+import type { Session } from '../session';
 
 /** In elements. Constants and tests must stay small enough to be read back. */
 const MOST_ELEMENTS = { 'a constant': 2 ** 20, 'a test': 2 ** 19, 'a CSV file': 2 ** 22, 'an .npy file': 2 ** 24 };
@@ -12,13 +13,13 @@ interface ValueQuestion {
   readonly valueId: string;
 }
 
-function requireRoom(form: keyof typeof MOST_ELEMENTS, values: readonly RunValue[]): void {
+function requireRoom(form: keyof typeof MOST_ELEMENTS, values: readonly Computed[]): void {
   const count = values.reduce((sum, { tensor }) => sum + tensor.codes.length, 0);
   const [given, most] = [count, MOST_ELEMENTS[form]].map((size) => size.toLocaleString('en'));
   if (count > MOST_ELEMENTS[form]) throw new Error(`${given} elements are past the limit of ${most} for ${form}`);
 }
 
-function tensorFor(form: keyof typeof MOST_ELEMENTS, value: RunValue): Tensor {
+function tensorFor(form: keyof typeof MOST_ELEMENTS, value: Computed): Tensor {
   requireRoom(form, [value]);
   return value.tensor;
 }

@@ -1,3 +1,4 @@
+import type { Computed } from '../../analysis/explain';
 import { isDiscrete } from '../../analysis/precision';
 import { isWholeFormat, printApproximate, toDecimal } from '../../formats';
 import { constantOf } from '../../ir';
@@ -8,9 +9,9 @@ import { textReader } from '../elements';
 import { quickPrecisionOf } from './precision';
 import type { Precision } from './precision';
 import { isMeasured, summarizeError } from './precision-summary';
-import type { RunValue, Session } from '../session';
+import type { Session } from '../session';
 
-export interface LineHint {
+interface LineHint {
   readonly line: number;
   readonly text: string;
 }
@@ -54,11 +55,11 @@ function rangeOf(tensor: Tensor): string {
 }
 
 /** A float constant may have been rounded; any other is already there to read. */
-const isWorthHint = ({ value, tensor }: RunValue): boolean =>
+const isWorthHint = ({ value, tensor }: Computed): boolean =>
   value.definingOp !== undefined && (constantOf(value) === undefined || tensor.format.kind === 'float');
 
 /** Nothing for a value without error, and for any value of a run too large to compare while typing. */
-function errorOf(precision: Precision | undefined, { id, tensor }: RunValue): string {
+function errorOf(precision: Precision | undefined, { id, tensor }: Computed): string {
   const total = precision?.total(id);
   return !total || (isMeasured(total) && total.differing === 0)
     ? ''

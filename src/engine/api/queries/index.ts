@@ -1,9 +1,7 @@
 // What the panels can ask about a run. Each query takes the session and plain data, and gives plain data.
 import * as blockQueries from './block-queries';
-import * as dataQueries from './data-queries';
 import * as elementQueries from './element-queries';
 import * as exportQueries from './export-queries';
-import * as formatQueries from './format-queries';
 import * as inputQueries from './input-queries';
 import * as hintQueries from './hint-queries';
 import * as precisionQueries from './precision-queries';
@@ -16,8 +14,6 @@ const QUERIES = {
   ...blockQueries,
   ...elementQueries,
   ...exportQueries,
-  ...formatQueries,
-  ...dataQueries,
   ...inputQueries,
   ...hintQueries,
   ...precisionQueries,

@@ -4,7 +4,7 @@ import { elementOf } from '../../ir';
 import type { ScalingTypeNames } from '../scaling';
 import type { Session } from '../session';
 
-export interface ScalingOpUse {
+interface ScalingOpUse {
   readonly valueId: string;
   readonly types: ScalingTypeNames;
 }

@@ -3,6 +3,8 @@ import { E8M0, MX_BLOCK_SIZE, printStored, valueTable } from '../../formats';
 import { codeAt } from '../../ir';
 import { undefinedReason, valueReader } from '../../tensor';
 import type { Tensor } from '../../tensor';
+import { toPlainTensor } from '../data';
+import type { PlainTensor } from '../data';
 import { textReader } from '../elements';
 import type { Session } from '../session';
 import type { CellWindow, Extent, Picture, Plane, PlaneQuestion, ValueCell, ValueMap } from './value-views';
@@ -72,4 +74,18 @@ export function valueCells(
     const end = Math.min(window.column + window.columns, plane.columns, plane.count - row * plane.columns);
     return Array.from({ length: end - window.column }, (__, j) => cellAt(row, window.column + j));
   });
+}
+
+/** The bits of one element as stored, and the name of their format. */
+export function elementCode(
+  session: Session,
+  { valueId, element }: { valueId: string; element: number },
+): { formatName: string; code: bigint } {
+  const { format, codes } = session.value(valueId).tensor;
+  return { formatName: format.name, code: codeAt(codes, element) };
+}
+
+/** A whole value, on its way to another worker. */
+export function wholeValue(session: Session, { valueId }: { valueId: string }): PlainTensor {
+  return toPlainTensor(session.value(valueId).tensor);
 }

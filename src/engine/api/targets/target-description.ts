@@ -2,7 +2,7 @@ import type { ReleaseId, Target, ValidationOptions } from '../../opdef';
 import { RELEASES } from '../../releases';
 import { contradictionIn, printTargetFlags, validationFlags, withinRelease } from '../../target';
 
-export interface TargetDescription {
+interface TargetDescription {
   /** For mlir-opt, quoted for a shell. */
   readonly flags: string;
   /** The validation options that the release has. */

@@ -18,7 +18,7 @@ import type { Alternatives, Cause, Requirement } from '../../target';
 import type { Piece } from '../compile';
 import { activeTargets, compileDocument, inspect } from '../inspect';
 import type { Program } from '../inspect';
-import { faultOf, outline } from '../outline';
+import { chooseFunction } from '../outline';
 import type { Problem } from '../problems';
 import { soundPartOf } from '../validation';
 
@@ -65,11 +65,7 @@ const RANGES_PER_CAUSE = 12;
 /** The position of the piece that a question is about, or undefined for all pieces. */
 function focusOf(pieces: readonly Piece[], question: TargetQuestion): { index: number; name?: string } | undefined {
   if (question.wholeFile || pieces.length === 1) return undefined;
-  const functions = outline(pieces);
-  const entry =
-    functions.find(({ id }) => id === question.functionId) ??
-    functions.find(({ piece, func }) => !faultOf(piece, func)) ??
-    functions[0];
+  const entry = chooseFunction(pieces, question.functionId);
   return entry ? { index: pieces.indexOf(entry.piece), name: entry.name } : { index: 0 };
 }
 

@@ -4,7 +4,7 @@ import { allocateCodes, elementCount, formatOf, isShaped, isStatic, quoted, setC
 import type { Attribute, Codes, FloatType, IndexType, IntegerType, Shape, ShapedType, Span } from '../../ir';
 import type { Cursor } from './cursor';
 import { elementsAttribute, parseTypeFirstDense } from './dense-type-first';
-import { atNumber, floatCode, integerValue, rangeAdvice, takeLiteral } from './numbers';
+import { atNumber, floatCode, integerValue, rangeAdvice, storedAs, takeLiteral } from './numbers';
 import { codesOfHexLiteral, hexBytes } from './raw-data';
 import { atType, isComplex, parseType } from './types';
 
@@ -75,7 +75,7 @@ function integerCode(cursor: Cursor, negative: boolean, type: IntegerType | Inde
   }
   if (cursor.kind === 'float-literal') cursor.fail('expected integer elements, but parsed floating-point');
   if (cursor.kind === 'string-literal') cursor.fail('integer constant out of range for type');
-  const width = type.kind === 'index' ? 64 : type.width;
+  const { width } = storedAs(type);
   if (cursor.kind === 'bare-id') {
     if (width !== 1) cursor.fail("expected i1 type for 'true' or 'false' values");
     return BigInt(cursor.take() === 'true');

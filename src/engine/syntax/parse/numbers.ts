@@ -1,6 +1,7 @@
 // From number tokens to values and codes.
 import { F64, createEncoder, decode, parseDecimal, roundExact } from '../../formats';
 import type { FloatFormat } from '../../formats';
+import { integerType } from '../../ir';
 import type { FloatAttribute, FloatType, IndexType, IntegerType, Span } from '../../ir';
 import type { Advice, Cursor } from './cursor';
 
@@ -18,9 +19,13 @@ export function takeLiteral(cursor: Cursor, negative: boolean): Literal {
   return { negative, isFloat: cursor.kind === 'float-literal', span: cursor.span, text: cursor.take() };
 }
 
+const SI64 = integerType(64, 'signed');
+
+export const storedAs = (type: IntegerType | IndexType): IntegerType => (type.kind === 'index' ? SI64 : type);
+
 /** The value as the IR holds it, or undefined if the type cannot. A signless type takes either reading. */
 export function integerValue({ negative, text }: Literal, type: IntegerType | IndexType): bigint | undefined {
-  const { width, signedness } = type.kind === 'index' ? { width: 64, signedness: 'signed' } : type;
+  const { width, signedness } = storedAs(type);
   const value = negative ? -BigInt(text) : BigInt(text);
   const [asSigned, asUnsigned] = [BigInt.asIntN(width, value), BigInt.asUintN(width, value)];
   const fits = negative
@@ -31,7 +36,7 @@ export function integerValue({ negative, text }: Literal, type: IntegerType | In
 }
 
 export function rangeAdvice(type: IntegerType | IndexType): Advice {
-  const { width, signedness } = type.kind === 'index' ? { width: 64, signedness: 'signed' } : type;
+  const { width, signedness } = storedAs(type);
   if (width === 0 || width > 64) return {};
   const half = 1n << BigInt(width - 1);
   const [lowest, highest] = [signedness === 'unsigned' ? 0n : -half, (signedness === 'signed' ? half : 2n * half) - 1n];

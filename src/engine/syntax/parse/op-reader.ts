@@ -2,7 +2,7 @@ import { printTypes } from '../../ir';
 import type { Attribute, Operation, Region, Span, Type } from '../../ir';
 import type { OpDefinition, OpParser, RegionArgument, Rules, ValueName } from '../../opdef';
 import type { OpSpans, WrittenAttribute } from '../source-index';
-import { parseAttribute, parseDictionary, parseOptionalAttribute } from './attributes';
+import { parseAttribute, parseDictionary } from './attributes';
 import type { Cursor } from './cursor';
 import { skipTrailingLocation } from './locations';
 import type { Statements } from './statements';
@@ -107,10 +107,6 @@ export class OpReader implements OpParser, OpSpans {
 
   attribute(): Attribute {
     return parseAttribute(this.cursor);
-  }
-
-  optionalAttribute(): Attribute | undefined {
-    return parseOptionalAttribute(this.cursor);
   }
 
   skipLocation(): void {

@@ -1,6 +1,6 @@
 // Elements as bytes: hex strings in `dense<"0x...">` and in resource blobs.
 import type { Format } from '../../formats';
-import { allocateCodes, bytesPerCode, elementCount } from '../../ir';
+import { allocateCodes, bytesPerCode, bytesPerElement, elementCount } from '../../ir';
 import type { Codes, ShapedType } from '../../ir';
 
 const NIBBLES = Int8Array.from({ length: 128 }, (_, unit) => {
@@ -20,8 +20,6 @@ export function hexBytes(literal: string): Uint8Array | undefined {
   }
   return bytes;
 }
-
-export const bytesPerElement = (format: Format): number => Math.ceil(format.bits / 8);
 
 /** Little-endian elements, each of a whole number of bytes. */
 export function codesOfBytes(format: Format, bytes: Uint8Array): Codes {

@@ -1,10 +1,10 @@
 // `dense_resource<key>`, and the `{-# ... #-}` section at the end of a file that holds its data.
-import { elementCount, formatOf, isShaped } from '../../ir';
+import { bytesPerElement, elementCount, formatOf, isShaped } from '../../ir';
 import type { Attribute, Codes, ShapedType, Span } from '../../ir';
 import { unquote } from '../strings';
 import type { Cursor } from './cursor';
 import { UPSTREAM_DIALECTS } from './foreign';
-import { bytesPerElement, codesOfBytes, hexBytes } from './raw-data';
+import { codesOfBytes, hexBytes } from './raw-data';
 import { parseType } from './types';
 
 /** An elements attribute that waits for its data. */

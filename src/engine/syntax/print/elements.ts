@@ -1,6 +1,14 @@
 import { integerOfCode } from '../../formats';
 import type { Format } from '../../formats';
-import { bytesPerCode, codeAt, elementCount, formatOf, integerType, printFloatLiteral } from '../../ir';
+import {
+  bytesPerCode,
+  bytesPerElement,
+  codeAt,
+  elementCount,
+  formatOf,
+  integerType,
+  printFloatLiteral,
+} from '../../ir';
 import type { Codes, ElementsAttribute, Shape, Type } from '../../ir';
 import { quoteUnlessBare } from '../strings';
 
@@ -26,7 +34,7 @@ export function collapseSplat(codes: Codes): Codes {
 /** Little-endian, each element in a whole number of bytes. */
 export function hexDigits(format: Format, codes: Codes): string {
   const bytes = new Uint8Array(codes.buffer, codes.byteOffset, codes.byteLength);
-  const [stored, held] = [Math.ceil(format.bits / 8), bytesPerCode(format)];
+  const [stored, held] = [bytesPerElement(format), bytesPerCode(format)];
   const units: number[] = [];
   let text = '';
   for (let i = 0; i < bytes.length; i++) {

@@ -1,5 +1,5 @@
 // The names that values are printed with.
-import { resultType, walk } from '../../ir';
+import { resultType, valuesDefinedBy, walk } from '../../ir';
 import type { Operation, Region, Value } from '../../ir';
 import type { Registry } from '../../opdef';
 
@@ -73,9 +73,7 @@ export function renumber(root: Operation, ops: Registry, generic: boolean): Name
 /** The names as written. Values without one get a number that is not in use. */
 export function writtenNames(root: Operation): Names {
   const groups: Value[][] = [];
-  walk(root, ({ results, regions }) => {
-    groups.push(results, ...regions.flatMap(({ blocks }) => blocks.map((block) => block.arguments)));
-  });
+  walk(root, (op) => groups.push(valuesDefinedBy(op)));
   const values = groups.flat();
   const taken = new Set(values.map(({ name }) => name.split('#')[0]));
   let next = 0;

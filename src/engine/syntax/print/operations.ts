@@ -9,7 +9,7 @@ import { printDefinitions, renumber, writtenNames } from './names';
 import type { Names } from './names';
 import { printResources } from './resources';
 
-export interface PrintOptions {
+interface PrintOptions {
   readonly ops: Registry;
   readonly rules: Rules;
   /** `--mlir-print-op-generic` */
