@@ -1,5 +1,5 @@
 // What may be typed at the cursor. The op there is usually unfinished, so its place is told from the text before it.
-import { FLOAT_FORMATS, MX_ELEMENT_FORMATS } from '../formats';
+import { MX_ELEMENT_FORMATS } from '../formats';
 import { MXINT8_TYPE, blockScaledTypeOf, findAttribute, printTypes, typesOf, valuesDefinedBy, walk } from '../ir';
 import type { Operation, Value } from '../ir';
 import type { Rules } from '../opdef';
@@ -51,11 +51,10 @@ function opSuggestions(func: Operation | undefined, isNamed: boolean, context: S
 }
 
 function elementTypes({ index }: ParsedPiece, rules: Rules): Suggestion[] {
-  const floats = FLOAT_FORMATS.map(({ name }) => name).filter((name) => rules.e5m3Type || name !== 'f8E5M3FNU');
   const blockScaled = MX_ELEMENT_FORMATS.map((format) => blockScaledTypeOf(format).text);
   const names = [
     ...[...index.aliases.keys()].filter((name) => name.startsWith('!')),
-    ...floats,
+    ...rules.floatTypes,
     ...[1, 4, 8, 16, 32, 48, 64].map((width) => `i${width}`),
     'index',
     MXINT8_TYPE.text,

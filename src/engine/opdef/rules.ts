@@ -6,8 +6,8 @@ export interface Rules {
   readonly keywordSpelling: boolean;
   /** `!tosa.block_scaled` exists. */
   readonly blockScaledType: boolean;
-  /** `f8E5M3FNU` exists. */
-  readonly e5m3Type: boolean;
+  /** The rows of `formats/catalog.ts` that are types. A list, so that a new row changes no release's verdict. */
+  readonly floatTypes: readonly string[];
   /** `mxi8` is another name for `!tosa.mxint8`. */
   readonly builtinMxInt8: boolean;
   /** `dense<type : elements>` is read. */

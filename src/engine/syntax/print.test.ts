@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { FLOAT_FORMATS } from '../formats';
+import { findFloatFormat } from '../formats';
 import { printFloatLiteral } from '../ir';
 import { sampleProgram } from '../opdef';
 import { RELEASES } from '../releases';
@@ -56,7 +56,7 @@ describe('attributes and types', () => {
   it('gives back the bits of any float', () => {
     fc.assert(
       fc.property(
-        fc.constantFrom(...FLOAT_FORMATS),
+        fc.constantFrom(...JULY.rules.floatTypes.map(findFloatFormat)),
         fc.bigInt(0n, 2n ** 64n - 1n),
         fc.constantFrom(JULY, NOVEMBER),
         (format, bits, release) => {

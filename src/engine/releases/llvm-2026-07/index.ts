@@ -1,5 +1,6 @@
 import { TOSA_EXTENSIONS } from '../../opdef';
 import type { ReleaseDifference } from '../derive';
+import { LLVM_22 } from '../llvm-22';
 import { support } from './support';
 
 export const JULY_2026: ReleaseDifference = {
@@ -21,7 +22,7 @@ export const JULY_2026: ReleaseDifference = {
   ],
   rules: {
     blockScaledType: true,
-    e5m3Type: true,
+    floatTypes: [...LLVM_22.rules.floatTypes, 'f8E5M3FNU'],
     typeFirstDense: true,
     packedBoolData: false,
 

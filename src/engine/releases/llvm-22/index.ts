@@ -2,6 +2,8 @@ import type { Release } from '../../opdef';
 import { supportTable } from '../support-notation';
 import { support } from './support';
 
+const FLOAT_TYPES = `f64 f32 tf32 f16 bf16 f8E5M2 f8E4M3 f8E4M3FN f8E5M2FNUZ f8E4M3FNUZ f8E4M3B11FNUZ f8E3M4 f8E8M0FNU
+  f6E2M3FN f6E3M2FN f4E2M1FN`;
 const EXTENSIONS_OF_1_0 = 'int16 int4 bf16 fp8e4m3 fp8e5m2 fft variable controlflow doubleround inexactround dynamic';
 
 export const LLVM_22: Omit<Release, 'ops'> = {
@@ -11,7 +13,7 @@ export const LLVM_22: Omit<Release, 'ops'> = {
   rules: {
     keywordSpelling: false,
     blockScaledType: false,
-    e5m3Type: false,
+    floatTypes: FLOAT_TYPES.split(/\s+/),
     builtinMxInt8: false,
     typeFirstDense: false,
     packedBoolData: true,

@@ -28,7 +28,7 @@ const isNumber = ({ kind }: Type): boolean => kind === 'integer' || kind === 'fl
 
 function scalarType(cursor: Cursor, name: string): Type | undefined {
   const format = findFloatFormat(name);
-  if (format) return name !== 'f8E5M3FNU' || cursor.reads(cursor.rules.e5m3Type) ? floatType(format) : undefined;
+  if (format) return cursor.reads(cursor.rules.floatTypes.includes(name)) ? floatType(format) : undefined;
   if (name === 'f80' || name === 'f128') {
     return { kind: 'float', width: Number(name.slice(1)), format: undefined, text: name };
   }
