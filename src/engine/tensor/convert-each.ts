@@ -39,8 +39,10 @@ export function convertEach(
     const carriesNan = from.kind === 'float' && to.kind === 'float' && to.specials !== 'finite' && !source.scales;
     return (index) => {
       const value = read(index);
-      if (Number.isNaN(value) && carriesNan) setCode(codes, index, convertNan(from, to, codeAt(source.codes, index)));
-      else write(index, value);
+      if (!Number.isNaN(value) || !carriesNan) write(index, value);
+      // Converting a NaN is slow, and they come in runs.
+      else if (index > 0 && source.codes[index] === source.codes[index - 1]) codes[index] = codes[index - 1]!;
+      else setCode(codes, index, convertNan(from, to, codeAt(source.codes, index)));
     };
   });
 }

@@ -125,7 +125,9 @@ export class StoredNumerics implements Numerics {
     if (!codes) throw new EvaluationError(`the data of dense_resource<${resource}> is not in the text`);
     const layout = { element, shape: type.shape ?? [] };
     const isSplat = codes.length !== checkedCount(layout.shape);
-    const data = isSplat ? this.fillSplat(layout, format, codeAt(codes, 0)) : { ...layout, format, codes };
+    const data = isSplat
+      ? this.fillSplat(layout, format, codeAt(codes, 0))
+      : { element, shape: layout.shape, format, codes };
     if (type.element.kind !== 'block-scaled') return data;
     const { scaleCodes } = type.element;
     const unit = Number(encode(E8M0, 1));
