@@ -27,7 +27,7 @@ export function check(source: string, { release: id, flags: given }: CheckOption
   const lines = new LineMap(source);
   const runLine = given ? undefined : readRunLine(source);
   const { flags, otherPasses } = given ? { flags: given, otherPasses: [] } : readOptFlags(runLine?.words ?? []);
-  const { validation, error } = validationOfFlags(flags, release);
+  const { validation, error = runLine?.error } = validationOfFlags(flags, release);
   if (error !== undefined) {
     if (!runLine) throw new OptionError(error);
     return {

@@ -46,12 +46,14 @@ function refusalOf(source: string): string | undefined {
 }
 
 export function compile(source: string, release: Release, options: CompileOptions): Piece[] {
-  const message = refusalOf(source);
-  if (message !== undefined) {
+  const refuse = (message: string): Piece[] => {
     const empty = compilePiece('', { start: 0, end: 0 }, release, options);
     return [{ ...empty, diagnostics: [{ stage: 'parse', span: empty.span, message }] }];
-  }
+  };
+  const refusal = refusalOf(source);
+  if (refusal !== undefined) return refuse(refusal);
   const spans = options.split ? splitPieces(source) : [{ start: 0, end: source.length }];
+  if (!spans) return refuse(`the text is past the limit of ${LIMITS.pieces} pieces between // ----- lines`);
   return spans.map((span) => compilePiece(source, span, release, options));
 }
 

@@ -91,7 +91,7 @@ export function inspect(program: Program): Inspection {
   const runLine = readRunLine(source);
   const { otherPasses } = readOptFlags(runLine?.words ?? []);
   const pieces = compileDocument(source, release);
-  const { targets, error } = activeTargets(program, pieces);
+  const { targets, error = runLine?.error } = activeTargets(program, pieces);
 
   const diagnostics: Diagnostic[] = pieces.flatMap((piece, i) => {
     const found = diagnose(piece, release, targets[i]);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { LIMITS, check, run } from '.';
+import { LIMITS, check, inspect, run } from '.';
 
 const nested = (open, inner, close) => open.repeat(50_000) + inner + close.repeat(50_000);
 const inFunction = (body, parameters = '') => `func.func @f(${parameters}) {\n${body}\nreturn\n}`;
@@ -41,11 +41,25 @@ test('a check does not spell out a huge splat', () => {
      %r = tosa.resize %x, %s, %s, %s {mode = BILINEAR} : (tensor<1x1x1x1xf32>, ${shape}, ${shape}, ${shape}) -> tensor<1x1x1x1xf32>`,
     '%x: tensor<1x1x1x1xf32>',
   );
-  expect(check(source, { release: 'llvm-22' }).problems[0].message).toContain('tosa.resize');
+  expect(check(source, { release: 'llvm-22' }).problems[0].message).toContain('limit of 65536');
+});
+
+test.each([
+  ['in one line', `// RUN: mlir-opt ${'a'.repeat(20_000_000)} -tosa-validate`],
+  ['continued', `${'// RUN: a \\\n'.repeat(2000)}// RUN: -tosa-validate`],
+])('a RUN line that is too long, %s, is not read in part', (_, source) => {
+  const inspection = inspect({ source, release: 'llvm-22', target: { kind: 'from-text' } });
+  for (const { problems } of [check(source), inspection])
+    expect(problems).toMatchObject([{ message: 'the RUN line is past the limit of 16384 characters' }]);
+});
+
+test('pieces are read up to their limit', () => {
+  const problemsOf = (count) => check('// -----\n'.repeat(count - 1), { flags: { splitInputFile: true } }).problems;
+  expect(problemsOf(100_000)).toEqual([]);
+  expect(problemsOf(100_001)[0].message).toContain('limit of 100000 pieces');
 });
 
 test('comments of any length are read', () => {
-  expect(check(`// RUN: ${'a'.repeat(20_000_000)}`).problems).toEqual([]);
   const flags = { verifyDiagnostics: true };
   expect(check(`// ${'expected-error {{a '.repeat(100_000)}`, { flags }).problems).toEqual([]);
   expect(check(`${'// expected-error@below {{unknown}}\n'.repeat(50_000)}what`, { flags }).problems).toEqual([]);

@@ -42,11 +42,9 @@ export interface Progress {
   readonly signal?: { throwIfAborted(): void };
 }
 
-const MOST_DIMENSIONS = 64;
-
 export function isShape(sizes: unknown): sizes is Shape {
   const isSize = (size: unknown): boolean => Number.isSafeInteger(size) && Number(size) >= 0;
-  return Array.isArray(sizes) && sizes.length <= MOST_DIMENSIONS && sizes.every(isSize);
+  return Array.isArray(sizes) && sizes.length <= LIMITS.dataRank && sizes.every(isSize);
 }
 
 /** The shape in elements when the array is read in the given encoding. */

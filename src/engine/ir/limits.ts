@@ -1,14 +1,21 @@
 /** Past one of these comes a quick refusal that names it. */
 export const LIMITS = {
   sourceLength: 32 * 2 ** 20,
+  /** Between `// -----` lines. */
+  pieces: 100_000,
+  runLineLength: 2 ** 14,
   nesting: 256,
   /** Entries of a shape that a constant gives. */
   shapeLength: 2 ** 16,
+  /** Of a tensor in a file, and of a shape that is set for an argument. */
+  dataRank: 64,
   tensorElements: 2 ** 26,
   runBytes: 2 ** 30,
   /** Of one function's results, as the library lists them in strings. */
   listedElements: 2 ** 22,
   loopIterations: 1_000_000,
+  /** Work within loops and recursion, beyond what each iteration is given: some seconds' worth. */
+  loopSteps: 300_000_000,
   /** Of one FFT op, which is a direct sum: enough for a complex plane of 128x128. */
   transformProducts: 2 ** 30,
 } as const;

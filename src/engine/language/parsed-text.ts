@@ -18,7 +18,10 @@ export interface ParsedText {
 
 export function parseText(source: string, release: Release): ParsedText {
   const options = { ops: release.ops, rules: release.rules, anySpelling: true, allowUnregistered: true };
-  const pieces = splitPieces(source).map((span) => ({ ...parseModule(source, span, options), span }));
+  const pieces = (splitPieces(source) ?? [{ start: 0, end: 0 }]).map((span) => ({
+    ...parseModule(source, span, options),
+    span,
+  }));
   return { source, release, pieces };
 }
 

@@ -1,13 +1,12 @@
 import * as z from 'zod/mini';
 import type { InputSettings } from '../../engine/api';
+import { LIMITS } from '../../engine/api/constants';
 import { TYPED_LENGTH } from '../../engine/formats/limits';
 import { distribution } from './distribution';
 import { naturalNumber } from './natural-number';
 
-export const MOST_DIMENSIONS = 64;
-
 const perAxis = <Item extends z.ZodMiniType>(item: Item): z.ZodMiniReadonly<z.ZodMiniArray<Item>> =>
-  z.readonly(z.array(item).check(z.maxLength(MOST_DIMENSIONS)));
+  z.readonly(z.array(item).check(z.maxLength(LIMITS.dataRank)));
 
 const argumentSetting = z.object({
   functionId: z.string(),

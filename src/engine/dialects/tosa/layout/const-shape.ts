@@ -1,4 +1,4 @@
-import { elementCount, requireAttribute, resultType, tosaShapeType } from '../../../ir';
+import { LIMITS, elementCount, requireAttribute, resultType, tosaShapeType } from '../../../ir';
 import type { Check } from '../../../opdef';
 import { anyShape, defineTosaOp } from '../shared';
 import { indexElementsKind, shapeLayout, shapeLength } from './shape-values';
@@ -20,6 +20,12 @@ const valuesFillShape: Check = (op) => {
   };
 };
 
+/** Checks take a longer constant as unknown, and so would pass an op that upstream refuses. */
+const isWithinLimit: Check = (op) =>
+  shapeLength(resultType(op)) > LIMITS.shapeLength
+    ? `has a rank past Narrowcast's limit of ${LIMITS.shapeLength}`
+    : undefined;
+
 export const CONST_SHAPE = defineTosaOp({
   name: 'const_shape',
   summary: 'A fixed list of sizes, for the shape operands of ops such as reshape, slice, pad and resize.',
@@ -27,7 +33,7 @@ export const CONST_SHAPE = defineTosaOp({
   results: [{ name: 'output', type: anyShape }],
   shapeOperator: true,
   constantAttribute: 'values',
-  checks: [valuesFillShape],
+  checks: [valuesFillShape, isWithinLimit],
   target: { ranksAndSizes: false },
   evaluate: ({ op, numerics }) => {
     const values = numerics.constant(requireAttribute(op, 'values', 'elements'));
