@@ -42,9 +42,8 @@ const programIn = (input: Buffer, dice: Dice): api.Program => ({
 /** Runs a function and asks what the panels ask first. */
 export function showRun(request: api.RunRequest, dice: Dice): boolean {
   const session = new api.Session(request);
-  const { values, status, failure } = session.report;
-  // The f64 run would only take as long again to reach the same limit.
-  if (values.length === 0 || failure?.message.includes('loop iterations')) return false;
+  const { values, status } = session.report;
+  if (values.length === 0) return false;
   api.query(session, 'describeInputs', { mostBars: 16 });
   api.query(session, 'lineHints', { from: 1, to: 50 });
   api.query(session, 'programPrecision', {});

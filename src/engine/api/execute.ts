@@ -1,4 +1,4 @@
-import { Budget, RunFailure, runFunction, usesOfArguments } from '../interpreter';
+import { Budget, EndlessRun, RunFailure, runFunction, usesOfArguments } from '../interpreter';
 import type { RunListener } from '../interpreter';
 import type { Diagnostic, Operation, Span, Value } from '../ir';
 import type { Release, ScaleReading } from '../opdef';
@@ -23,7 +23,7 @@ interface Execution {
 export type Outcome =
   | { readonly kind: 'returned'; readonly results: readonly Tensor[] }
   | { readonly kind: 'unsound'; readonly diagnostic: Diagnostic }
-  | { readonly kind: 'stopped'; readonly message: string; readonly span: Span };
+  | { readonly kind: 'stopped'; readonly message: string; readonly span: Span; readonly endless?: Operation };
 
 export function execute(
   { func, piece }: FunctionEntry,
@@ -42,7 +42,9 @@ export function execute(
     );
     return { kind: 'returned', results: runFunction(func, inputs, { ...program, numerics, budget, listener }) };
   } catch (error) {
-    if (!(error instanceof RunFailure || error instanceof EvaluationError)) throw error;
-    return { kind: 'stopped', message: error.message, span: (error instanceof RunFailure ? error.op : func).nameSpan };
+    if (error instanceof EvaluationError) return { kind: 'stopped', message: error.message, span: func.nameSpan };
+    if (!(error instanceof RunFailure)) throw error;
+    const endless = error.cause instanceof EndlessRun ? error.outermost : undefined;
+    return { kind: 'stopped', message: error.message, span: error.op.nameSpan, endless };
   }
 }

@@ -71,6 +71,8 @@ export class Session {
   readonly release: Release;
   readonly entry: FunctionEntry | undefined;
   readonly report: RunReport;
+  /** The loop or call that was refused for not ending. */
+  readonly endless: Operation | undefined;
   /** Those of the function that is run. */
   readonly settings: readonly ArgumentSetting[];
   private readonly inputProblems: InputProblem[] = [];
@@ -96,6 +98,7 @@ export class Session {
           afterOp: (evaluation, results) => this.record(evaluation.op.results, results, evaluation),
         },
       });
+    this.endless = outcome?.kind === 'stopped' ? outcome.endless : undefined;
     this.report = this.describe(outcome, new LineMap(source));
   }
 

@@ -3,8 +3,10 @@ import type { Block, Operation, Type, Value } from '../ir';
 import type { Evaluation, Registry, Rules, ScaleReading } from '../opdef';
 import { EvaluationError } from '../tensor';
 import type { Numerics, Tensor } from '../tensor';
+import { EndlessRun } from './budget';
 import type { Budget } from './budget';
 import { bodyOf, findCallee, functionName } from './functions';
+import { MeteredNumerics } from './metered-numerics';
 import { recheckDynamic, requireShape } from './shapes';
 
 /** Observes a run, so that ops know nothing of tracing. In a loop it hears of each turn; in a recursion, of the outermost call. */
@@ -26,11 +28,15 @@ export interface RunOptions {
 
 /** An `EvaluationError` with the op at which the run stopped. */
 export class RunFailure extends Error {
+  /** The op of the function's own body that did not finish: `op`, or the loop, branch or call that led to it. */
+  outermost: Operation;
+
   constructor(
     cause: EvaluationError,
     readonly op: Operation,
   ) {
     super(cause.message, { cause });
+    this.outermost = op;
   }
 }
 
@@ -43,24 +49,39 @@ class Interpreter {
   private readonly running = new Set<Operation>();
   private listener: RunListener | undefined;
   private depth = 0;
+  private readonly meter: MeteredNumerics;
+  /** Within a loop or a recursion. Other work ends by itself, so it is not counted. */
+  private isRepeating = false;
 
   constructor(private readonly options: RunOptions) {
     this.listener = options.listener;
+    this.meter = new MeteredNumerics(options.numerics);
   }
 
   call(func: Operation, inputs: readonly Tensor[]): Tensor[] {
     const body = bodyOf(func);
     if (!body) throw new EvaluationError(`@${functionName(func)} is only declared`);
     if (!this.options.isSound(func)) throw new EvaluationError(`@${functionName(func)} has errors`);
-    const { listener, running } = this;
-    const isRecursive = running.has(func);
-    if (isRecursive) this.listener = undefined;
-    running.add(func);
+    if (this.running.has(func)) return this.recurse(body, inputs);
+    this.running.add(func);
     const results = this.runBlock(body, inputs, new Map());
-    if (!isRecursive) running.delete(func);
+    this.running.delete(func);
+    return results;
+  }
+
+  private recurse(body: Block, inputs: readonly Tensor[]): Tensor[] {
+    const { listener } = this;
+    this.listener = undefined;
+    this.isRepeating = true;
+    const results = this.options.budget.holdingAgain(() => this.runBlock(body, inputs, new Map()));
     this.listener = listener;
     return results;
   }
+
+  private readonly countIteration = (): void => {
+    this.isRepeating = true;
+    this.options.budget.countIteration();
+  };
 
   private bind(values: readonly Value[], tensors: readonly Tensor[], frame: Frame): void {
     values.forEach((value, i) => {
@@ -74,7 +95,7 @@ class Interpreter {
 
   private runBlock(block: Block, inputs: readonly Tensor[], frame: Frame): Tensor[] {
     if (++this.depth > LIMITS.nesting)
-      throw new EvaluationError(
+      throw new EndlessRun(
         `calls and regions are nested past the limit of ${LIMITS.nesting}, as in a recursion that never ends`,
       );
     this.bind(block.arguments, inputs, frame);
@@ -86,6 +107,7 @@ class Interpreter {
         if (this.options.ops.get(op.name)?.terminator) yielded = operands;
         else this.runOp(op, operands, frame);
       } catch (error) {
+        if (error instanceof RunFailure) error.outermost = op;
         throw error instanceof EvaluationError ? new RunFailure(error, op) : error;
       }
     }
@@ -104,14 +126,15 @@ class Interpreter {
     const definition = ops.get(op.name);
     if (!definition?.evaluate) throw new EvaluationError(`${op.name} is not an op that Narrowcast can run`);
     recheckDynamic(op, definition, operands, rules);
+    const { isRepeating } = this;
     const evaluation: Evaluation = {
       op,
       operands,
-      numerics,
+      numerics: isRepeating ? this.meter : numerics,
       rules,
       scaleReading,
       variables: this.variables,
-      countIteration: budget.countIteration,
+      countIteration: this.countIteration,
       operand: (position) => operands[position]!,
       result: (shape, position = 0) => ({ element: storedElement(op.results[position]!.type), shape }),
       runRegion: ({ blocks: [entry] }, inputs) => (entry ? this.runBlock(entry, inputs, frame) : []),
@@ -123,6 +146,8 @@ class Interpreter {
       },
     };
     const results = definition.evaluate(evaluation);
+    this.isRepeating = isRepeating;
+    if (isRepeating) budget.countSteps(this.meter.takeSteps());
     this.bind(op.results, results, frame);
     this.listener?.afterOp?.(evaluation, results);
   }

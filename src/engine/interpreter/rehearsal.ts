@@ -45,7 +45,7 @@ export function rehearse(stage: Stage, chosen: Shapes, numerics: HollowNumerics)
     runFunction(stage.func, [...stage.uses].map(standIn), {
       ...stage,
       numerics,
-      budget: new Budget(MOST_TURNS),
+      budget: new Budget(MOST_TURNS, Infinity),
       listener: {
         enterBlock: (block, inputs) => record(block.arguments, inputs),
         afterOp({ op }, results) {

@@ -12,6 +12,8 @@ import { Shadow, hasBody } from './shadow';
 
 interface FinishedRun extends Pick<RunOptions, 'ops' | 'rules' | 'scaleReading' | 'isSound'> {
   readonly func: Operation;
+  /** An op that was refused for not ending, and is not worth waiting for again. */
+  readonly endless: Operation | undefined;
   /** In source order. */
   readonly values: readonly { value: Value; tensor: Tensor; evaluation: Evaluation | undefined }[];
 }
@@ -95,6 +97,7 @@ class Tracer {
   private shadowed(definition: OpDefinition): OpDefinition {
     const evaluate = (evaluation: Evaluation): Tensor[] => {
       const { op, operands } = evaluation;
+      if (op === this.run.endless) throw new EvaluationError(`${op.name} does not end`);
       const isShown = op.results.some((result) => this.referenceKeys.has(result));
       const results = hasBody(op)
         ? this.shadow.runBody(definition, evaluation, isShown)

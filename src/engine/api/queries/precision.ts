@@ -69,12 +69,20 @@ export class Precision {
 const precisions = new WeakMap<Session, Precision>();
 
 function tracePrecision(session: Session, mostWork: number): Precision | undefined {
-  const { entry, release, request, values } = session;
+  const { entry, release, request, values, endless } = session;
   if (!entry) return undefined;
   const { ops, rules } = release;
   const { func, piece } = entry;
   const traced = traceRun(
-    { func, values, ops, rules, scaleReading: request.scaleReading, isSound: (callee) => !faultOf(piece, callee) },
+    {
+      func,
+      values,
+      endless,
+      ops,
+      rules,
+      scaleReading: request.scaleReading,
+      isSound: (callee) => !faultOf(piece, callee),
+    },
     mostWork,
   );
   if (traced) precisions.set(session, new Precision(session, traced));
