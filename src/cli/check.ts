@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { RELEASE_IDS, check, isOptFlag, readOptFlags } from '../engine/api';
 import type { ReleaseId } from '../engine/api';
-import { CommandError, displayName, readSource, reportProblems } from './io';
+import { CommandError, readSource, remark, reportProblems } from './io';
 import { releaseOption } from './options';
 
 const OPT_FLAGS_HELP = `
@@ -25,15 +25,14 @@ async function checkFile(
 
   const source = await readSource(file);
   const flags = words.some(isOptFlag) ? readOptFlags(words.filter(isOptFlag)).flags : undefined;
-  const { problems, skippedPasses } = check(source, { release, flags });
-  const remark = (text: string): boolean => process.stderr.write(`${displayName(file)}: note: ${text}\n`);
-  if (skippedPasses.length > 0) remark(`not run, from the RUN line: ${skippedPasses.join(', ')}`);
-  reportProblems(file, problems);
+  const { problems, unchecked, skippedPasses } = check(source, { release, flags });
+  if (skippedPasses.length > 0) remark(file, `not run, from the RUN line: ${skippedPasses.join(', ')}`);
+  reportProblems(file, problems, unchecked);
   if (problems.length === 0 || flags || command.getOptionValueSource('release') !== 'default') return;
   const accepting = RELEASE_IDS.findLast(
     (other) => other !== release && check(source, { release: other }).problems.length === 0,
   );
-  if (accepting) remark(`this file passes with --release ${accepting}`);
+  if (accepting) remark(file, `this file passes with --release ${accepting}`);
 }
 
 // mlir-opt's flags are read by the engine, as on a RUN line: their optional values never take the next word.

@@ -1,8 +1,8 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { Comparison, EvaluationError } from '../engine/api';
 import type { BlockAxis, CompareRow, PlainTensor } from '../engine/api';
-import { DATA_FILE_HELP, readData, remark } from './data-files';
-import { CommandError, EXIT, displayName } from './io';
+import { DATA_FILE_HELP, readData } from './data-files';
+import { CommandError, EXIT, displayName, remark } from './io';
 
 interface Flags {
   readonly json?: boolean;

@@ -3,7 +3,7 @@ import { open } from 'node:fs/promises';
 import type { FileHandle } from 'node:fs/promises';
 import { DataError, LIMITS, memorySource, openDataFile, toPlainTensor } from '../engine/api';
 import type { ByteSource, DataChoice, PlainTensor } from '../engine/api';
-import { CommandError, EXIT, displayName } from './io';
+import { CommandError, EXIT, displayName, remark } from './io';
 
 export const DATA_FILE_HELP = `
 A data file is .npy, .npz, .safetensors, or numbers as text. After its name:
@@ -42,10 +42,6 @@ async function sourceOf(handle: FileHandle | undefined): Promise<ByteSource> {
       return bytes.subarray(0, (await handle.read(bytes, 0, length, offset)).bytesRead);
     },
   };
-}
-
-export function remark(file: string, text: string): void {
-  process.stderr.write(`${displayName(file)}: note: ${text}\n`);
 }
 
 /** Reads the tensor, and prints what had to be assumed. */

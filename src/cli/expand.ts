@@ -12,9 +12,9 @@ interface Flags {
 }
 
 async function expandFile(file: string, { splitInputFile, ...options }: Flags): Promise<void> {
-  const { text, problems } = expand(await readSource(file), { ...options, split: splitInputFile });
+  const { text, problems, unchecked } = expand(await readSource(file), { ...options, split: splitInputFile });
   process.stdout.write(text);
-  reportProblems(file, problems);
+  reportProblems(file, problems, unchecked);
 }
 
 export const expandCommand = new Command('expand')

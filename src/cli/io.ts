@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { LIMITS } from '../engine/api';
-import type { Problem, Range } from '../engine/api';
+import type { ProblemNote, Problem, Range } from '../engine/api';
 
 export const EXIT = { fine: 0, badInput: 1, badCall: 2 } as const;
 
@@ -32,15 +32,24 @@ export async function readSource(file: string): Promise<string> {
 
 export const displayName = (file: string): string => (file === '-' ? '<stdin>' : file);
 
+export function remark(file: string, text: string): void {
+  process.stderr.write(`${displayName(file)}: note: ${text}\n`);
+}
+
 /** Prints the problems as a compiler would, and sets the exit status if there are any. */
-export function reportProblems(file: string, problems: readonly Problem[]): void {
+export function reportProblems(
+  file: string,
+  problems: readonly Problem[],
+  unchecked: readonly ProblemNote[] = [],
+): void {
   const line = ({ start }: Range, kind: string, words: string): string =>
     `${displayName(file)}:${start.line}:${start.column}: ${kind}: ${words}\n`;
+  const noteLine = ({ range, message }: ProblemNote): string => line(range, 'note', message);
   const lines = problems.flatMap(({ range, message, help, notes }) => [
     line(range, 'error', message),
     ...(help === undefined ? [] : [line(range, 'help', help)]),
-    ...notes.map((note) => line(note.range, 'note', note.message)),
+    ...notes.map(noteLine),
   ]);
-  process.stderr.write(lines.join(''));
+  process.stderr.write([...lines, ...unchecked.map(noteLine)].join(''));
   if (problems.length > 0) process.exitCode = EXIT.badInput;
 }

@@ -16,7 +16,7 @@ const PAGE_SIZE = 50;
 const identify = ({ range, message }: Problem): string => `${range.start.line} ${message}`;
 
 function Problems({ inspection }: { readonly inspection: Inspection }): ReactNode {
-  const { problems, skippedPasses } = inspection;
+  const { problems, unchecked, skippedPasses } = inspection;
   const failure = useStore(runFailure);
   const [wantedFirst, setFirst] = useState(0);
   const first = wantedFirst < problems.length ? wantedFirst : 0;
@@ -35,13 +35,16 @@ function Problems({ inspection }: { readonly inspection: Inspection }): ReactNod
     <div className={styles.problems}>
       <ReleaseOffer />
       {problems.every(({ expected }) => expected) && <AllClear inspection={inspection} />}
-      {(failure || shown.length > 0) && (
+      {(failure || shown.length > 0 || unchecked.length > 0) && (
         <ul className={styles.list} aria-label="Problems">
           {failure && (
             <Entry kind="warning" range={failure.range} message={`The run stopped here: ${failure.message}`} />
           )}
           {shown.map((problem, i) => (
             <ProblemRow key={i} problem={problem} fixes={fixes?.get(identify(problem)) ?? []} />
+          ))}
+          {unchecked.slice(0, PAGE_SIZE).map(({ range, message }, i) => (
+            <Entry key={`unchecked ${i}`} kind="warning" range={range} message={message} />
           ))}
         </ul>
       )}

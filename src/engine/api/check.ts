@@ -5,7 +5,7 @@ import { readOptFlags } from './flags';
 import type { OptFlags } from './flags';
 import { OptionError, releaseOf } from './options';
 import { locate, upstreamProblems } from './problems';
-import type { Problem } from './problems';
+import type { Weighed } from './problems';
 import { diagnose, validationOfFlags } from './validation';
 
 export interface CheckOptions {
@@ -14,9 +14,8 @@ export interface CheckOptions {
   readonly flags?: OptFlags;
 }
 
-export interface CheckResult {
-  /** Empty if mlir-opt would exit with 0. */
-  readonly problems: readonly Problem[];
+/** It has no problems if mlir-opt would exit with 0. */
+export interface CheckResult extends Weighed {
   /** The passes on the RUN line that Narrowcast does not run. */
   readonly skippedPasses: readonly string[];
 }
@@ -32,6 +31,7 @@ export function check(source: string, { release: id, flags: given }: CheckOption
     if (!runLine) throw new OptionError(error);
     return {
       problems: [locate({ stage: 'validate', span: runLine.span, message: error }, lines)],
+      unchecked: [],
       skippedPasses: otherPasses,
     };
   }
@@ -43,7 +43,7 @@ export function check(source: string, { release: id, flags: given }: CheckOption
     diagnose(piece, release, piece.diagnostics.length > 0 ? undefined : validation),
   );
   return {
-    problems: upstreamProblems(diagnostics, source, lines, flags.verifyDiagnostics),
+    ...upstreamProblems(diagnostics, source, lines, flags.verifyDiagnostics),
     skippedPasses: otherPasses,
   };
 }

@@ -5,7 +5,7 @@ import { LineMap } from '../syntax/lit';
 import { compile } from './compile';
 import { readingOf, releaseOf } from './options';
 import { upstreamProblems } from './problems';
-import type { Problem } from './problems';
+import type { Weighed } from './problems';
 
 export interface ExpandOptions {
   readonly release?: ReleaseId;
@@ -14,10 +14,9 @@ export interface ExpandOptions {
   readonly verifyDiagnostics?: boolean;
 }
 
-export interface Expansion {
+export interface Expansion extends Weighed {
   /** The pieces that expanded, with `// -----` between them. */
   readonly text: string;
-  readonly problems: readonly Problem[];
 }
 
 /** Rewrites `arith.scaling_extf` and `scaling_truncf` into the plain ops that a reading stands for. */
@@ -36,6 +35,6 @@ export function expand(source: string, options: ExpandOptions = {}): Expansion {
   const diagnostics = pieces.flatMap((piece) => piece.diagnostics);
   return {
     text: printed.join('\n// -----\n'),
-    problems: upstreamProblems(diagnostics, source, new LineMap(source), options.verifyDiagnostics),
+    ...upstreamProblems(diagnostics, source, new LineMap(source), options.verifyDiagnostics),
   };
 }

@@ -16,7 +16,7 @@ export * from './inspect';
 export * from './editor/language';
 export * from './editor/language-fixes';
 export { OptionError } from './options';
-export type { Problem } from './problems';
+export type { ProblemNote, Problem } from './problems';
 export * from './queries';
 export * from './run';
 export * from './scaling';

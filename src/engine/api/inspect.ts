@@ -12,7 +12,7 @@ import { readOptFlags } from './flags';
 import type { OptFlags } from './flags';
 import { faultOf, outline } from './outline';
 import { locate, weighExpectations } from './problems';
-import type { Problem } from './problems';
+import type { Problem, Weighed } from './problems';
 import { diagnose, validationOfFlags } from './validation';
 import type { Validation } from './validation';
 
@@ -42,9 +42,8 @@ export interface ActiveTarget {
   readonly options: ValidationOptions;
 }
 
-export interface Inspection {
-  /** In source order. */
-  readonly problems: readonly Problem[];
+/** Its problems are in source order. */
+export interface Inspection extends Weighed {
   readonly functions: readonly FunctionSummary[];
   /** What the text was validated against, if anything. */
   readonly target: ActiveTarget | undefined;
@@ -100,14 +99,15 @@ export function inspect(program: Program): Inspection {
     return isTest ? found.filter(({ beyondUpstream }) => !beyondUpstream) : found;
   });
   if (runLine && error !== undefined) diagnostics.push({ stage: 'validate', span: runLine.span, message: error });
-  const problems = weighExpectations(
+  const { problems, unchecked } = weighExpectations(
     diagnostics.map((diagnostic) => locate(diagnostic, lines)),
     source,
     lines,
   );
 
   return {
-    problems: problems.sort((a, b) => a.range.start.line - b.range.start.line),
+    problems: problems.toSorted((a, b) => a.range.start.line - b.range.start.line),
+    unchecked,
     functions: outline(pieces).map(({ id: functionId, name, func, piece }) => ({
       id: functionId,
       name,

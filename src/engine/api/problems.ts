@@ -3,6 +3,11 @@ import type { Diagnostic, Remedy } from '../ir';
 import { readExpectations } from '../syntax/lit';
 import type { Expectation, LineMap, Range } from '../syntax/lit';
 
+export interface ProblemNote {
+  readonly range: Range;
+  readonly message: string;
+}
+
 export interface Problem {
   /** `expectation` is an `expected-error` that nothing met. */
   readonly stage: Diagnostic['stage'] | 'expectation';
@@ -10,7 +15,7 @@ export interface Problem {
   /** Upstream's words. */
   readonly message: string;
   readonly help?: string;
-  readonly notes: readonly { readonly range: Range; readonly message: string }[];
+  readonly notes: readonly ProblemNote[];
   readonly remedies: readonly Remedy[];
   /** An `expected-error` comment asks for it, so it is no failure. */
   readonly expected: boolean;
@@ -34,28 +39,47 @@ export function locate(
   };
 }
 
-/** Marks the problems that comments expect, by their message or their help, and adds one for each comment that is not met. */
-export function weighExpectations(problems: readonly Problem[], source: string, lines: LineMap): Problem[] {
-  const expectations = readExpectations(source, lines);
+export interface Weighed {
+  readonly problems: readonly Problem[];
+  /** Where `-verify-diagnostics` may fail over a note, a warning or a remark. We give too few of those to judge. */
+  readonly unchecked: readonly ProblemNote[];
+}
+
+/** Gives a test of whether a message meets any comment, by its words or its help. Those that it meets leave `unmet`. */
+function matcherOf(
+  unmet: Set<Expectation>,
+): (kind: Expectation['kind'], given: ProblemNote & { help?: string }) => boolean {
   const byLine = new Map<number | undefined, Expectation[]>();
-  for (const expectation of expectations) {
+  for (const expectation of unmet) {
     if (!byLine.get(expectation.line)?.push(expectation)) byLine.set(expectation.line, [expectation]);
   }
-  const met = new Set<Expectation>();
-  const weighed = problems.map((problem) => {
-    const { range, message, help } = problem;
-    const candidates = [...(byLine.get(range.start.line) ?? []), ...(byLine.get(undefined) ?? [])];
-    const meeting = candidates.filter(({ matches }) => matches(message) || (help !== undefined && matches(help)));
-    for (const expectation of meeting) met.add(expectation);
-    return { ...problem, expected: meeting.length > 0 };
-  });
-  const unmet = expectations
-    .filter((expectation) => !met.has(expectation))
-    .map(({ span, words }): Problem => ({
-      ...locate({ stage: 'verify', span, message: `expected error "${words}" was not produced` }, lines),
-      stage: 'expectation',
-    }));
-  return [...weighed, ...unmet];
+  return (wanted, { range, message, help }) => {
+    const met = [...(byLine.get(range.start.line) ?? []), ...(byLine.get(undefined) ?? [])].filter(
+      ({ kind, matches }) => kind === wanted && (matches(message) || (help !== undefined && matches(help))),
+    );
+    for (const expectation of met) unmet.delete(expectation);
+    return met.length > 0;
+  };
+}
+
+/** Marks the problems that comments expect, and adds one for each `expected-error` that is not met. */
+export function weighExpectations(found: readonly Problem[], source: string, lines: LineMap): Weighed {
+  const unmet = new Set(readExpectations(source, lines));
+  const isExpected = matcherOf(unmet);
+  const problems = found.map((problem) => ({ ...problem, expected: isExpected('error', problem) }));
+  const unchecked = problems
+    .flatMap(({ notes, expected }) => notes.filter((note) => !isExpected('note', note) && expected))
+    .map(({ range, message }) => ({ range, message: `mlir-opt would also want an expected-note for "${message}"` }));
+  for (const { kind, span, words } of unmet) {
+    if (kind === 'error') {
+      const message = `expected error "${words}" was not produced`;
+      problems.push({ ...locate({ stage: 'verify', span, message }, lines), stage: 'expectation' });
+    } else {
+      const message = `expected ${kind} "${words}" is not checked: Narrowcast gives no such ${kind}, though mlir-opt may`;
+      unchecked.push({ range: lines.range(span), message });
+    }
+  }
+  return { problems, unchecked };
 }
 
 /** The errors that MLIR would print, or with `verifyDiagnostics` the ways in which they differ from the comments. */
@@ -64,9 +88,11 @@ export function upstreamProblems(
   source: string,
   lines: LineMap,
   verifyDiagnostics = false,
-): Problem[] {
-  const problems = diagnostics
+): Weighed {
+  const found = diagnostics
     .filter(({ beyondUpstream }) => !beyondUpstream)
     .map((diagnostic) => locate(diagnostic, lines));
-  return verifyDiagnostics ? weighExpectations(problems, source, lines).filter(({ expected }) => !expected) : problems;
+  if (!verifyDiagnostics) return { problems: found, unchecked: [] };
+  const { problems, unchecked } = weighExpectations(found, source, lines);
+  return { problems: problems.filter(({ expected }) => !expected), unchecked };
 }

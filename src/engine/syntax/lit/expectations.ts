@@ -1,18 +1,22 @@
 import type { Span } from '../../ir';
 import type { LineMap } from './lines';
 
-/** An `expected-error` comment. */
+/** An `expected-error` comment, or one of its kin. */
 export interface Expectation {
+  readonly kind: 'error' | 'note' | 'remark' | 'warning';
   readonly span: Span;
-  /** The line that the error must be on; undefined for `@unknown`. */
+  /** The line that the message must be on; undefined for `@unknown`. */
   readonly line: number | undefined;
   readonly words: string;
   readonly matches: (message: string) => boolean;
 }
 
+const ANY_EXPECTATION = /expected-(error|note|remark|warning)/;
 /** Takes the rest of the line: to seek its last `}}` here would take quadratic time where there is none. */
-const EXPECTED_ERROR = /expected-error(-re)? *(?:@([+-]\d+|above|below|unknown))? *\{\{(.*)/g;
-const ANY_EXPECTATION = /expected-(?:error|note|remark|warning)/;
+const EXPECTATION = new RegExp(
+  ANY_EXPECTATION.source + /(-re)? *(?:@([+-]\d+|above|below|unknown))? *\{\{(.*)/.source,
+  'g',
+);
 
 /** With `-re`, the parts in `{{ }}` are patterns and the rest is plain text. */
 function patternMatcher(words: string): Expectation['matches'] {
@@ -44,11 +48,12 @@ export function readExpectations(source: string, lines: LineMap): Expectation[] 
     if (where === 'unknown') return undefined;
     return where === 'above' || where === 'below' ? neighboursOf(line)[where] : line + Number(where);
   }
-  return [...source.matchAll(EXPECTED_ERROR)].flatMap(
-    ({ 0: whole, 1: isPattern, 2: where = '0', 3: rest = '', index }) => {
+  return [...source.matchAll(EXPECTATION)].flatMap(
+    ({ 0: whole, 1: kind, 2: isPattern, 3: where = '0', 4: rest = '', index }) => {
       if (!rest.includes('}}')) return [];
       const words = rest.slice(0, rest.lastIndexOf('}}'));
       return {
+        kind: kind as Expectation['kind'],
         span: { start: index, end: index + whole.lastIndexOf('}}') + 2 },
         line: targetLine(lines.position(index).line, where),
         words,
