@@ -4,9 +4,10 @@ import type { Tensor } from '../tensor';
 import type { AttributeKind } from './attribute-kinds';
 import type { Check } from './check';
 import type { TypeConstraint } from './constraints';
-import type { Accuracy, Evaluation, InputSuggestion } from './evaluation';
+import type { Accuracy, Evaluation } from './evaluation';
 import type { Rules } from './rules';
 import type { Sample } from './sample';
+import type { InputSuggestion } from './suggestions';
 import type { Syntax } from './syntax';
 import type { TargetNeeds } from './target';
 

@@ -34,16 +34,3 @@ export type Accuracy =
   | 'exact-in-order'
   /** Computed by an f64 library function and then rounded, so within one unit in the last place. */
   | 'within-one-ulp';
-
-/** What a function argument must hold to suit the op that uses it. */
-export type InputNeed =
-  /** These values, repeated as needed: zero for a zero point, a shape for a reshape. */
-  | { readonly kind: 'values'; readonly values: readonly number[] }
-  /** Inclusive; `distinct` along the last dimension. */
-  | { readonly kind: 'range'; readonly min: number; readonly max: number; readonly distinct?: boolean }
-  | { readonly kind: 'nonzero' }
-  /** Positive and near one. */
-  | { readonly kind: 'scale' };
-
-/** `shapeOfOperand` gives shapes with every `?` already chosen. */
-export type InputSuggestion = (op: Operation, shapeOfOperand: (position: number) => Shape) => InputNeed | undefined;

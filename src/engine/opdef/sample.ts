@@ -19,11 +19,6 @@ export interface Sample {
   readonly inModule?: true;
 }
 
-export const sampleShape = (...sizes: number[]): SampleOperand => ({
-  type: `!tosa.shape<${sizes.length}>`,
-  constant: sizes,
-});
-
 function constantOp({ type, constant }: Exclude<SampleOperand, string>): string {
   const shapeRank = /^!tosa\.shape<(\d+)>$/.exec(type)?.[1];
   const isFloat = findFloatFormat(/(?:<|x)([a-z]\w*)>$/i.exec(type.replace(/\d+x/g, ''))?.[1] ?? '') !== undefined;

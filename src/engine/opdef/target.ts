@@ -59,7 +59,7 @@ export interface TargetNeeds {
   readonly version?: TargetCheck;
   /** The operands that must be constants unless the target has the dynamic extension. */
   readonly constantOperands?: readonly string[];
-  /** Replaces the usual check of every operand's and result's rank and then size; `false` for no check. */
+  /** Replaces `ranksThenSizes`; `false` for no check. */
   readonly ranksAndSizes?: TargetCheck | false;
   /** The op's own level limits. */
   readonly level?: TargetCheck;

@@ -10,13 +10,14 @@ import {
   shapeOf,
   typesOf,
 } from '../ir';
-import type { Operation, Shape, Type } from '../ir';
-import { failuresOf, firstFinding } from './check';
+import type { Operation, Shape, ShapedType, Type } from '../ir';
+import { failuresOf, firstFinding, retypeResult } from './check';
 import type { Check, Finding } from './check';
 import type { Rules } from './rules';
 
 const allTypes = (op: Operation): Type[] => typesOf([...op.operands, ...op.results]);
-const rankedShapes = (types: readonly Type[]): Shape[] => types.map(shapeOf).filter((shape) => shape !== undefined);
+export const rankedShapes = (types: readonly Type[]): Shape[] =>
+  types.map(shapeOf).filter((shape) => shape !== undefined);
 const isScalable = (type: Type): boolean => isShaped(type) && type.scalable.includes(true);
 
 /** Whether all are scalars, or all are shaped and could have one shape at run time. */
@@ -46,7 +47,8 @@ export const sameOperandsAndResultRank: Check = (op) => {
   return results.some((shape) => shape.length !== rank) ? 'result type has different rank than operands' : undefined;
 };
 
-const isMapped = ({ kind }: Type): boolean => kind === 'vector' || kind === 'tensor';
+export const isVectorOrTensor = (type: Type): type is ShapedType => type.kind === 'vector' || type.kind === 'tensor';
+
 const containerKind = (type: Type): string => `${type.kind} ${shapeOf(type) ? 'ranked' : 'unranked'}`;
 
 function scalarMismatch(op: Operation, shapedOperands: number, shapedResults: number): Finding {
@@ -62,8 +64,8 @@ function scalarMismatch(op: Operation, shapedOperands: number, shapedResults: nu
 export const elementwise: Check = (op) => {
   const first = op.results[0]?.type;
   if (op.operands.length > 0 && allTypes(op).every((type) => type === first)) return undefined;
-  const operands = typesOf(op.operands).filter(isMapped);
-  const results = typesOf(op.results).filter(isMapped);
+  const operands = typesOf(op.operands).filter(isVectorOrTensor);
+  const results = typesOf(op.results).filter(isVectorOrTensor);
   const mismatch = scalarMismatch(op, operands.length, results.length);
   if (mismatch !== undefined) return mismatch;
   const shaped = [...operands, ...results];
@@ -86,6 +88,8 @@ export function broadcastShapes(a: Shape, b: Shape): Shape | undefined {
   return sizes.every((size) => size !== undefined) ? sizes : undefined;
 }
 
+export const BROADCAST_HELP = 'Sizes must be equal on each axis, or 1 on one side.';
+
 const quotedShape = (shape: Shape): string => `'${shape.map(printDimension).join('x')}'`;
 
 export const resultsBroadcastable: Check = (op) => {
@@ -95,7 +99,7 @@ export const resultsBroadcastable: Check = (op) => {
   if (!joint) {
     return {
       message: "operands don't have broadcast-compatible shapes",
-      help: 'Sizes must be equal on each axis, or 1 on one side.',
+      help: BROADCAST_HELP,
     };
   }
   return firstFinding(rankedShapes(typesOf(op.results)), (shape) =>
@@ -124,7 +128,7 @@ export function resultsMatchInference(
     return [
       {
         message: `inferred type(s) ${wanted} are incompatible with return type(s) of operation ${given}`,
-        remedies: position < 0 ? [] : [{ kind: 'result-type', position, type: inferred[position]!.text }],
+        remedies: position < 0 ? [] : retypeResult(inferred[position]!, position),
       },
       gaveUp,
     ];

@@ -1,7 +1,7 @@
 // The limits of a level, and the checks against them that all ops share.
 import { DYNAMIC, elementCount, formatOf, isShaped, parentOp, quoted } from '../ir';
 import type { Operation, Type } from '../ir';
-import { firstFinding } from '../opdef';
+import { ranksThenSizes } from '../opdef';
 import type {
   Finding,
   LevelLimit,
@@ -123,13 +123,6 @@ export function targetContext(rules: Rules, target: Target, options: ValidationO
   return context;
 }
 
-function usualRanksAndSizes(op: Operation, context: TargetContext): Finding {
-  const each = (check: (subject: string, type: Type) => Finding): Finding =>
-    firstFinding(op.operands, ({ type }) => check('operand', type)) ??
-    firstFinding(op.results, ({ type }) => check('result', type));
-  return each((subject, type) => context.rankAtMost(subject, type, context.limits.MAX_RANK)) ?? each(context.sizeFits);
-}
-
 function nestingFits(op: Operation, { rules, limits, target }: TargetContext): Finding {
   let depth = 0;
   for (let inner: Operation | undefined = op; inner; inner = parentOp(inner)) {
@@ -147,7 +140,7 @@ function nestingFits(op: Operation, { rules, limits, target }: TargetContext): F
 
 export function levelFault(op: Operation, { target: needs }: OpDefinition, context: TargetContext): Finding {
   if (context.target.level === 'none') return undefined;
-  const { ranksAndSizes = usualRanksAndSizes, level } = needs ?? {};
+  const { ranksAndSizes = ranksThenSizes, level } = needs ?? {};
   return (
     (ranksAndSizes ? ranksAndSizes(op, context) : undefined) ??
     level?.(op, context) ??

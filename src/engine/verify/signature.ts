@@ -1,7 +1,7 @@
 // The checks that follow from an op's declared operands, results, attributes and regions.
 import { quoted } from '../ir';
 import type { Operation, Value } from '../ir';
-import { attributesIn, firstFinding, specAt } from '../opdef';
+import { attributesIn, firstFinding, isOptional, specAt } from '../opdef';
 import type { Finding, OpDefinition, Rules, ValueSpec } from '../opdef';
 
 type Side = 'operand' | 'result';
@@ -29,7 +29,7 @@ function checkAttributes(op: Operation, definition: OpDefinition, rules: Rules):
   const specs = attributesIn(definition, rules);
   // Upstream looks for missing attributes in alphabetical order, and checks the present ones in declared order.
   const [missing] = specs
-    .filter((spec) => !spec.optional && !spec.default && !op.attributes.has(spec.name))
+    .filter((spec) => !isOptional(spec) && !op.attributes.has(spec.name))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
   if (missing)
     return {

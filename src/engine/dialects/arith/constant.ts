@@ -4,7 +4,7 @@ import type { Attribute, ElementsAttribute, Operation, Type } from '../../ir';
 import { anyType, attributeKind, defineOp } from '../../opdef';
 import type { Check } from '../../opdef';
 import { EvaluationError, requireFormat } from '../../tensor';
-import { typesMatch } from './shared';
+import { signlessHelp, typesMatch } from './shared';
 
 const NONE: Type = { kind: 'opaque', text: 'none' };
 
@@ -21,10 +21,7 @@ const valueHasResultType: Check = (op) => typesMatch(['value', 'result'], [typeO
 const integersAreSignless: Check = (op, rules) => {
   const type = rules.signlessConstantElements ? elementOf(resultType(op)) : resultType(op);
   if (type.kind !== 'integer' || type.signedness === 'signless') return undefined;
-  return {
-    message: 'integer return type must be signless',
-    help: `In arith the op, not the type, says whether an integer is signed: write i${type.width}.`,
-  };
+  return { message: 'integer return type must be signless', help: signlessHelp(type) };
 };
 
 const valueIsNumeric: Check = (op) =>

@@ -1,6 +1,7 @@
 // Float arithmetic. A NaN that it produces is the type's positive quiet NaN, whatever NaN went in.
 import { classify, codeOfFields, fieldsOf, isNegative } from '../../formats';
 import type { Arithmetic, Fields, FloatFormat } from '../../formats';
+import { suggestNonzero } from '../../opdef';
 import type { Evaluation, InputSuggestion, OpDefinition } from '../../opdef';
 import { EvaluationError, requireFormat } from '../../tensor';
 import type { Tensor } from '../../tensor';
@@ -64,8 +65,6 @@ const ignoringNan =
   (a, b) =>
     Number.isNaN(a) ? b : Number.isNaN(b) ? a : choose(a, b);
 
-const nonzero: InputSuggestion = () => ({ kind: 'nonzero' });
-
 /** An op that only edits fields, said twice: on the fields, which keeps a NaN's bits, and on the number. */
 interface FieldEdit {
   readonly fields: (fields: Fields, format: FloatFormat) => Fields;
@@ -98,12 +97,12 @@ export const FLOAT_OPS: readonly OpDefinition[] = [
   roundedOp('addf', 'The sum of two floats', 'add'),
   roundedOp('subf', 'The difference of two floats', 'subtract'),
   roundedOp('mulf', 'The product of two floats', 'multiply'),
-  roundedOp('divf', 'The quotient of two floats', 'divide', nonzero),
+  roundedOp('divf', 'The quotient of two floats', 'divide', suggestNonzero),
   binaryOp(
     'remf',
     'What is left of lhs after a division rounded toward zero. It is exact and has the sign of lhs.',
     () => (a, b) => a % b,
-    { suggest: nonzero },
+    { suggest: suggestNonzero },
   ),
   binaryOp('maximumf', 'The larger of two floats, with -0 below +0. NaN if either is NaN.', () => Math.max),
   binaryOp('minimumf', 'The smaller of two floats, with -0 below +0. NaN if either is NaN.', () => Math.min),

@@ -1,5 +1,6 @@
 // Integer arithmetic. Each op gives its exact result, of which the low bits are kept.
 import { elementOf, formatOf, resultType } from '../../ir';
+import { suggestNonzero } from '../../opdef';
 import type { InputSuggestion, OpDefinition } from '../../opdef';
 import { elementwiseLayout, exactFlag, integerLike, overflowFlags, overflowGuard, sameTypeOp } from './shared';
 import type { Modifier } from './shared';
@@ -73,7 +74,7 @@ const tooFar: Objection = (a, b, bits) =>
     ? undefined
     : { reason: `a shift must be from 0 to ${bits - 1}; every bit is shifted out`, stored: a < 0n ? -1n : 0n };
 
-const UNSIGNED_DIVISION: Behaviour = { objection: byZero, suggest: () => ({ kind: 'nonzero' }) };
+const UNSIGNED_DIVISION: Behaviour = { objection: byZero, suggest: suggestNonzero };
 const SIGNED_DIVISION: Behaviour = { ...UNSIGNED_DIVISION, signed: true, objection: byZeroOrOverflow };
 
 const SHIFT: Behaviour = {

@@ -2,7 +2,7 @@
 import { createScaleReader } from '../../formats';
 import { isShaped, operandType } from '../../ir';
 import type { Type } from '../../ir';
-import { defineOp, elementwise } from '../../opdef';
+import { defineOp, elementwise, suggestScale } from '../../opdef';
 import type { Evaluation, OpDefinition } from '../../opdef';
 import type { Reader, Tensor } from '../../tensor';
 import {
@@ -67,7 +67,7 @@ function scalingOp({ name, summary, result, modifiers, sampleTypes, evaluate }: 
     summary: `${summary} What a scale that is not a power of two means depends on the scale reading.`,
     operands: [
       { name: 'in', type: floatLike },
-      { name: 'scale', type: floatLike, suggest: () => ({ kind: 'scale' }) },
+      { name: 'scale', type: floatLike, suggest: suggestScale },
     ],
     results: [{ name: 'out', type: floatLike }],
     attributes: modifiers,

@@ -11,7 +11,7 @@ import {
   withElement,
 } from '../../ir';
 import type { Type } from '../../ir';
-import { anyType, defineOp, elementwise } from '../../opdef';
+import { anyType, defineOp, elementwise, printNames } from '../../opdef';
 import type { Check } from '../../opdef';
 import { boolLike, elementwiseLayout, typesMatch } from './shared';
 
@@ -59,7 +59,7 @@ export const select = defineOp({
       parser.addResults([type]);
     },
     print(printer, op) {
-      printer.write(` ${op.operands.map((operand) => printer.nameOf(operand)).join(', ')}`);
+      printer.write(` ${printNames(printer, op.operands)}`);
       printer.attributeDictionary();
       const condition = operandType(op, 0);
       printer.write(` : ${isShaped(condition) ? `${condition.text}, ` : ''}${resultType(op).text}`);

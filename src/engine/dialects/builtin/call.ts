@@ -1,11 +1,22 @@
 import { childOps, findAttribute, functionType, quoted, requireAttribute, sameType, typesOf } from '../../ir';
 import type { Operation } from '../../ir';
-import { anyType, attributeKind, defineOp, failuresOf, firstFinding, wrongKindOfType } from '../../opdef';
+import {
+  anyType,
+  attributeKind,
+  defineOp,
+  failuresOf,
+  firstFinding,
+  parseFunctionType,
+  printNames,
+  printSymbol,
+} from '../../opdef';
 import type { Finding, OpParser } from '../../opdef';
 import { CALL_ATTRIBUTES, FUNCTION } from './function';
 import { MODULE, lookUpSymbol, signatureOf } from './symbols';
 
 const CALL = 'func.call';
+
+const calleeOf = (op: Operation): string => requireAttribute(op, 'callee', 'symbol').path[0]!;
 
 function fitsCallee(call: Operation, name: string): Finding {
   const callee = lookUpSymbol(call, name);
@@ -46,9 +57,7 @@ function parseCall(parser: OpParser): void {
   parser.expect(')');
   parser.attributeDictionary();
   parser.expect(':');
-  const typeAt = parser.here();
-  const type = parser.type();
-  if (type.kind !== 'function') parser.fail(wrongKindOfType('function', type), typeAt);
+  const type = parseFunctionType(parser);
   parser.addResults(type.results);
   parser.addOperands(names, type.inputs, operandsAt);
 }
@@ -72,13 +81,12 @@ export const callOp = defineOp({
     kind: 'hooks',
     parse: parseCall,
     print(printer, op) {
-      const names = op.operands.map((operand) => printer.nameOf(operand)).join(', ');
-      printer.write(` ${printer.attribute(requireAttribute(op, 'callee', 'symbol'))}(${names})`);
+      printer.write(` ${printSymbol(printer, calleeOf(op))}(${printNames(printer, op.operands)})`);
       printer.attributeDictionary(['callee']);
       printer.write(` : ${functionType(typesOf(op.operands), typesOf(op.results)).text}`);
     },
   },
-  evaluate: (run) => run.call(requireAttribute(run.op, 'callee', 'symbol').path[0]!, run.operands),
+  evaluate: (run) => run.call(calleeOf(run.op), run.operands),
   sample: () => ({
     preamble: 'func.func private @same(%x: f32) -> f32 {\n  return %x : f32\n}',
     operands: ['f32'],

@@ -1,8 +1,9 @@
 // `func.func private @name(%argument: type {attributes}) -> (type {attributes}) attributes {...} {body}`
 import { findAttribute, functionType, printResultTypes } from '../../ir';
 import type { Attribute, FunctionType, Operation, Type } from '../../ir';
+import { acceptAttributesKeyword, parseSymbolName, printSymbol } from '../../opdef';
 import type { OpParser, OpPrinter, ValueName } from '../../opdef';
-import { VISIBILITIES, VISIBILITY, signatureOf, symbolNameOf, visibilityOf } from './symbols';
+import { VISIBILITY, parseVisibility, signatureOf, symbolNameOf, visibilityOf } from './symbols';
 
 interface Slot {
   readonly name?: ValueName;
@@ -45,17 +46,14 @@ function parseResults(parser: OpParser): Slot[] {
 }
 
 export function parseFunction(parser: OpParser): void {
-  const visibility = VISIBILITIES.find((keyword) => parser.accept(keyword));
-  if (visibility) parser.setAttribute(VISIBILITY.name, { kind: 'string', value: visibility });
-  const name = parser.symbolName('definition') ?? parser.fail("expected valid '@'-identifier for symbol name");
-  parser.setAttribute('sym_name', { kind: 'string', value: name });
+  parseVisibility(parser);
+  parser.setAttribute('sym_name', { kind: 'string', value: parseSymbolName(parser, 'definition') });
   const inputs = parseSlots(parser, (previous) => parseArgument(parser, previous));
   const results = parseResults(parser);
   const [inputTypes, resultTypes] = [inputs, results].map((slots) => slots.map(({ type }) => type));
   parser.setAttribute('function_type', { kind: 'type', type: functionType(inputTypes!, resultTypes!) });
   const dictionaryAt = parser.here();
-  if (parser.accept('attributes')) {
-    if (!parser.at('{')) parser.expect('{', "expected '{' in attribute dictionary");
+  if (acceptAttributesKeyword(parser)) {
     const given = parser.attribute();
     for (const [key, value] of given.kind === 'dictionary' ? given.entries : []) {
       if (INFERRED.includes(key)) {
@@ -96,7 +94,7 @@ function printSignature(printer: OpPrinter, op: Operation, { inputs, results }: 
 
 export function printFunction(printer: OpPrinter, op: Operation): void {
   const visibility = visibilityOf(op);
-  const name = printer.attribute({ kind: 'symbol', path: [symbolNameOf(op)!] });
+  const name = printSymbol(printer, symbolNameOf(op)!);
   printer.write(` ${visibility ? `${visibility} ` : ''}${name}${printSignature(printer, op, signatureOf(op)!)}`);
   printer.attributeDictionary([...INFERRED, 'arg_attrs', 'res_attrs'], 'attributes');
   if (op.regions[0]!.blocks.length === 0) return;

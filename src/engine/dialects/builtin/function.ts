@@ -6,6 +6,7 @@ import {
   constraint,
   defineOp,
   firstFinding,
+  printNames,
   stringKind,
   typeKind,
   unitKind,
@@ -121,8 +122,7 @@ export const returnOp = defineOp({
     },
     print(printer, { operands }) {
       printer.attributeDictionary();
-      const names = operands.map((operand) => printer.nameOf(operand)).join(', ');
-      if (operands.length > 0) printer.write(` ${names} : ${printTypes(typesOf(operands))}`);
+      if (operands.length > 0) printer.write(` ${printNames(printer, operands)} : ${printTypes(typesOf(operands))}`);
     },
   },
   checks: [returnsWhatIsDeclared],

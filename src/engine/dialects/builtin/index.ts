@@ -1,8 +1,9 @@
 import type { OpDefinition } from '../../opdef';
 import { callOp } from './call';
+import { conversionCastOp } from './conversion-cast';
 import { functionOp, returnOp } from './function';
-import { conversionCastOp, moduleOp } from './module';
-import { castOp, emptyOp } from './tensor';
+import { moduleOp } from './module';
+import { emptyOp, tensorCastOp } from './tensor';
 
 export const BUILTIN_OPS: readonly OpDefinition[] = [
   moduleOp,
@@ -11,5 +12,5 @@ export const BUILTIN_OPS: readonly OpDefinition[] = [
   returnOp,
   callOp,
   emptyOp,
-  castOp,
+  tensorCastOp,
 ];

@@ -2,14 +2,19 @@
 import { childOps, findAttribute, parentOp } from '../../ir';
 import type { FunctionType, Operation } from '../../ir';
 import { stringKind } from '../../opdef';
-import type { AttributeSpec, Check } from '../../opdef';
+import type { AttributeSpec, Check, OpParser } from '../../opdef';
 
 export const MODULE = 'builtin.module';
-export const VISIBILITIES = ['public', 'private', 'nested'];
+const VISIBILITIES = ['public', 'private', 'nested'];
 export const VISIBILITY: AttributeSpec = { name: 'sym_visibility', kind: stringKind, optional: true };
 
 export const symbolNameOf = (op: Operation): string | undefined => findAttribute(op, 'sym_name', 'string')?.value;
 export const visibilityOf = (op: Operation): string | undefined => findAttribute(op, VISIBILITY.name, 'string')?.value;
+
+export function parseVisibility(parser: OpParser): void {
+  const visibility = VISIBILITIES.find((keyword) => parser.accept(keyword));
+  if (visibility) parser.setAttribute(VISIBILITY.name, { kind: 'string', value: visibility });
+}
 
 export function signatureOf(op: Operation): FunctionType | undefined {
   const type = findAttribute(op, 'function_type', 'type')?.type;

@@ -9,7 +9,7 @@ import {
   sameType,
   shapeOf,
 } from '../../ir';
-import { anyIndex, constraint, defineOp, wrongKindOfType } from '../../opdef';
+import { anyIndex, constraint, defineOp, printNames, wrongKindOfType } from '../../opdef';
 import type { Check } from '../../opdef';
 
 const anyTensor = constraint('tensor of any type values', ({ kind }) => kind === 'tensor');
@@ -48,7 +48,7 @@ export const emptyOp = defineOp({
       );
     },
     print(printer, op) {
-      printer.write(`(${op.operands.map((operand) => printer.nameOf(operand)).join(', ')})`);
+      printer.write(`(${printNames(printer, op.operands)})`);
       printer.attributeDictionary();
       printer.write(` : ${resultType(op).text}`);
     },
@@ -77,7 +77,7 @@ const onlyShapeKnowledgeChanges: Check = (op) => {
   };
 };
 
-export const castOp = defineOp({
+export const tensorCastOp = defineOp({
   name: 'tensor.cast',
   summary: "Makes a tensor's sizes or rank known or unknown, and leaves its elements as they are.",
   operands: [{ name: 'source', type: anyTensor }],

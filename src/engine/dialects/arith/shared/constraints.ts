@@ -1,11 +1,9 @@
 import { elementOf } from '../../../ir';
-import type { ShapedType, Type } from '../../../ir';
-import { constraint } from '../../../opdef';
+import type { IntegerType, Type } from '../../../ir';
+import { constraint, isVectorOrTensor } from '../../../opdef';
 import type { Rules, TypeConstraint } from '../../../opdef';
 
 type Predicate = TypeConstraint['accepts'];
-
-const isVectorOrTensor = (type: Type): type is ShapedType => type.kind === 'vector' || type.kind === 'tensor';
 
 const isFloat: Predicate = (type) => type.kind === 'float';
 const isInteger: Predicate = (type, rules) =>
@@ -23,9 +21,12 @@ const likeOrMemref =
   (type, rules) =>
     type.kind === 'memref' && type.shape ? element(type.element, rules) : like(element)(type, rules);
 
+export const signlessHelp = ({ width }: IntegerType): string =>
+  `In arith the op, not the type, says whether an integer is signed: write i${width}.`;
+
 function whyRefused(element: Type, wanted: string): string {
   if (element.kind === 'integer' && element.signedness !== 'signless' && wanted.includes('integer')) {
-    return `In arith the op, not the type, says whether an integer is signed: write i${element.width}.`;
+    return signlessHelp(element);
   }
   if (element.kind === 'index' && !wanted.includes('index')) {
     return 'index has no fixed width. Convert to or from an integer type with arith.index_cast.';

@@ -54,7 +54,7 @@ export function keepingPromises(isSecond: boolean, usual?: InputSuggestion): Inp
   return (op, shapeOfOperand) => {
     if (op.attributes.has(exactFlag.name))
       return isSecond ? { kind: 'range', min: 1, max: 3 } : { kind: 'values', values: [24, 120, 48, 0, 96, 72] };
-    if (flagsOf(op, overflowFlags).some((flag) => flag !== 'none'))
+    if (flagsOf(op, overflowFlags).length > 0)
       return isSecond ? { kind: 'range', min: 0, max: 3 } : { kind: 'range', min: 3, max: 15 };
     if (op.attributes.has(nonNegativeFlag.name)) return { kind: 'range', min: 0, max: 100 };
     return usual?.(op, shapeOfOperand);

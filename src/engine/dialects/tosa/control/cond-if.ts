@@ -1,9 +1,9 @@
 import { operandType, printResultTypes, printTypes, quoted, typesOf } from '../../../ir';
 import type { Operation, Type, Value } from '../../../ir';
-import { firstFinding } from '../../../opdef';
+import { firstFinding, parseFunctionType, sizesOnly } from '../../../opdef';
 import type { Check, OpParser, OpPrinter, TargetCheck } from '../../../opdef';
-import { anyTensor, boolTensor, defineTosaOp, sizesOnly } from '../shared';
-import { applySignature, parseBindings, parseSignature, printBindings } from './region-syntax';
+import { anyTensor, boolTensor, defineTosaOp } from '../shared';
+import { applySignature, parseBindings, printBindings } from './region-syntax';
 import {
   argumentsMatch,
   blocksEndInYield,
@@ -39,7 +39,7 @@ function parse(parser: OpParser): void {
   if (bindings) {
     const signature = parser.failingAlso(
       'expected list of types for block arguments followed by arrow type and list of return types',
-      () => parseSignature(parser, parser.here()),
+      () => parseFunctionType(parser),
     );
     applySignature(parser, bindings, signature, parser.here());
   } else if (parser.accept('->')) parser.addResults(parseResultTypes(parser));
@@ -78,7 +78,7 @@ const conditionIsSingle: Check = (op) =>
 const conditionRankAndSizes: TargetCheck = (op, context) =>
   context.rankAtMost('operand', operandType(op, 0), context.limits.MAX_RANK) ?? sizesOnly(op, context);
 
-export const COND_IF = defineTosaOp({
+export const condIf = defineTosaOp({
   name: 'cond_if',
   summary: 'Runs one of two regions on the inputs, as a single boolean decides, and gives what that region yields.',
   operands: [

@@ -1,9 +1,9 @@
 import { stringAttribute } from '../../../ir';
-import { stringKind } from '../../../opdef';
+import { sizesOnly, stringKind } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
-import { anyTensor, defineTosaOp, sizesOnly } from '../shared';
+import { anyTensor, defineTosaOp } from '../shared';
 
-export const CUSTOM = defineTosaOp({
+export const custom = defineTosaOp({
   name: 'custom',
   summary: 'An operator that some backend defines for itself. TOSA carries its name and operands, but not its meaning.',
   operands: [{ name: 'input_list', type: anyTensor, variadic: true }],

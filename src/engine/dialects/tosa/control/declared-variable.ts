@@ -11,8 +11,7 @@ import {
   tensorType,
   typeAttribute,
 } from '../../../ir';
-import type { Attribute, ElementsAttribute, Operation, Shape, ShapedType } from '../../../ir';
-import type { OpParser } from '../../../opdef';
+import type { ElementsAttribute, Operation, Shape, ShapedType } from '../../../ir';
 import { lookUpSymbol } from '../../builtin/symbols';
 
 export const VARIABLE_NAME = 'tosa.variable';
@@ -43,11 +42,4 @@ export function hasType(variable: Operation): boolean {
 export function findVariable(use: Operation): Operation | undefined {
   const symbol = lookUpSymbol(use, stringAttribute(use, 'name'));
   return symbol?.name === VARIABLE_NAME ? symbol : undefined;
-}
-
-export function parseVariableName(parser: OpParser, role: 'definition' | 'use'): Attribute {
-  return {
-    kind: 'string',
-    value: parser.symbolName(role) ?? parser.fail("expected valid '@'-identifier for symbol name"),
-  };
 }

@@ -1,17 +1,17 @@
 import type { OpDefinition } from '../../../opdef';
-import { COND_IF } from './cond-if';
-import { CUSTOM } from './custom';
-import { VARIABLE } from './variable';
-import { VARIABLE_READ, VARIABLE_WRITE } from './variable-access';
-import { WHILE_LOOP } from './while-loop';
-import { YIELD } from './yield';
+import { condIf } from './cond-if';
+import { custom } from './custom';
+import { variableOp } from './variable';
+import { variableRead, variableWrite } from './variable-access';
+import { whileLoop } from './while-loop';
+import { yieldOp } from './yield';
 
 export const CONTROL_OPS: readonly OpDefinition[] = [
-  COND_IF,
-  WHILE_LOOP,
-  YIELD,
-  VARIABLE,
-  VARIABLE_READ,
-  VARIABLE_WRITE,
-  CUSTOM,
+  condIf,
+  whileLoop,
+  yieldOp,
+  variableOp,
+  variableRead,
+  variableWrite,
+  custom,
 ];

@@ -1,6 +1,5 @@
 // The parts that the custom forms of cond_if and while_loop share.
 import type { FunctionType, Operation, Span, Value } from '../../../ir';
-import { quoted } from '../../../ir';
 import type { OpParser, OpPrinter, ValueName } from '../../../opdef';
 
 /** `%argument = %operand`. */
@@ -21,12 +20,6 @@ export function parseBindings(parser: OpParser): Binding[] | undefined {
   } while (parser.accept(','));
   parser.expect(')', "expected ',' or ')'");
   return bindings;
-}
-
-export function parseSignature(parser: OpParser, span: Span): FunctionType {
-  const type = parser.type();
-  if (type.kind === 'function') return type;
-  return parser.fail(`invalid kind of type specified: expected builtin.function, but found ${quoted(type)}`, span);
 }
 
 /** Gives the op the bound operands and the signature's results. A miscount is reported at `span`. */

@@ -1,22 +1,22 @@
-import { findAttribute, isStatic, operandType, resultType, shapeOf, stringAttribute } from '../../../ir';
+import { findAttribute, isStatic, operandType, resultType, stringAttribute } from '../../../ir';
 import type { Operation, Type } from '../../../ir';
-import { stringKind } from '../../../opdef';
+import { parseSymbolName, printSymbol, stringKind } from '../../../opdef';
 import type { AttributeSpec, Check, Evaluation, OpParser, OpPrinter, Sample } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
-import { anyTensor, defineTosaOp, keyOfOperandsAndResults } from '../shared';
-import { VARIABLE_NAME, findVariable, hasType, parseVariableName, variableType } from './declared-variable';
+import { anyTensor, defineTosaOp, keyOfOperandsAndResults, resultShape } from '../shared';
+import { VARIABLE_NAME, findVariable, hasType, variableType } from './declared-variable';
 import { typesMatch } from './matching';
 
 const NAME: AttributeSpec = { name: 'name', kind: stringKind };
 
 function parseName(parser: OpParser): void {
-  parser.setAttribute(NAME.name, parseVariableName(parser, 'use'));
+  parser.setAttribute(NAME.name, { kind: 'string', value: parseSymbolName(parser, 'use') });
   parser.attributeDictionary();
 }
 
 function printName(printer: OpPrinter, op: Operation): void {
-  printer.write(` ${printer.attribute({ kind: 'symbol', path: [stringAttribute(op, NAME.name)] })}`);
+  printer.write(` ${printSymbol(printer, stringAttribute(op, NAME.name))}`);
   printer.attributeDictionary([NAME.name]);
 }
 
@@ -48,7 +48,7 @@ function firstValue({ op, numerics, result }: Evaluation): Tensor {
   if (!variable || !hasType(variable)) throw new EvaluationError(`the declaration of @${name} has errors`);
   const initial = findAttribute(variable, 'initial_value', 'elements');
   if (initial) return numerics.constant(initial, variableType(variable).element);
-  const shape = [variableType(variable).shape, shapeOf(resultType(op))].find(isStatic);
+  const shape = [variableType(variable).shape, resultShape(op)].find(isStatic);
   const reason = `@${name} is read before it has a value`;
   if (!shape) throw new EvaluationError(reason);
   return numerics.fillReals(result(shape), () => {
@@ -57,7 +57,7 @@ function firstValue({ op, numerics, result }: Evaluation): Tensor {
   });
 }
 
-export const VARIABLE_READ = defineTosaOp({
+export const variableRead = defineTosaOp({
   name: 'variable_read',
   summary: 'The value that a variable holds now: the last one written, or else its initial value.',
   attributes: [NAME],
@@ -82,7 +82,7 @@ export const VARIABLE_READ = defineTosaOp({
   sample: ([element = 'f32']) => ({ ...sampleAccess(element), operands: [], results: [`tensor<4x${element}>`] }),
 });
 
-export const VARIABLE_WRITE = defineTosaOp({
+export const variableWrite = defineTosaOp({
   name: 'variable_write',
   summary: 'Replaces the value that a variable holds.',
   operands: [{ name: 'input1', type: anyTensor }],

@@ -1,11 +1,10 @@
 import { LIMITS, findAttribute, isShaped, stringAttribute, tensorType, typeAttribute } from '../../../ir';
 import type { Attribute, Operation, Type } from '../../../ir';
-import { attributeKind, stringKind } from '../../../opdef';
+import { attributeKind, parseSymbolName, printSymbol, stringKind } from '../../../opdef';
 import type { OpParser, OpPrinter, TargetCheck } from '../../../opdef';
-import { VISIBILITIES, VISIBILITY, inSymbolTable, validSymbol, visibilityOf } from '../../builtin/symbols';
-import { indexElementsKind } from '../layout/shape-values';
-import { defineTosaOp } from '../shared';
-import { hasType, parseVariableName, variableShapeAttribute, variableType } from './declared-variable';
+import { VISIBILITY, inSymbolTable, parseVisibility, validSymbol, visibilityOf } from '../../builtin/symbols';
+import { defineTosaOp, indexElementsKind } from '../shared';
+import { hasType, variableShapeAttribute, variableType } from './declared-variable';
 
 const OWN_ATTRIBUTES = ['sym_name', 'var_shape', 'type', 'initial_value'];
 
@@ -27,9 +26,8 @@ function parseInitialValueOrType(parser: OpParser): Type {
 }
 
 function parse(parser: OpParser): void {
-  const visibility = parser.rules.variableVisibility && VISIBILITIES.find((keyword) => parser.accept(keyword));
-  if (visibility) parser.setAttribute(VISIBILITY.name, { kind: 'string', value: visibility });
-  parser.setAttribute('sym_name', parseVariableName(parser, 'definition'));
+  if (parser.rules.variableVisibility) parseVisibility(parser);
+  parser.setAttribute('sym_name', { kind: 'string', value: parseSymbolName(parser, 'definition') });
   parser.attributeDictionary();
   const type = parseInitialValueOrType(parser);
   if (!isShaped(type)) parser.fail('expected shaped type');
@@ -41,7 +39,7 @@ function parse(parser: OpParser): void {
 function print(printer: OpPrinter, op: Operation): void {
   const visibility = printer.rules.variableVisibility && visibilityOf(op);
   if (visibility) printer.write(` ${visibility}`);
-  printer.write(` ${printer.attribute({ kind: 'symbol', path: [stringAttribute(op, 'sym_name')] })}`);
+  printer.write(` ${printSymbol(printer, stringAttribute(op, 'sym_name'))}`);
   printer.attributeDictionary(visibility ? [...OWN_ATTRIBUTES, VISIBILITY.name] : OWN_ATTRIBUTES);
   const initial = findAttribute(op, 'initial_value', 'elements');
   printer.write(initial ? ` = ${printer.attribute(initial)}` : ` : ${variableType(op).text}`);
@@ -59,7 +57,7 @@ function isPrintable(op: Operation): boolean {
 const typeFitsLevel: TargetCheck = (op, { rankAtMost, sizeFits, limits }) =>
   rankAtMost('variable type', variableType(op), limits.MAX_RANK) ?? sizeFits('variable type', variableType(op));
 
-export const VARIABLE = defineTosaOp({
+export const variableOp = defineTosaOp({
   name: 'variable',
   summary: 'Declares a named tensor that functions can read and write. It stands in the module, outside any function.',
   attributes: [

@@ -1,10 +1,11 @@
 import { elementOf, functionType, quoted, typesOf } from '../../../ir';
 import type { Operation } from '../../../ir';
+import { acceptAttributesKeyword, parseFunctionType, sizesOnly } from '../../../opdef';
 import type { Check, Evaluation, OpParser, OpPrinter } from '../../../opdef';
 import type { Tensor } from '../../../tensor';
-import { anyTensor, defineTosaOp, sizesOnly } from '../shared';
+import { anyTensor, defineTosaOp } from '../shared';
 import { listsMatch } from './matching';
-import { applySignature, parseBindings, parseSignature, printBindings } from './region-syntax';
+import { applySignature, parseBindings, printBindings } from './region-syntax';
 import {
   argumentsMatch,
   blocksEndInYield,
@@ -24,14 +25,12 @@ function parse(parser: OpParser): void {
   const bindings = parseBindings(parser) ?? [];
   const colon = parser.here();
   parser.expect(':');
-  const signature = parseSignature(parser, colon);
+  const signature = parseFunctionType(parser, colon);
   applySignature(parser, bindings, signature, colon);
   parser.region(bindings.map(({ argument }, i) => ({ ...argument, type: signature.inputs[i]! })));
   if (!parser.accept('do')) parser.fail("expected 'do'");
   parser.region();
-  if (!parser.accept('attributes')) return;
-  if (!parser.at('{')) parser.expect('{', "expected '{' in attribute dictionary");
-  parser.attributeDictionary();
+  if (acceptAttributesKeyword(parser)) parser.attributeDictionary();
 }
 
 function print(printer: OpPrinter, op: Operation): void {
@@ -84,7 +83,7 @@ const SAMPLE_REGIONS = `({
     "tosa.yield"(%stop) : (tensor<i1>) -> ()
   })`;
 
-export const WHILE_LOOP = defineTosaOp({
+export const whileLoop = defineTosaOp({
   name: 'while_loop',
   summary:
     'Runs its body for as long as its first region yields true. Each turn hands the next its values, and the last ones are the results.',

@@ -1,5 +1,6 @@
 import { printTypes, typesOf } from '../../../ir';
 import type { Operation } from '../../../ir';
+import { printNames } from '../../../opdef';
 import type { OpParser, OpPrinter } from '../../../opdef';
 import { anyTensor, defineTosaOp } from '../shared';
 
@@ -12,12 +13,12 @@ function parse(parser: OpParser): void {
 }
 
 function print(printer: OpPrinter, op: Operation): void {
-  printer.write(` ${op.operands.map((value) => printer.nameOf(value)).join(', ')}`);
+  printer.write(` ${printNames(printer, op.operands)}`);
   printer.attributeDictionary();
   printer.write(` : ${printTypes(typesOf(op.operands))}`);
 }
 
-export const YIELD = defineTosaOp({
+export const yieldOp = defineTosaOp({
   name: 'yield',
   summary: 'Ends a region of cond_if or while_loop, and hands these values to that op.',
   operands: [{ name: 'inputs', type: anyTensor, variadic: true }],

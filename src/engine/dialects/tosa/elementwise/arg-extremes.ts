@@ -1,29 +1,25 @@
-import {
-  DYNAMIC,
-  I32,
-  compatibleShapes,
-  elementOf,
-  operandType,
-  printInteger,
-  resultType,
-  shapeOf,
-  withElement,
-} from '../../../ir';
+import { DYNAMIC, I32, compatibleShapes, elementOf, operandType, resultType, withElement } from '../../../ir';
 import type { Shape } from '../../../ir';
+import { retypeResult, sizesOnly } from '../../../opdef';
 import type { Check, Evaluation, OpDefinition, TargetCheck } from '../../../opdef';
 import type { Tensor } from '../../../tensor';
 import {
   AXIS,
   NAN_MODE,
   anyTensor,
+  axisOf,
+  comparableReader,
   defineTosaOp,
   ignoresNan,
   keyOfOperandsAndResults,
+  operandShape,
+  printValues,
   reshapeResult,
+  resultShape,
   tensorAtLeast1D,
 } from '../shared';
-import { integerFormatOf, requireIntegers } from './kernel';
-import { axisOf, lanesOf } from './lanes';
+import { requireIntegers } from './kernel';
+import { lanesOf } from './lanes';
 
 type Beats = (candidate: number | bigint, best: number | bigint) => boolean;
 
@@ -34,11 +30,11 @@ const yieldsIntegers: Check = (op) =>
     ? undefined
     : {
         message: 'result tensor is not of integer type',
-        remedies: [{ kind: 'result-type', position: 0, type: withElement(resultType(op), I32).text }],
+        remedies: retypeResult(withElement(resultType(op), I32)),
       };
 
 const dropsAxis: Check = (op) => {
-  const [axis, input, output] = [axisOf(op), shapeOf(operandType(op, 0)), shapeOf(resultType(op))];
+  const [axis, input, output] = [axisOf(op), operandShape(op, 0), resultShape(op)];
   if (!input) return undefined;
   if (axis < 0 || axis >= input.length) {
     return {
@@ -48,7 +44,7 @@ const dropsAxis: Check = (op) => {
   }
   const expected = withoutAxis(input, axis);
   if (!output || compatibleShapes(expected, output)) return undefined;
-  const [wanted, given] = [expected, output].map((shape) => shape.map(printInteger).join(', '));
+  const [wanted, given] = [expected, output].map(printValues);
   const dynamicNote = [...expected, ...output].includes(DYNAMIC) ? ' The large negative number stands for ?.' : '';
   return {
     message: `expected output shape '${wanted}', got '${given}'`,
@@ -60,15 +56,14 @@ const dropsAxis: Check = (op) => {
 const ranksAndSizes: TargetCheck = (op, context) =>
   context.rankAtMost('operand', operandType(op, 0), context.limits.MAX_RANK) ??
   context.rankAtMost('result', resultType(op), context.limits.MAX_RANK - 1) ??
-  context.sizeFits('operand', operandType(op, 0)) ??
-  context.sizeFits('result', resultType(op));
+  sizesOnly(op, context);
 
 function locate({ op, operand, result, numerics }: Evaluation, beats: Beats): Tensor[] {
   const input = operand(0);
   const { axis, length, at } = lanesOf(op, input.shape);
   const layout = result(withoutAxis(input.shape, axis));
   const { name, max } = requireIntegers(op, layout.element);
-  const read = integerFormatOf(input.element) ? numerics.integers(input) : numerics.reals(input);
+  const read = comparableReader(numerics, input);
   const nanWins = !ignoresNan(op);
   const replaces: Beats = (candidate, best) =>
     Number.isNaN(candidate) === Number.isNaN(best) ? beats(candidate, best) : Number.isNaN(candidate) === nanWins;

@@ -1,9 +1,9 @@
 import { boolAttribute, elementOf, formatOf, resultType } from '../../../ir';
-import { anyOf, boolKind, signless } from '../../../opdef';
+import { anyOf, boolKind, signless, suggestNonzero, suggestPositive } from '../../../opdef';
 import type { InputSuggestion, OpDefinition } from '../../../opdef';
 import { NAN_MODE, boolTensor, tensorOf } from '../shared';
 import { LARGER, SMALLER } from './extremes';
-import { defineBinary, suggestNonzero, suggestPositive } from './family';
+import { defineBinary } from './family';
 import type { ElementwiseDescription } from './family';
 import type { IntegerContext, RealContext } from './kernel';
 

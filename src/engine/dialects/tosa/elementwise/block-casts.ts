@@ -1,38 +1,33 @@
 import { E8M0, MX_BLOCK_SIZE } from '../../../formats';
-import { blockScaledType, operandType, resultType, shapeOf } from '../../../ir';
+import { blockScaledType, operandType, resultType } from '../../../ir';
 import type { Operation } from '../../../ir';
+import { suggestScale } from '../../../opdef';
 import type { Check, OpDefinition } from '../../../opdef';
 import {
   BLOCK_SIZE,
   atLeast1DOf,
-  blockSizeOf,
+  blockSizeFault,
   defineTosaOp,
   keyOfOperandsAndResults,
   mxScale,
   mxValue,
+  oneScalePerBlock,
+  operandShape,
   reshapeResult,
-  suggestScale,
+  sameDataShape,
+  sampleBlockSize,
   tensorAtLeast1D,
+  wholeBlocks,
 } from '../shared';
-import { oneScalePerBlock, sameDataShape, wholeBlocks } from './block-pairs';
-import type { Named } from './block-pairs';
+import type { NamedType } from '../shared';
 import { undefinedFor } from './kernel';
 
-const SAMPLE_ATTRIBUTES = 'block_size = #tosa.block_size<BLOCK_SIZE_32>';
+const inputData = (op: Operation): NamedType => ({ name: 'input_data', type: operandType(op, 0) });
+const outputData = (op: Operation): NamedType => ({ name: 'output_data', type: resultType(op) });
 
-const inputData = (op: Operation): Named => ({ name: 'input_data', type: operandType(op, 0) });
-const outputData = (op: Operation): Named => ({ name: 'output_data', type: resultType(op) });
+const keepsShape: Check = (op) => sameDataShape(inputData(op), outputData(op), reshapeResult(op, operandShape(op, 0)));
 
-const keepsShape: Check = (op) =>
-  sameDataShape(inputData(op), outputData(op), reshapeResult(op, shapeOf(operandType(op, 0))));
-
-const fullBlockSize: Check = (op) =>
-  blockSizeOf(op) === MX_BLOCK_SIZE
-    ? undefined
-    : {
-        message: `expect block size to be ${MX_BLOCK_SIZE}, got ${blockSizeOf(op)}`,
-        remedies: [{ kind: 'enum-case', attribute: BLOCK_SIZE.name, enumCase: `BLOCK_SIZE_${MX_BLOCK_SIZE}` }],
-      };
+const inputFormsBlocks: Check = (op) => wholeBlocks('input_data', operandShape(op, 0));
 
 const castToBlockScaled = defineTosaOp({
   name: 'cast_to_block_scaled',
@@ -47,8 +42,8 @@ const castToBlockScaled = defineTosaOp({
   syntax: { kind: 'functional', bareEnums: true },
   checks: [
     keepsShape,
-    fullBlockSize,
-    (op) => wholeBlocks(inputData(op)),
+    (op) => blockSizeFault(op),
+    inputFormsBlocks,
     (op) =>
       oneScalePerBlock(outputData(op), { name: 'output_scale', type: resultType(op, 1) }, (shape) =>
         reshapeResult(op, shape, 1),
@@ -62,7 +57,7 @@ const castToBlockScaled = defineTosaOp({
   },
   sample: ([input = 'f32', data = 'f4E2M1FN', scale = E8M0.name]) => ({
     operands: [`tensor<2x32x${input}>`],
-    attributes: SAMPLE_ATTRIBUTES,
+    attributes: sampleBlockSize(),
     results: [`tensor<2x32x${data}>`, `tensor<2x1x${scale}>`],
   }),
 });
@@ -80,8 +75,8 @@ const castFromBlockScaled = defineTosaOp({
   syntax: { kind: 'functional', bareEnums: true },
   checks: [
     keepsShape,
-    (op, rules) => shapeOf(operandType(op, 0)) && fullBlockSize(op, rules),
-    (op) => wholeBlocks(inputData(op)),
+    (op) => operandShape(op, 0) && blockSizeFault(op),
+    inputFormsBlocks,
     (op) => oneScalePerBlock(inputData(op), { name: 'input_scale', type: operandType(op, 1) }),
   ],
   target: { typeKey: keyOfOperandsAndResults(0, 1) },
@@ -94,7 +89,7 @@ const castFromBlockScaled = defineTosaOp({
   },
   sample: ([data = 'f4E2M1FN', scale = E8M0.name, output = 'f32']) => ({
     operands: [`tensor<2x32x${data}>`, `tensor<2x1x${scale}>`],
-    attributes: SAMPLE_ATTRIBUTES,
+    attributes: sampleBlockSize(),
     results: [`tensor<2x32x${output}>`],
   }),
 });

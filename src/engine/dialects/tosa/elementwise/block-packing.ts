@@ -2,12 +2,20 @@
 import { E8M0 } from '../../../formats';
 import { elementOf, operandType, quoted, resultType, sameType, shapeOf } from '../../../ir';
 import type { Type } from '../../../ir';
+import { suggestScale } from '../../../opdef';
 import type { Finding, OpDefinition } from '../../../opdef';
-import { anyTensor, defineTosaOp, reshapeResult, suggestScale, tosaEnum } from '../shared';
-import { oneScalePerBlock, sameDataShape, wholeBlocks } from './block-pairs';
-import type { Named } from './block-pairs';
+import {
+  anyTensor,
+  defineTosaOp,
+  oneScalePerBlock,
+  reshapeResult,
+  sameDataShape,
+  tosaEnum,
+  wholeBlocks,
+} from '../shared';
+import type { NamedType } from '../shared';
 
-function partsMatch(packed: Named, data: Type, scale: Type): Finding {
+function partsMatch(packed: NamedType, data: Type, scale: Type): Finding {
   const [element, dataElement, scaleElement] = [elementOf(packed.type), elementOf(data), elementOf(scale)];
   if (element.kind !== 'block-scaled') {
     return `expect ${packed.name} to have block scaled element type, got ${quoted(element)}`;
@@ -19,8 +27,7 @@ function partsMatch(packed: Named, data: Type, scale: Type): Finding {
     return `expect scale to have element type '${E8M0.name}', got ${quoted(scaleElement)}`;
   }
   return (
-    wholeBlocks({ name: 'data', type: data }) ??
-    oneScalePerBlock({ name: 'data', type: data }, { name: 'scale', type: scale })
+    wholeBlocks('data', shapeOf(data)) ?? oneScalePerBlock({ name: 'data', type: data }, { name: 'scale', type: scale })
   );
 }
 

@@ -3,9 +3,14 @@ import { boolAttribute, elementOf, operandType, quoted, resultType } from '../..
 import { sameOperandsAndResultShape } from '../../../opdef';
 import type { Check, Evaluation, TargetCheck } from '../../../opdef';
 import type { Tensor } from '../../../tensor';
-import { anyTensor, defineTosaOp, flagAttribute, keyOfOperandsAndResults } from '../shared';
-import { integerFormatOf } from './kernel';
-import { sampleTensors } from './samples';
+import {
+  anyTensor,
+  defineTosaOp,
+  flagAttribute,
+  integerFormatOf,
+  keyOfOperandsAndResults,
+  smallTensor,
+} from '../shared';
 
 const INPUT_UNSIGNED = 'input_unsigned';
 
@@ -57,8 +62,8 @@ export const cast = defineTosaOp({
   checks: [unsignedInputIsInteger, blocksMeetFloats],
   target: { typeKey: keyOfOperandsAndResults(0), attributes: unsignedInputNeedsDraft },
   evaluate,
-  sample: ([input = 'f32', output = 'f16']) => {
-    const tensor = sampleTensors(input, output);
-    return { operands: [tensor(input)], results: [tensor(output)] };
-  },
+  sample: ([input = 'f32', output = 'f16']) => ({
+    operands: [smallTensor(input, output)],
+    results: [smallTensor(output, input)],
+  }),
 });

@@ -3,11 +3,10 @@ import { operandType, printFloatLiteral, requireAttribute, sameType } from '../.
 import type { FloatAttribute, IntegerAttribute, Operation } from '../../../ir';
 import { attributeKind } from '../../../opdef';
 import type { AttributeKind, Check } from '../../../opdef';
-import { NAN_MODE, anyTensor, defineTosaOp, keyOfOperandsAndResults, storageElementOf } from '../shared';
+import { NAN_MODE, anyTensor, defineTosaOp, keyOfOperandsAndResults, smallTensor, storageElementOf } from '../shared';
 import { LARGER, SMALLER } from './extremes';
 import { UNARY_TRAITS } from './family';
 import { mapElements } from './kernel';
-import { sampleTensors } from './samples';
 
 const boundKind: AttributeKind = {
   ...attributeKind(
@@ -60,7 +59,7 @@ export const clamp = defineTosaOp({
     });
   },
   sample: ([element = 'f32']) => {
-    const tensor = sampleTensors(element)(element);
+    const tensor = smallTensor(element);
     const dot = findFloatFormat(element) ? '.0' : '';
     return {
       operands: [tensor],

@@ -1,26 +1,22 @@
 import { findFloatFormat } from '../../../formats';
-import {
-  MXINT8_TYPE,
-  elementOf,
-  quoted,
-  requireAttribute,
-  resultType,
-  sameType,
-  shapeOf,
-  tensorType,
-} from '../../../ir';
-import type { BlockScaledType, Remedy, ShapedType, Type } from '../../../ir';
-import { elementsKind } from '../../../opdef';
+import { MXINT8_TYPE, elementOf, quoted, requireAttribute, resultType, sameType, tensorType } from '../../../ir';
+import type { BlockScaledType, ShapedType, Type } from '../../../ir';
+import { elementsKind, retypeResult } from '../../../opdef';
 import type { Check, Finding, OpDefinition, Rules } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
-import { anyTensor, blockScaledFault, defineTosaOp, keyOfOperandsAndResults, storageElementOf } from '../shared';
-import { sampleTensors } from './samples';
-
-const retypeResult = (type: Type): Remedy[] => [{ kind: 'result-type', position: 0, type: type.text }];
+import {
+  anyTensor,
+  blockScaledFault,
+  defineTosaOp,
+  keyOfOperandsAndResults,
+  resultShape,
+  smallTensor,
+  storageElementOf,
+} from '../shared';
 
 const sameShapeAsValues: Check = (op) => {
   const { shape = [] } = requireAttribute(op, 'values', 'elements').type;
-  if (shape.join() === (shapeOf(resultType(op)) ?? []).join()) return undefined;
+  if (shape.join() === (resultShape(op) ?? []).join()) return undefined;
   return {
     message: 'failed to verify that all of {values, output} have same shape',
     help: "The result must have exactly the shape of the attribute's type, with no ? in it.",
@@ -86,7 +82,7 @@ const constant = defineTosaOp({
     numerics.constant(requireAttribute(op, 'values', 'elements'), elementOf(resultType(op))),
   ],
   sample: ([element = 'f32']) => {
-    const type = sampleTensors(element)(element);
+    const type = smallTensor(element);
     return { operands: [], attributes: `values = ${sampleValues(type, element)}`, results: [type] };
   },
 });
@@ -108,7 +104,7 @@ const identity = defineTosaOp({
     return [numerics.move(layout, [input], (index) => index)];
   },
   sample: ([element = 'f32']) => {
-    const type = sampleTensors(element)(element);
+    const type = smallTensor(element);
     return { operands: [type], results: [type] };
   },
 });

@@ -6,11 +6,10 @@ import {
   sameOperandsAndResultShape,
 } from '../../../opdef';
 import type { Check, InputSuggestion, OpDefinition, TypeConstraint } from '../../../opdef';
-import { anyTensor, defineTosaOp, keyOfOperandsAndResults } from '../shared';
+import { anyTensor, defineTosaOp, keyOfOperandsAndResults, smallTensor } from '../shared';
 import type { TosaOpDescription } from '../shared';
 import { mapElements } from './kernel';
 import type { Kernels } from './kernel';
-import { sampleTensors } from './samples';
 
 export const BROADCASTING: readonly Check[] = [resultsBroadcastable, sameOperandsAndResultRank];
 export const UNARY_TRAITS: readonly Check[] = [
@@ -42,7 +41,7 @@ function family(
       target: { typeKey: keyOfOperandsAndResults(...operandNames.keys()) },
       evaluate: (evaluation) => mapElements(evaluation, evaluation.operands, { real, integer }),
       sample: ([element = sampleElement ?? (real ? 'f32' : 'i32')]) => {
-        const tensor = sampleTensors(element)(element);
+        const tensor = smallTensor(element);
         return { operands: operandNames.map(() => tensor), attributes: sampleAttributes, results: [tensor] };
       },
     });
@@ -51,6 +50,3 @@ function family(
 export const defineUnary = family(['input1'], UNARY_TRAITS);
 export const defineActivation = family(['input'], UNARY_TRAITS);
 export const defineBinary = family(['input1', 'input2'], [sameOperandsAndResultElementType, ...BROADCASTING]);
-
-export const suggestPositive: InputSuggestion = () => ({ kind: 'range', min: 0.125, max: 4 });
-export const suggestNonzero: InputSuggestion = () => ({ kind: 'nonzero' });

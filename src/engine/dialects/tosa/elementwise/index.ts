@@ -12,6 +12,7 @@ import { mul } from './mul';
 import { negate } from './negate';
 import { REDUCTION_OPS } from './reductions';
 import { rescale } from './rescale';
+import { select } from './select';
 import { table } from './table';
 import { UNARY_OPS } from './unary';
 
@@ -29,6 +30,7 @@ export const ELEMENTWISE_OPS: readonly OpDefinition[] = [
   mul,
   table,
   ...COMPARISON_OPS,
+  select,
   ...REDUCTION_OPS,
   ...ARG_EXTREME_OPS,
 ];

@@ -1,18 +1,13 @@
 // How the ops of this folder read their operands and compute one element.
-import { F64, isWholeFormat } from '../../../formats';
+import { F64 } from '../../../formats';
 import type { Arithmetic, IntegerFormat, UndefinedListener } from '../../../formats';
-import { floatType, formatOf } from '../../../ir';
+import { floatType } from '../../../ir';
 import type { Operation, Shape, Type } from '../../../ir';
 import { broadcastShapes } from '../../../opdef';
 import type { Evaluation } from '../../../opdef';
 import { EvaluationError, broadcastIndex } from '../../../tensor';
 import type { Numerics, Reader, Tensor } from '../../../tensor';
-
-/** The format of an integer or of a quantized type's storage. MX integers stand for fractions, so they count as reals. */
-export function integerFormatOf(element: Type): IntegerFormat | undefined {
-  const format = formatOf(element);
-  return isWholeFormat(format) ? format : undefined;
-}
+import { integerFormatOf } from '../shared';
 
 export function undefinedFor(op: Operation, element: Type): EvaluationError {
   return new EvaluationError(`TOSA does not define ${op.name} for ${element.text}`);

@@ -1,6 +1,6 @@
-import { elementCount, integerAttribute } from '../../../ir';
+import { elementCount } from '../../../ir';
 import type { Operation, Shape } from '../../../ir';
-import { AXIS } from '../shared';
+import { axisOf } from '../shared';
 
 /** The runs of elements along an op's axis, one for each element of its result. */
 export interface Lanes {
@@ -9,8 +9,6 @@ export interface Lanes {
   /** The index in the input of a lane's element. */
   readonly at: (lane: number, step: number) => number;
 }
-
-export const axisOf = (op: Operation): number => integerAttribute(op, AXIS.name);
 
 export function lanesOf(op: Operation, shape: Shape): Lanes {
   const axis = axisOf(op);

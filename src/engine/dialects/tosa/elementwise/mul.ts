@@ -1,6 +1,6 @@
 import { constantIntegers, elementOf, operandType, quoted, resultType, sameType, shapeOf } from '../../../ir';
 import type { Operation, Type } from '../../../ir';
-import { broadcastShapes, signless } from '../../../opdef';
+import { BROADCAST_HELP, broadcastShapes, signless, suggestZero } from '../../../opdef';
 import type { Check, Evaluation, Finding } from '../../../opdef';
 import type { Tensor } from '../../../tensor';
 import {
@@ -8,12 +8,12 @@ import {
   defineTosaOp,
   keyOfOperandsAndResults,
   reshapeResult,
+  resultShapeFault,
+  sampleScalar,
   scalarTensorOf,
-  suggestZero,
+  smallTensor,
 } from '../shared';
 import { mapElements } from './kernel';
-import { resultHasInferredShape } from './result-shape';
-import { sampleTensors } from './samples';
 
 const HIGHEST_SHIFT = 63;
 const ONLY_INT32_SHIFTS = 'Only a product of i32 values can be shifted; pass a constant 0.';
@@ -55,7 +55,7 @@ const shapesFit: Check = (op, rules) => {
   if (a && b && !joint) {
     return {
       message: `a and b operands don't have broadcast-compatible shapes, got ${quoted(aType)} and ${quoted(bType)}`,
-      help: 'Sizes must be equal on each axis, or 1 on one side.',
+      help: BROADCAST_HELP,
     };
   }
   const rank = (a ?? b)?.length;
@@ -65,7 +65,7 @@ const shapesFit: Check = (op, rules) => {
       remedies: reshapeResult(op, joint),
     };
   }
-  return rules.verifiesScaledShapes ? resultHasInferredShape(op, joint) : undefined;
+  return rules.verifiesScaledShapes ? resultShapeFault(op, joint) : undefined;
 };
 
 function shiftAllowed(op: Operation): Finding {
@@ -116,11 +116,8 @@ export const mul = defineTosaOp({
   checks: [elementsFit, shapesFit],
   target: { typeKey: keyOfOperandsAndResults(0, 1), constantOperands: ['shift'], errorIf: shiftAllowed },
   evaluate,
-  sample: ([input = 'f32', , output = input]) => {
-    const tensor = sampleTensors(input);
-    return {
-      operands: [tensor(input), tensor(input), { type: 'tensor<1xi8>', constant: 0 }],
-      results: [tensor(output)],
-    };
-  },
+  sample: ([input = 'f32', , output = input]) => ({
+    operands: [smallTensor(input), smallTensor(input), sampleScalar('i8')],
+    results: [smallTensor(output)],
+  }),
 });

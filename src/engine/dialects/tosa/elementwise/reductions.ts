@@ -1,5 +1,5 @@
 import { BF16, F32 } from '../../../formats';
-import { DYNAMIC, elementOf, floatType, operandType, resultType, shapeOf, tensorType } from '../../../ir';
+import { DYNAMIC, elementOf, floatType, operandType, tensorType } from '../../../ir';
 import type { Operation, Shape, Type } from '../../../ir';
 import { resultsMatchInference } from '../../../opdef';
 import type { Check, Evaluation, Finding, OpDefinition } from '../../../opdef';
@@ -7,17 +7,22 @@ import type { Reader, Tensor } from '../../../tensor';
 import {
   AXIS,
   NAN_MODE,
+  axisOf,
   compatibleResult,
   defineTosaOp,
+  holdsIntegers,
+  integerFormatOf,
   keyOfOperandsAndResults,
+  operandShape,
   reshapeResult,
+  resultShape,
   tensorAtLeast1D,
 } from '../shared';
 import type { TosaOpDescription } from '../shared';
 import { LARGER, SMALLER } from './extremes';
-import { integerContext, integerFormatOf, realContext, undefinedFor } from './kernel';
+import { integerContext, realContext, undefinedFor } from './kernel';
 import type { Kernels } from './kernel';
-import { axisOf, lanesOf } from './lanes';
+import { lanesOf } from './lanes';
 import type { Lanes } from './lanes';
 
 /** An accumulator holds a number, so it is exact only for integers up to this width. */
@@ -26,7 +31,7 @@ const WIDEST_ACCUMULATED = 48;
 const reducedShape = (shape: Shape, axis: number): Shape => shape.map((size, i) => (i === axis ? 1 : size));
 
 function inferredShape(op: Operation): Shape | undefined {
-  const shape = shapeOf(operandType(op, 0));
+  const shape = operandShape(op, 0);
   return shape && reducedShape(shape, axisOf(op));
 }
 
@@ -41,10 +46,10 @@ function hasAxis(name: string, shape: Shape | undefined, axis: number): Finding 
 const axisInInput: Check = (op) =>
   axisOf(op) < 0
     ? { message: 'reduce axis must not be negative', help: 'Axes count from 0 at the outermost; there is no -1.' }
-    : hasAxis('input', shapeOf(operandType(op, 0)), axisOf(op));
+    : hasAxis('input', operandShape(op, 0), axisOf(op));
 
 const axisKeptInOutput: Check = (op) => {
-  const [axis, inferred, output] = [axisOf(op), inferredShape(op), shapeOf(resultType(op))];
+  const [axis, inferred, output] = [axisOf(op), inferredShape(op), resultShape(op)];
   if (!output) return undefined;
   const refuse = (message: string): Finding => ({
     message,
@@ -104,7 +109,7 @@ function fold(evaluation: Evaluation, { real, integer }: Kernels): Tensor[] {
 
 /** The specification sums bf16 in f32, as it reads MX types, and everything else in its own type. */
 function accumulatorFor(element: Type): Type {
-  const inOwnType = element.kind === 'float' ? element.format !== BF16 : integerFormatOf(element) !== undefined;
+  const inOwnType = element.kind === 'float' ? element.format !== BF16 : holdsIntegers(element);
   return inOwnType ? element : floatType(F32);
 }
 

@@ -7,13 +7,11 @@ import {
   printInteger,
   quoted,
   resultType,
-  shapeOf,
 } from '../../../ir';
 import type { Operation, Type } from '../../../ir';
 import { firstFinding } from '../../../opdef';
 import type { Check, Failure, Finding, TargetCheck } from '../../../opdef';
-import { constantZeroPoint, storageElementOf } from '../shared';
-import { resultHasInferredShape } from './result-shape';
+import { constantZeroPoint, operandShape, resultShapeFault, storageElementOf } from '../shared';
 import { ROUNDING_MODE, roundingModeOf, roundsTwice } from './scaling';
 
 const UNSIGNED_16_MIDPOINT = 32768;
@@ -35,7 +33,7 @@ export function sidesOf(op: Operation): [input: Side, output: Side] {
 
 const widthOf = (type: Type): number | undefined => (type.kind === 'integer' ? type.width : undefined);
 
-function holdsIntegers({ name, type }: Side): Finding {
+function storesIntegers({ name, type }: Side): Finding {
   const element = storageElementOf(type);
   if (element.kind === 'integer') return undefined;
   return {
@@ -75,13 +73,13 @@ const multiplierMatchesScale32: Check = (op) => {
 };
 
 const shapesFit: Check = (op, rules) => {
-  const shape = shapeOf(operandType(op, 0));
+  const shape = operandShape(op, 0);
   if (!shape) return undefined;
   const perChannel = boolAttribute(op, 'per_channel');
   const channels = perChannel ? shape.at(-1) : 1;
   if (channels === undefined) return 'requires input to be at least rank 1 when per_channel is true, but got rank 0';
   const onePerChannel = (name: string, position: number): Finding => {
-    const length = shapeOf(operandType(op, position))?.[0] ?? DYNAMIC;
+    const length = operandShape(op, position)?.[0] ?? DYNAMIC;
     if (length === DYNAMIC || length === channels) return undefined;
     return {
       message: `expect shape of { ${printInteger(channels)} } for ${name} input, got { ${length} }`,
@@ -91,14 +89,14 @@ const shapesFit: Check = (op, rules) => {
     };
   };
   return (
-    (rules.verifiesScaledShapes ? resultHasInferredShape(op, shape) : undefined) ??
+    (rules.verifiesScaledShapes ? resultShapeFault(op, shape) : undefined) ??
     onePerChannel('multiplier', 1) ??
     onePerChannel('shift', 2)
   );
 };
 
 export const RESCALE_CHECKS: readonly Check[] = [
-  (op) => firstFinding(sidesOf(op), holdsIntegers),
+  (op) => firstFinding(sidesOf(op), storesIntegers),
   (op) => firstFinding(sidesOf(op), (side) => zeroPointAsWide(op, side)),
   (op, rules) => (rules.verifiesScalingConstants ? zeroPointsAllowed(op) : undefined),
   multiplierMatchesScale32,

@@ -11,13 +11,13 @@ import {
   defineTosaOp,
   fitsInt32,
   keyOfOperandsAndResults,
-  suggestZero,
-  zeroPointTensor,
+  sampleScalar,
+  smallTensor,
+  zeroPointOperand,
 } from '../shared';
 import { requireIntegers, smallIntegers } from './kernel';
 import { RESCALE_CHECKS, rescaleErrorIf, roundingModeEnabled, sidesOf, zeroPointFault } from './rescale-checks';
 import type { Side } from './rescale-checks';
-import { sampleTensors } from './samples';
 import { ROUNDING_MODE, SAMPLE_ROUNDING_MODE, roundsTwice, suggestMultiplier, suggestShift } from './scaling';
 
 function vectorOf(element: TypeConstraint): TypeConstraint {
@@ -29,7 +29,7 @@ function vectorOf(element: TypeConstraint): TypeConstraint {
 
 const requiredFlag = (name: string): AttributeSpec => ({ name, kind: boolKind });
 
-function zeroPointReader({ operand, numerics }: Evaluation, side: Side): Reader {
+function sideZeroPoint({ operand, numerics }: Evaluation, side: Side): Reader {
   const read = smallIntegers(numerics, operand(side.zeroPointOperand), !side.unsigned);
   const fault = zeroPointFault(side, read(0));
   if (fault) throw new EvaluationError(fault.message);
@@ -48,7 +48,7 @@ function evaluate(evaluation: Evaluation): Tensor[] {
   const layout = result(operand(0).shape);
   const read = smallIntegers(numerics, operand(0), !input.unsigned);
   const [multiplier, shift] = [channelReader(evaluation, 1), channelReader(evaluation, 2)];
-  const [inputZero, outputZero] = [zeroPointReader(evaluation, input), zeroPointReader(evaluation, output)];
+  const [inputZero, outputZero] = [sideZeroPoint(evaluation, input), sideZeroPoint(evaluation, output)];
   const { minCode, max } = integerFormat(requireIntegers(op, layout.element).bits, !output.unsigned);
   const [min, scale32, doubleRound] = [Number(minCode), boolAttribute(op, 'scale32'), roundsTwice(op)];
   const markUndefined = (reason: string): void => numerics.markUndefined(reason);
@@ -73,8 +73,8 @@ export const rescale = defineTosaOp({
     { name: 'input', type: anyTensor },
     { name: 'multiplier', type: vectorOf(anyOf([signless(16), signless(32)])), suggest: suggestMultiplier },
     { name: 'shift', type: vectorOf(signless(8)), suggest: suggestShift },
-    { name: 'input_zp', type: zeroPointTensor, suggest: suggestZero },
-    { name: 'output_zp', type: zeroPointTensor, suggest: suggestZero },
+    zeroPointOperand('input_zp'),
+    zeroPointOperand('output_zp'),
   ],
   results: [{ name: 'output', type: anyTensor }],
   attributes: [
@@ -92,14 +92,15 @@ export const rescale = defineTosaOp({
   },
   evaluate,
   sample: ([input = 'i32', , , output = 'i8']) => {
-    const tensor = sampleTensors(input);
     const scale32 = input !== 'i48';
-    const scalar = (element: string, constant: number) => ({ type: `tensor<1x${element}>`, constant });
-    const half = scale32 ? [scalar('i32', 1 << 30), scalar('i8', 31)] : [scalar('i16', 1 << 14), scalar('i8', 15)];
+
+    const half = scale32
+      ? [sampleScalar('i32', 1 << 30), sampleScalar('i8', 31)]
+      : [sampleScalar('i16', 1 << 14), sampleScalar('i8', 15)];
     return {
-      operands: [tensor(input), ...half, scalar(input, 0), scalar(output, 0)],
+      operands: [smallTensor(input), ...half, sampleScalar(input), sampleScalar(output)],
       attributes: `scale32 = ${scale32}, ${SAMPLE_ROUNDING_MODE}, per_channel = false, input_unsigned = false, output_unsigned = false`,
-      results: [tensor(output)],
+      results: [smallTensor(output)],
     };
   },
 });

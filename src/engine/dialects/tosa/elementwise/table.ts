@@ -1,21 +1,19 @@
 import { clamp } from '../../../formats';
-import {
-  DYNAMIC,
-  elementCount,
-  elementOf,
-  formatOf,
-  isStatic,
-  operandType,
-  printInteger,
-  resultType,
-  shapeOf,
-} from '../../../ir';
+import { DYNAMIC, elementCount, elementOf, formatOf, isStatic, operandType, printInteger } from '../../../ir';
 import type { Operation } from '../../../ir';
 import type { Check, Evaluation, Finding, InputSuggestion } from '../../../opdef';
 import type { Reader, Tensor } from '../../../tensor';
-import { anyTensor, defineTosaOp, keyOfOperandsAndResults, reshapeResult, tensorND } from '../shared';
+import {
+  anyTensor,
+  defineTosaOp,
+  keyOfOperandsAndResults,
+  operandShape,
+  reshapeResult,
+  resultShape,
+  smallTensor,
+  tensorND,
+} from '../shared';
 import { requireIntegers, smallIntegers } from './kernel';
-import { sampleTensors } from './samples';
 
 const DIRECT_ENTRIES = 256;
 const INTERPOLATED_ENTRIES = 513;
@@ -25,7 +23,7 @@ const [INT16_MIN, INT16_MAX] = [-32768, 32767];
 const entriesFor = (isByte: boolean): number => (isByte ? DIRECT_ENTRIES : INTERPOLATED_ENTRIES);
 
 const keepsShape: Check = (op, rules) => {
-  const [input, output] = [shapeOf(operandType(op, 0)), shapeOf(resultType(op))];
+  const [input, output] = [operandShape(op, 0), resultShape(op)];
   if (!input || !output) return undefined;
   const remedies = reshapeResult(op, input);
   if (input.length !== output.length) {
@@ -45,7 +43,7 @@ const keepsShape: Check = (op, rules) => {
 };
 
 function tableSizeFits(op: Operation): Finding {
-  const [element, shape] = [elementOf(operandType(op, 0)), shapeOf(operandType(op, 1))];
+  const [element, shape] = [elementOf(operandType(op, 0)), operandShape(op, 1)];
   const entries = entriesFor(element.kind === 'integer' && element.width === 8);
   if (!isStatic(shape) || elementCount(shape) === entries) return undefined;
   return {
@@ -96,8 +94,7 @@ export const table = defineTosaOp({
   target: { typeKey: keyOfOperandsAndResults(0, 1), constantOperands: ['table'], errorIf: tableSizeFits },
   evaluate,
   sample: ([input = 'i8', entry = input, output = input]) => {
-    const tensor = sampleTensors(input);
     const entries = { type: `tensor<${entriesFor(input === 'i8')}x${entry}>`, constant: 1 };
-    return { operands: [tensor(input), entries], results: [tensor(output)] };
+    return { operands: [smallTensor(input), entries], results: [smallTensor(output)] };
   },
 });

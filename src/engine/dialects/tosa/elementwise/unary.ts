@@ -1,8 +1,9 @@
 import { bitLength } from '../../../formats';
+import { suggestNonzero, suggestPositive } from '../../../opdef';
 import type { OpDefinition } from '../../../opdef';
 import { boolTensor, floatTensor } from '../shared';
 import { erf } from './erf';
-import { defineActivation, defineUnary, suggestNonzero, suggestPositive } from './family';
+import { defineActivation, defineUnary } from './family';
 import type { ElementwiseDescription } from './family';
 
 /** An op that computes a function in f64 and rounds its value. */

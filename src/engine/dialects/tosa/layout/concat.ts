@@ -1,44 +1,34 @@
-import {
-  DYNAMIC,
-  elementCount,
-  elementOf,
-  integerAttribute,
-  operandType,
-  printInteger,
-  resultType,
-  shapeOf,
-  tensorType,
-  typesOf,
-} from '../../../ir';
+import { DYNAMIC, elementCount, elementOf, operandType, printInteger, shapeOf, tensorType, typesOf } from '../../../ir';
 import type { Operation, Shape } from '../../../ir';
-import { firstFinding, resultsMatchInference } from '../../../opdef';
+import { firstFinding, rankedShapes, resultsMatchInference } from '../../../opdef';
 import type { Check, Evaluation, Finding, Inference } from '../../../opdef';
 import type { Tensor } from '../../../tensor';
 import {
   AXIS,
+  axisOf,
   compatibleResult,
   defineTosaOp,
   keyOfOperandsAndResults,
   reshapeResult,
+  resultShape,
+  sampleTensor,
+  sizeAt,
   sizesClash,
   tensorAtLeast1D,
 } from '../shared';
-import { elementKept, sampleTensor, sizeAt } from './common';
+import { elementKept } from './movement';
 
-const rankedShapes = (op: Operation): Shape[] =>
-  typesOf(op.operands)
-    .map(shapeOf)
-    .filter((shape) => shape !== undefined);
+const rankedInputs = (op: Operation): Shape[] => rankedShapes(typesOf(op.operands));
 
 function joinedSize(op: Operation, axis: number): number {
-  const sizes = op.operands.map(({ type }) => sizeAt(type, axis));
+  const sizes = op.operands.map(({ type }) => sizeAt(shapeOf(type), axis));
   return sizes.includes(DYNAMIC) ? DYNAMIC : sizes.reduce((sum, size) => sum + size, 0);
 }
 
 /** The result's shape as far as the operands tell it, and the first other axis on which they disagree. */
 function joinedShape(op: Operation): { shape: Shape | undefined; clashAt?: number } {
-  const axis = integerAttribute(op, 'axis');
-  const [first, ...others] = rankedShapes(op);
+  const axis = axisOf(op);
+  const [first, ...others] = rankedInputs(op);
   if (!first) return { shape: undefined };
   let shape = first;
   for (const other of others) {
@@ -53,7 +43,7 @@ const hasAlikeInputs: Check = (op) =>
   op.operands.length === 0 ? 'expect at least one input' : firstFinding(op.operands, (_, i) => elementKept(op, i));
 
 const axisInRange: Check = (op) => {
-  const [axis, rank] = [integerAttribute(op, 'axis'), rankedShapes(op)[0]?.length];
+  const [axis, rank] = [axisOf(op), rankedInputs(op)[0]?.length];
   if (rank === undefined || (axis >= 0 && axis < rank)) return undefined;
   return {
     message: `expect axis to be within range 0 < axis < rank(input1[firstRankedTensorIdx]), got ${axis}`,
@@ -73,7 +63,7 @@ function linesUpWith(first: Shape, shape: Shape, position: number, axis: number)
 }
 
 function resultHoldsInputs(op: Operation, rank: number, axis: number): Finding {
-  const written = shapeOf(resultType(op));
+  const written = resultShape(op);
   if (!written) return undefined;
   const remedies = reshapeResult(op, joinedShape(op).shape);
   if (written.length !== rank) {
@@ -88,7 +78,7 @@ function resultHoldsInputs(op: Operation, rank: number, axis: number): Finding {
 }
 
 const shapesJoin: Check = (op) => {
-  const [axis, shapes] = [integerAttribute(op, 'axis'), rankedShapes(op)];
+  const [axis, shapes] = [axisOf(op), rankedInputs(op)];
   if (shapes.length < op.operands.length) return undefined;
   const first = shapes[0]!;
   return (
@@ -106,7 +96,7 @@ function inferResult(op: Operation): Inference {
 }
 
 function evaluate({ op, operands, operand, numerics, result }: Evaluation): Tensor[] {
-  const axis = integerAttribute(op, 'axis');
+  const axis = axisOf(op);
   const first = operand(0).shape;
   // Each turn of the outer axes takes one run of consecutive elements from every operand.
   const runs = operands.map(({ shape }) => elementCount(shape.slice(axis)));
@@ -125,7 +115,7 @@ function evaluate({ op, operands, operand, numerics, result }: Evaluation): Tens
   ];
 }
 
-export const CONCAT = defineTosaOp({
+export const concat = defineTosaOp({
   name: 'concat',
   summary: 'Joins tensors end to end along one axis. On every other axis their sizes must agree.',
   operands: [{ name: 'input1', type: tensorAtLeast1D, variadic: true }],

@@ -1,7 +1,7 @@
 import { LIMITS, elementCount, requireAttribute, resultType, tosaShapeType } from '../../../ir';
+import { retypeResult } from '../../../opdef';
 import type { Check } from '../../../opdef';
-import { anyShape, defineTosaOp } from '../shared';
-import { indexElementsKind, shapeLayout, shapeLength } from './shape-values';
+import { anyShape, defineTosaOp, indexElementsKind, shapeLayout, shapeLength } from '../shared';
 
 const valuesFillShape: Check = (op) => {
   const { shape = [] } = requireAttribute(op, 'values', 'elements').type;
@@ -16,7 +16,7 @@ const valuesFillShape: Check = (op) => {
   if (count === length || (count === 1 && length === 0)) return undefined;
   return {
     message: `expect number of elements in attribute values (${count}) to be equal to the rank (${length}) for the result shape type`,
-    remedies: [{ kind: 'result-type', position: 0, type: tosaShapeType(count).text }],
+    remedies: retypeResult(tosaShapeType(count)),
   };
 };
 
@@ -26,7 +26,7 @@ const isWithinLimit: Check = (op) =>
     ? `has a rank past Narrowcast's limit of ${LIMITS.shapeLength}`
     : undefined;
 
-export const CONST_SHAPE = defineTosaOp({
+export const constShape = defineTosaOp({
   name: 'const_shape',
   summary: 'A fixed list of sizes, for the shape operands of ops such as reshape, slice, pad and resize.',
   attributes: [{ name: 'values', kind: indexElementsKind }],

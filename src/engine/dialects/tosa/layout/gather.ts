@@ -1,11 +1,19 @@
-import { operandType, resultType } from '../../../ir';
+import { sizesOnly } from '../../../opdef';
 import type { Check } from '../../../opdef';
-import { defineTosaOp, keyOfOperandsAndResults, reshapeResult, sizesOnly } from '../shared';
-import { keepsElementType, sampleTensor, sizeAt } from './common';
+import {
+  defineTosaOp,
+  keyOfOperandsAndResults,
+  operandShape,
+  reshapeResult,
+  resultShape,
+  sampleTensor,
+  sizeAt,
+} from '../shared';
+import { keepsElementType } from './movement';
 import { claimsAgree, dimensionComplaint, gatherRows, indicesTensor, rowsTensor } from './rows';
 
 const sizesAgree: Check = (op) => {
-  const [values, indices] = [operandType(op, 0), operandType(op, 1)];
+  const [values, indices] = [operandShape(op, 0), operandShape(op, 1)];
   const [batches, picks, channels] = [sizeAt(values, 0), sizeAt(indices, 1), sizeAt(values, 2)];
   const remedies = reshapeResult(op, [batches, picks, channels]);
   return claimsAgree(
@@ -16,7 +24,7 @@ const sizesAgree: Check = (op) => {
       { of: 'N', size: sizeAt(indices, 0), complaint: dimensionComplaint('indices', 0) },
       ...['N', 'W', 'C'].map((of, axis) => ({
         of,
-        size: sizeAt(resultType(op), axis),
+        size: sizeAt(resultShape(op), axis),
         complaint: dimensionComplaint('output', axis),
         remedies,
       })),
@@ -25,7 +33,7 @@ const sizesAgree: Check = (op) => {
   );
 };
 
-export const GATHER = defineTosaOp({
+export const gather = defineTosaOp({
   name: 'gather',
   summary: 'Looks up rows by index, within each batch: output[n, w, c] is values[n, indices[n, w], c].',
   operands: [

@@ -1,24 +1,31 @@
-import { DYNAMIC, elementCount, operandType, printInteger, resultType, shapeOf } from '../../../ir';
+import { DYNAMIC, elementCount, operandType, printInteger, resultType } from '../../../ir';
 import type { Shape } from '../../../ir';
-import { firstFinding, sampleShape } from '../../../opdef';
+import { firstFinding, suggestZero } from '../../../opdef';
 import type { Check, Evaluation, TargetCheck } from '../../../opdef';
 import { EvaluationError, stridesOf } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
 import {
+  INFERABLE,
   anyShape,
+  constantSizes,
   defineTosaOp,
   integerOrFloat,
   keyOfOperandsAndResults,
+  operandShape,
+  printSizes,
+  readSizes,
   reshapeResult,
+  resultShape,
   sameElementTypes,
+  sampleScalar,
+  sampleShape,
+  sampleTensor,
   scalarTensorOf,
   sizesClash,
-  suggestZero,
   tensorAtLeast1D,
   tosaNumber,
 } from '../shared';
-import { keepsElementType, keepsRank, sampleTensor } from './common';
-import { INFERABLE, constantSizes, printSizes, readSizes } from './shape-values';
+import { keepsElementType, keepsRank } from './movement';
 
 const paddedShape = (shape: Shape, padding: readonly number[]): Shape =>
   shape.map((size, axis) => (size === DYNAMIC ? size : padding[2 * axis]! + size + padding[2 * axis + 1]!));
@@ -31,9 +38,9 @@ const fillHasResultType: Check = (op) => {
 };
 
 const paddingFits: Check = (op, rules) => {
-  const [input, output] = [shapeOf(operandType(op, 0)), shapeOf(resultType(op))];
+  const [input, output] = [operandShape(op, 0), resultShape(op)];
   if (!input || !output) return undefined;
-  const padding = constantSizes(op.operands[1]!);
+  const padding = constantSizes(op, 1);
   if (!padding) {
     if (rules.computedPadding) return undefined;
     return {
@@ -63,7 +70,7 @@ const paddingFits: Check = (op, rules) => {
 };
 
 const paddingNotNegative: TargetCheck = (op) => {
-  const negative = constantSizes(op.operands[1]!)?.find((side) => side < 0);
+  const negative = constantSizes(op, 1)?.find((side) => side < 0);
   return negative === undefined ? undefined : `padding value must all be non-negative, got ${printInteger(negative)}`;
 };
 
@@ -92,7 +99,7 @@ function evaluate(evaluation: Evaluation): Tensor[] {
   ];
 }
 
-export const PAD = defineTosaOp({
+export const pad = defineTosaOp({
   name: 'pad',
   summary: 'Surrounds a tensor with copies of pad_const. The padding lists the amounts before and after each axis.',
   operands: [
@@ -112,7 +119,7 @@ export const PAD = defineTosaOp({
   target: { typeKey: keyOfOperandsAndResults(0, 2), constantOperands: ['pad_const'], errorIf: paddingNotNegative },
   evaluate,
   sample: ([element = 'f32']) => ({
-    operands: [sampleTensor([2, 3], element), sampleShape(1, 0, 0, 2), { type: `tensor<1x${element}>`, constant: 0 }],
+    operands: [sampleTensor([2, 3], element), sampleShape(1, 0, 0, 2), sampleScalar(element)],
     results: [sampleTensor([3, 5], element)],
   }),
 });

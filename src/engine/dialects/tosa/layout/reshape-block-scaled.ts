@@ -1,16 +1,7 @@
 import { MX_BLOCK_SIZE } from '../../../formats';
-import {
-  DYNAMIC,
-  compatibleShapes,
-  elementOf,
-  operandType,
-  printInteger,
-  resultType,
-  shapeOf,
-  tensorType,
-} from '../../../ir';
+import { compatibleShapes, elementOf, operandType, printInteger, shapeOf, tensorType } from '../../../ir';
 import type { Operation, Shape, Value } from '../../../ir';
-import { resultsMatchInference, sampleShape } from '../../../opdef';
+import { resultsMatchInference } from '../../../opdef';
 import type { Check, Evaluation, Finding, Inference } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
@@ -18,25 +9,27 @@ import {
   BLOCK_SIZE,
   anyShape,
   anyTensor,
-  blockSizeOf,
+  blockSizeFault,
+  constantSizes,
   defineTosaOp,
+  operandShape,
+  printSizes,
+  readSizes,
   reshapeResult,
+  resultShape,
+  sampleBlockSize,
+  sampleShape,
   scaleShapeOf,
   sizesClash,
+  wholeBlocks,
 } from '../shared';
-import { elementKept, keepsElementType } from './common';
+import { elementKept, keepsElementType } from './movement';
 import { keepsElementCount, reshapeOperand, sameElement, unknownSizes } from './reshape';
-import { constantSizes, printSizes, readSizes } from './shape-values';
 
+const newShapePosition = (op: Operation): number => op.operands.length - 1;
 const inputsOf = (op: Operation): Value[] => op.operands.slice(0, -1);
 const hasScale = (op: Operation): boolean => inputsOf(op).length === 2;
 const isRankZero = ({ type }: Value): boolean => shapeOf(type)?.length === 0;
-
-function endsInWholeBlocks(subject: string, shape: Shape): Finding {
-  const last = shape.at(-1) ?? DYNAMIC;
-  if (last === DYNAMIC || last % MX_BLOCK_SIZE === 0) return undefined;
-  return `expect last dimension of ${subject} (${printInteger(last)}) to be divisible by block_size (${MX_BLOCK_SIZE})`;
-}
 
 const listLengthsFit: Check = (op) => {
   const { length } = inputsOf(op);
@@ -46,22 +39,12 @@ const listLengthsFit: Check = (op) => {
   return length === op.results.length ? undefined : { message: 'requires number of results to match inputs', help };
 };
 
-function blockSizeSuitsInputs(op: Operation): Finding {
-  const wanted = hasScale(op) ? MX_BLOCK_SIZE : 1;
-  if (blockSizeOf(op) === wanted) return undefined;
-  return {
-    message: `expect block size to be ${wanted}, got ${blockSizeOf(op)}`,
-    help: `Data on its own takes BLOCK_SIZE_1, and data with scales takes BLOCK_SIZE_${MX_BLOCK_SIZE}.`,
-    remedies: [{ kind: 'enum-case', attribute: BLOCK_SIZE.name, enumCase: `BLOCK_SIZE_${wanted}` }],
-  };
-}
-
 function scaleFitsData(data: Shape, scale: Shape | undefined): Finding {
   if (!scale) return undefined;
   if (data.length !== scale.length) return 'input shapes do not have same rank';
   const axis = scaleShapeOf(data).findIndex((size, i) => sizesClash(size, scale[i]!));
   if (axis >= 0 && axis < data.length - 1) return `input shapes for data and scale do not match on dimension ${axis}`;
-  const partBlock = endsInWholeBlocks('input_data', data);
+  const partBlock = wholeBlocks('input_data', data);
   if (partBlock !== undefined || axis < 0) return partBlock;
   return `expect last dimension of scale_data (${printInteger(scale[axis]!)}) to be ${printInteger(data[axis]!)}/${MX_BLOCK_SIZE}`;
 }
@@ -69,7 +52,7 @@ function scaleFitsData(data: Shape, scale: Shape | undefined): Finding {
 function pairIsWellFormed(op: Operation, data: Shape): Finding {
   if (inputsOf(op).some(isRankZero)) return 'requires all input shapes have a rank greater than 0';
   if (op.results.some(isRankZero)) return 'requires all result shapes have a rank greater than 0';
-  return elementKept(op, 1, 1) ?? scaleFitsData(data, shapeOf(operandType(op, 1)));
+  return elementKept(op, 1, 1) ?? scaleFitsData(data, operandShape(op, 1));
 }
 
 const RESULT_WORDING = [
@@ -78,7 +61,7 @@ const RESULT_WORDING = [
 ] as const;
 
 function resultHasShape(op: Operation, position: 0 | 1, wanted: Shape): Finding {
-  const written = op.results[position] && shapeOf(resultType(op, position));
+  const written = op.results[position] && resultShape(op, position);
   if (!written || compatibleShapes(written, wanted)) return undefined;
   return {
     message: RESULT_WORDING[position][written.length === wanted.length ? 'sizes' : 'rank'],
@@ -87,24 +70,25 @@ function resultHasShape(op: Operation, position: 0 | 1, wanted: Shape): Finding 
 }
 
 function newShapeFits(op: Operation): Finding {
-  const sizes = constantSizes(op.operands.at(-1)!);
+  const sizes = constantSizes(op, newShapePosition(op));
   if (!sizes) return undefined;
   if (hasScale(op) && sizes.length === 0) return 'requires new shape to have a rank greater than 0';
-  const partBlock = hasScale(op) ? endsInWholeBlocks('new shape', sizes) : undefined;
-  if (partBlock !== undefined || !shapeOf(resultType(op))) return partBlock;
+  const partBlock = hasScale(op) ? wholeBlocks('new shape', sizes) : undefined;
+  if (partBlock !== undefined || !resultShape(op)) return partBlock;
   return resultHasShape(op, 0, sizes) ?? resultHasShape(op, 1, scaleShapeOf(sizes)) ?? keepsElementCount(op, sizes);
 }
 
 /** Upstream checks nothing more, not even the block size, once it finds the data unranked. */
 const rankedDataFits: Check = (op) => {
-  const data = shapeOf(operandType(op, 0));
+  const data = operandShape(op, 0);
   if (!data) return undefined;
-  return blockSizeSuitsInputs(op) ?? (hasScale(op) ? pairIsWellFormed(op, data) : undefined) ?? newShapeFits(op);
+  const inputsFault = hasScale(op) ? (blockSizeFault(op) ?? pairIsWellFormed(op, data)) : blockSizeFault(op, 1);
+  return inputsFault ?? newShapeFits(op);
 };
 
 function inferResults(op: Operation): Inference {
-  const newShape = op.operands.at(-1)!;
-  const shape = constantSizes(newShape) ?? unknownSizes(newShape.type);
+  const position = newShapePosition(op);
+  const shape = constantSizes(op, position) ?? unknownSizes(operandType(op, position));
   return {
     types: inputsOf(op).map(({ type }, i) => tensorType(i === 0 ? shape : scaleShapeOf(shape), elementOf(type))),
   };
@@ -112,7 +96,7 @@ function inferResults(op: Operation): Inference {
 
 function evaluate(evaluation: Evaluation): Tensor[] {
   const { op } = evaluation;
-  const data = reshapeOperand(evaluation, 0, readSizes(evaluation, op.operands.length - 1));
+  const data = reshapeOperand(evaluation, 0, readSizes(evaluation, newShapePosition(op)));
   if (!hasScale(op)) return [data];
   if ((data.shape.at(-1) ?? 1) % MX_BLOCK_SIZE !== 0) {
     throw new EvaluationError(`the new shape ${printSizes(data.shape)} must end in a multiple of ${MX_BLOCK_SIZE}`);
@@ -120,7 +104,7 @@ function evaluate(evaluation: Evaluation): Tensor[] {
   return [data, reshapeOperand(evaluation, 1, scaleShapeOf(data.shape))];
 }
 
-export const RESHAPE_BLOCK_SCALED = defineTosaOp({
+export const reshapeBlockScaled = defineTosaOp({
   name: 'reshape_block_scaled',
   summary:
     'Reshapes MX data together with its separate tensor of scales, keeping blocks whole. Deprecated: tosa.reshape takes !tosa.block_scaled tensors.',
@@ -135,7 +119,7 @@ export const RESHAPE_BLOCK_SCALED = defineTosaOp({
   evaluate,
   sample: ([element = 'f8E4M3FN']) => ({
     operands: [`tensor<2x32x${element}>`, 'tensor<2x1xf8E8M0FNU>', sampleShape(1, 64)],
-    attributes: 'block_size = #tosa.block_size<BLOCK_SIZE_32>',
+    attributes: sampleBlockSize(),
     results: [`tensor<1x64x${element}>`, 'tensor<1x2xf8E8M0FNU>'],
   }),
 });

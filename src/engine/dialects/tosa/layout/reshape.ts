@@ -6,19 +6,34 @@ import {
   isStatic,
   operandType,
   printInteger,
-  resultType,
   sameType,
   shapeOf,
   tensorType,
 } from '../../../ir';
 import type { Operation, Shape, Type } from '../../../ir';
-import { firstFinding, resultsMatchInference, sampleShape } from '../../../opdef';
+import { firstFinding, resultsMatchInference } from '../../../opdef';
 import type { Check, Evaluation, Finding, TargetCheck } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
-import { anyShape, anyTensor, defineTosaOp, keyOfOperandsAndResults, reshapeResult, sizesClash } from '../shared';
-import { exactCount, inferableSizeFailure, keepsElementType, sampleSizes, sampleTensor } from './common';
-import { INFERABLE, constantSizes, printSizes, readSizes, shapeLength } from './shape-values';
+import {
+  INFERABLE,
+  anyShape,
+  anyTensor,
+  constantSizes,
+  defineTosaOp,
+  keyOfOperandsAndResults,
+  operandShape,
+  printSizes,
+  readSizes,
+  reshapeResult,
+  resultShape,
+  sampleShape,
+  sampleSizes,
+  sampleTensor,
+  shapeLength,
+  sizesClash,
+} from '../shared';
+import { exactCount, inferableSizeFailure, keepsElementType } from './movement';
 
 /** The sizes with each -1 worked out from the input's shape, or left dynamic where that does not settle it. */
 function resolveSizes(sizes: readonly number[], input: Shape | undefined): Shape {
@@ -29,7 +44,7 @@ function resolveSizes(sizes: readonly number[], input: Shape | undefined): Shape
 
 /** Compares the first operand's element count with the first result's, and with what the new sizes need. */
 export function keepsElementCount(op: Operation, sizes: readonly number[]): Finding {
-  const [input, output] = [shapeOf(operandType(op, 0)), shapeOf(resultType(op))];
+  const [input, output] = [operandShape(op, 0), resultShape(op)];
   if (!isStatic(input)) return undefined;
   const count = exactCount(input);
   const refusal = (target: bigint): string => `cannot reshape ${count} elements into ${target}`;
@@ -40,16 +55,16 @@ export function keepsElementCount(op: Operation, sizes: readonly number[]): Find
 }
 
 const newShapeFits: Check = (op) => {
-  const sizes = constantSizes(op.operands[1]!);
+  const sizes = constantSizes(op, 1);
   if (!sizes) return undefined;
   if (sizes.indexOf(INFERABLE) !== sizes.lastIndexOf(INFERABLE))
     return 'expected at most one target dimension to be -1';
-  const output = shapeOf(resultType(op));
+  const output = resultShape(op);
   if (!output) return undefined;
   const mismatch = (message: string): Finding => ({
     message,
     help: `The shape operand holds ${printSizes(sizes)}.`,
-    remedies: reshapeResult(op, resolveSizes(sizes, shapeOf(operandType(op, 0)))),
+    remedies: reshapeResult(op, resolveSizes(sizes, operandShape(op, 0))),
   });
   if (sizes.length !== output.length) return mismatch('new shape does not match result rank');
   const badSize = firstFinding(sizes, (size, axis) => {
@@ -69,15 +84,13 @@ export const sameElement = (inferred: Type, written: Type): boolean =>
   sameType(elementOf(inferred), elementOf(written));
 
 const resultHasInferredElement = resultsMatchInference((op) => {
-  const [input, sizes] = [operandType(op, 0), constantSizes(op.operands[1]!)];
+  const [input, sizes] = [operandType(op, 0), constantSizes(op, 1)];
   const shape = sizes ? resolveSizes(sizes, shapeOf(input)) : unknownSizes(operandType(op, 1));
   return { types: [tensorType(shape, elementOf(input))] };
 }, sameElement);
 
 const noInferableSize: TargetCheck = (op, { rules }) =>
-  rules.inferableSizesRefused && constantSizes(op.operands[1]!)?.includes(INFERABLE)
-    ? inferableSizeFailure('shape')
-    : undefined;
+  rules.inferableSizesRefused && constantSizes(op, 1)?.includes(INFERABLE) ? inferableSizeFailure('shape') : undefined;
 
 /** The operand at a position, as the result at that position, in new sizes of which one may be -1. */
 export function reshapeOperand(
@@ -95,7 +108,7 @@ export function reshapeOperand(
   return numerics.move(result(shape, position), [input], (index) => index);
 }
 
-export const RESHAPE = defineTosaOp({
+export const reshape = defineTosaOp({
   name: 'reshape',
   summary:
     'Gives the same elements, in the same row-major order, a new shape. One size may be -1, for whatever is left.',

@@ -1,4 +1,4 @@
-import { integerAttribute, operandType, resultType, shapeOf } from '../../../ir';
+import { operandType, resultType, shapeOf } from '../../../ir';
 import type { Type } from '../../../ir';
 import {
   firstFinding,
@@ -9,8 +9,18 @@ import {
 import type { Check, Evaluation, Finding } from '../../../opdef';
 import { stridedIndex, stridesOf } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
-import { AXIS, defineTosaOp, keyOfOperandsAndResults, reshapeResult, tensorAtLeast1D } from '../shared';
-import { keepsElementType, sampleTensor } from './common';
+import {
+  AXIS,
+  axisOf,
+  defineTosaOp,
+  keyOfOperandsAndResults,
+  operandShape,
+  reshapeResult,
+  resultShape,
+  sampleTensor,
+  tensorAtLeast1D,
+} from '../shared';
+import { keepsElementType } from './movement';
 
 const SAME_TYPE_TRAITS = [sameOperandsAndResultRank, sameOperandsAndResultShape, sameOperandsAndResultElementType];
 
@@ -24,29 +34,29 @@ function hasAxis(subject: string, type: Type, axis: number): Finding {
 }
 
 const inputHasAxis: Check = (op) => {
-  const axis = integerAttribute(op, 'axis');
+  const axis = axisOf(op);
   if (axis >= 0) return hasAxis('input', operandType(op, 0), axis);
   return { message: 'expected non-negative reverse axis', help: 'TOSA does not count axes from the end.' };
 };
 
 const resultHasAxis: Check = (op, rules) => {
   if (rules.reverseKeepsType) return undefined;
-  const [input, output] = [shapeOf(operandType(op, 0)), shapeOf(resultType(op))];
+  const [input, output] = [operandShape(op, 0), resultShape(op)];
   if (!input || !output || input.length === output.length) {
-    return hasAxis('output', resultType(op), integerAttribute(op, 'axis'));
+    return hasAxis('output', resultType(op), axisOf(op));
   }
   return { message: 'expect output tensor rank to be equal to input tensor rank', remedies: reshapeResult(op, input) };
 };
 
 function evaluate({ op, operand, numerics, result }: Evaluation): Tensor[] {
-  const [input, axis] = [operand(0), integerAttribute(op, 'axis')];
+  const [input, axis] = [operand(0), axisOf(op)];
   const strides = stridesOf(input.shape);
   const backwards = strides.map((stride, i) => (i === axis ? -stride : stride));
   const lastOnAxis = (input.shape[axis]! - 1) * strides[axis]!;
   return [numerics.move(result(input.shape), [input], stridedIndex(input.shape, backwards, lastOnAxis))];
 }
 
-export const REVERSE = defineTosaOp({
+export const reverse = defineTosaOp({
   name: 'reverse',
   summary: 'Flips the order of the elements along one axis.',
   operands: [{ name: 'input1', type: tensorAtLeast1D }],

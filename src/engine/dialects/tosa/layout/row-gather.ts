@@ -1,33 +1,41 @@
-import { DYNAMIC, elementOf, operandType, printInteger, resultType, typesOf } from '../../../ir';
-import type { Operation, Type } from '../../../ir';
-import { firstFinding } from '../../../opdef';
+import { MX_BLOCK_SIZE } from '../../../formats';
+import { DYNAMIC, elementOf, printInteger, typesOf } from '../../../ir';
+import type { Operation, Shape } from '../../../ir';
+import { firstFinding, sizesOnly } from '../../../opdef';
 import type { Check, Evaluation, InputSuggestion, SampleOperand, ValueSpec } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
 import {
   BLOCK_SIZE,
   blockSizeOf,
+  changeBlockSize,
+  constantScalar,
   defineTosaOp,
   keyOfOperandsAndResults,
+  operandShape,
+  readScalar,
   reshapeResult,
+  resultShape,
+  sampleBlockSize,
+  sampleScalar,
+  sampleTensor,
+  sizeAt,
   sizesClash,
-  sizesOnly,
 } from '../shared';
-import { elementKept, keepsElementType, sampleTensor, scalarInt32Tensor, sizeAt } from './common';
+import { elementKept, keepsElementType, scalarInt32Tensor } from './movement';
 import { claimsAgree, dimensionComplaint, gatherRows, indicesTensor, rowsTensor } from './rows';
 import type { SizeClaim } from './rows';
-import { constantScalar, readScalar } from './shape-values';
 
 const SHAPES_HELP = 'Values of [N, K, C] and indices of [N, W] give a result of [N, W * row_count, C].';
 
 // In both ops the indices and row_count are the last two operands, after one or two tensors of values.
 const valueCount = (op: Operation): number => op.operands.length - 2;
-const indicesType = (op: Operation): Type => operandType(op, valueCount(op));
+const indicesShape = (op: Operation): Shape | undefined => operandShape(op, valueCount(op));
 const constantRowCount = (op: Operation): number | undefined => constantScalar(op.operands.at(-1)!);
 
 /** The row count that is given, or else the one that the result type implies. */
 function likelyRowCount(...[op, shapeOfOperand]: Parameters<InputSuggestion>): number {
-  const implied = Math.floor(sizeAt(resultType(op), 1) / (shapeOfOperand(valueCount(op))[1] ?? 1));
+  const implied = Math.floor(sizeAt(resultShape(op), 1) / (shapeOfOperand(valueCount(op))[1] ?? 1));
   return constantRowCount(op) ?? Math.max(implied, 1);
 }
 
@@ -54,41 +62,41 @@ const rowCountPositive: Check = (op) => {
 
 const MEANINGS = ['batch', 'rows', 'channels'] as const;
 
-function claimOf(subject: string, type: Type, axis: 0 | 1 | 2, of: string = MEANINGS[axis]): SizeClaim {
+function claimOf(subject: string, shape: Shape | undefined, axis: 0 | 1 | 2, of: string = MEANINGS[axis]): SizeClaim {
   return {
     of,
-    size: sizeAt(type, axis),
+    size: sizeAt(shape, axis),
     complaint: (known, size) => `expected ${MEANINGS[axis]} of ${subject} to match size ${known}, got ${size}`,
   };
 }
 
 /** That a result has W * row_count rows. */
 function resultRowClaims(op: Operation, position: number, complaint: SizeClaim['complaint']): SizeClaim[] {
-  const [picks, count] = [sizeAt(indicesType(op), 1), constantRowCount(op)];
+  const [picks, count] = [sizeAt(indicesShape(op), 1), constantRowCount(op)];
   if (picks === DYNAMIC || count === undefined) return [];
-  const [values, of] = [operandType(op, position), `rows of result ${position}`];
+  const [values, of] = [operandShape(op, position), `rows of result ${position}`];
   const remedies = reshapeResult(op, [sizeAt(values, 0), picks * count, sizeAt(values, 2)], position);
   return [
     { of, size: picks * count },
-    { of, size: sizeAt(resultType(op, position), 1), complaint, remedies },
+    { of, size: sizeAt(resultShape(op, position), 1), complaint, remedies },
   ];
 }
 
 const dataClaims = (op: Operation, resultName: string, rowsComplaint: SizeClaim['complaint']): SizeClaim[] => [
-  ...([0, 1, 2] as const).map((axis) => claimOf('values', operandType(op, 0), axis)),
-  claimOf('indices', indicesType(op), 0),
-  claimOf(resultName, resultType(op), 0),
-  claimOf(resultName, resultType(op), 2),
+  ...([0, 1, 2] as const).map((axis) => claimOf('values', operandShape(op, 0), axis)),
+  claimOf('indices', indicesShape(op), 0),
+  claimOf(resultName, resultShape(op), 0),
+  claimOf(resultName, resultShape(op), 2),
   ...resultRowClaims(op, 0, rowsComplaint),
 ];
 
 const scaleClaims = (op: Operation): SizeClaim[] => [
-  claimOf('values[1]', operandType(op, 1), 0),
-  claimOf('values[1]', operandType(op, 1), 1),
-  claimOf('values[1]', operandType(op, 1), 2, 'blocks'),
-  claimOf('output[1]', resultType(op, 1), 0),
+  claimOf('values[1]', operandShape(op, 1), 0),
+  claimOf('values[1]', operandShape(op, 1), 1),
+  claimOf('values[1]', operandShape(op, 1), 2, 'blocks'),
+  claimOf('output[1]', resultShape(op, 1), 0),
   ...resultRowClaims(op, 1, dimensionComplaint('output[1]', 1)),
-  claimOf('output[1]', resultType(op, 1), 2, 'blocks'),
+  claimOf('output[1]', resultShape(op, 1), 2, 'blocks'),
 ];
 
 function evaluate(evaluation: Evaluation): Tensor[] {
@@ -98,12 +106,9 @@ function evaluate(evaluation: Evaluation): Tensor[] {
   return op.results.map((_, position) => gatherRows(evaluation, position, operand(valueCount(op)), rowCount));
 }
 
-const sampleRowChoice = (index: string): SampleOperand[] => [
-  `tensor<1x2x${index}>`,
-  { type: 'tensor<1xi32>', constant: 2 },
-];
+const sampleRowChoice = (index: string): SampleOperand[] => [`tensor<1x2x${index}>`, sampleScalar('i32', 2)];
 
-export const ROW_GATHER = defineTosaOp({
+export const rowGather = defineTosaOp({
   name: 'row_gather',
   summary: 'Like gather, but each index picks row_count consecutive rows, starting at the one that it names.',
   operands: [{ name: 'values', type: rowsTensor }, ...ROW_CHOICE],
@@ -139,27 +144,27 @@ const listsSuitBlockSize: Check = (op) => {
   if (isPlain === (blockSizeOf(op) === 1)) return undefined;
   return {
     message: `requires block_size to ${isPlain ? 'be' : 'not be'} BLOCK_SIZE_1 when values tensor list length is ${inputs}`,
-    remedies: [{ kind: 'enum-case', attribute: BLOCK_SIZE.name, enumCase: isPlain ? 'BLOCK_SIZE_1' : 'BLOCK_SIZE_32' }],
+    remedies: changeBlockSize(isPlain ? 1 : MX_BLOCK_SIZE),
   };
 };
 
 const channelsFormBlocks: Check = (op) => {
-  const [channels, blockSize] = [sizeAt(operandType(op, 0), 2), blockSizeOf(op)];
+  const [channels, blockSize] = [sizeAt(operandShape(op, 0), 2), blockSizeOf(op)];
   if (channels === DYNAMIC || channels % blockSize === 0) return undefined;
   return `expects channels of values[0] (${printInteger(channels)}) to be divisible by block_size (${blockSize})`;
 };
 
-const oneScalePerBlock: Check = (op) => {
+const scalesMatchChannels: Check = (op) => {
   if (valueCount(op) === 1) return undefined;
   // By now an operand and its result agree wherever both sizes are known, and a known size is the larger.
   const channelsOf = (position: number): number =>
-    Math.max(sizeAt(operandType(op, position), 2), sizeAt(resultType(op, position), 2));
+    Math.max(sizeAt(operandShape(op, position), 2), sizeAt(resultShape(op, position), 2));
   const [channels, scales, blockSize] = [channelsOf(0), channelsOf(1), blockSizeOf(op)];
   if (channels === DYNAMIC || !sizesClash(Math.floor(channels / blockSize), scales)) return undefined;
   return `expects channels of scale tensors to equal C/block_size (${printInteger(channels)}/${blockSize}), got ${printInteger(scales)}`;
 };
 
-export const ROW_GATHER_BLOCK_SCALED = defineTosaOp({
+export const rowGatherBlockScaled = defineTosaOp({
   name: 'row_gather_block_scaled',
   summary:
     'Gathers the same runs of rows from MX data and from its separate tensor of scales. Deprecated: tosa.row_gather takes !tosa.block_scaled tensors.',
@@ -179,7 +184,7 @@ export const ROW_GATHER_BLOCK_SCALED = defineTosaOp({
         ],
         SHAPES_HELP,
       ),
-    oneScalePerBlock,
+    scalesMatchChannels,
   ],
   target: {
     typeKey: (op) => typesOf([...op.operands, ...op.results]).map(elementOf),
@@ -197,7 +202,7 @@ export const ROW_GATHER_BLOCK_SCALED = defineTosaOp({
         : [`tensor<1x${rows}x32x${element}>`, `tensor<1x${rows}x1xf8E8M0FNU>`];
     return {
       operands: [...tensors(5), ...sampleRowChoice(index)],
-      attributes: `block_size = #tosa.block_size<BLOCK_SIZE_${isPlain ? 1 : 32}>`,
+      attributes: sampleBlockSize(isPlain ? 1 : MX_BLOCK_SIZE),
       results: tensors(4),
     };
   },

@@ -1,9 +1,18 @@
-import { DYNAMIC, constantOf, elementCount, operandType, printInteger, resultType, shapeOf } from '../../../ir';
+import { DYNAMIC, constantOf, elementCount, printInteger, shapeOf } from '../../../ir';
 import type { Codes } from '../../../ir';
+import { sizesOnly } from '../../../opdef';
 import type { Check, Evaluation, TargetCheck } from '../../../opdef';
 import type { Tensor } from '../../../tensor';
-import { defineTosaOp, keyOfOperandsAndResults, reshapeResult, sizesOnly } from '../shared';
-import { elementKept, keepsElementType, sampleTensor, sizeAt } from './common';
+import {
+  defineTosaOp,
+  keyOfOperandsAndResults,
+  operandShape,
+  reshapeResult,
+  resultShape,
+  sampleTensor,
+  sizeAt,
+} from '../shared';
+import { elementKept, keepsElementType } from './movement';
 import { claimsAgree, dimensionComplaint, indicesTensor, rowsTensor } from './rows';
 
 /** Each operand and then the result, with the letters of its sizes. */
@@ -19,9 +28,9 @@ const sizesAgree: Check = (op) => {
   const claims = SIGNATURE.flatMap(([subject, ...letters], position) =>
     letters.map((of, axis) => ({
       of,
-      size: sizeAt(values[position]!.type, axis),
+      size: sizeAt(shapeOf(values[position]!.type), axis),
       complaint: dimensionComplaint(subject, axis),
-      remedies: subject === 'values_out' ? reshapeResult(op, shapeOf(operandType(op, 0))) : [],
+      remedies: subject === 'values_out' ? reshapeResult(op, operandShape(op, 0)) : [],
     })),
   );
   return claimsAgree(claims, 'values_in and the result are [N, K, C], the indices [N, W] and the input [N, W, C].');
@@ -29,8 +38,8 @@ const sizesAgree: Check = (op) => {
 
 const roomForEveryRow: Check = (op) => {
   // By now the sizes agree wherever both are known, and a known size is the larger.
-  const rows = Math.max(sizeAt(operandType(op, 0), 1), sizeAt(resultType(op), 1));
-  const picks = Math.max(sizeAt(operandType(op, 1), 1), sizeAt(operandType(op, 2), 1));
+  const rows = Math.max(sizeAt(operandShape(op, 0), 1), sizeAt(resultShape(op), 1));
+  const picks = Math.max(sizeAt(operandShape(op, 1), 1), sizeAt(operandShape(op, 2), 1));
   if (rows === DYNAMIC || rows >= picks) return undefined;
   return {
     message: `requires dimensions K >= W, got K=${printInteger(rows)} and W=${printInteger(picks)}`,
@@ -51,7 +60,7 @@ const constantIndicesDistinct: TargetCheck = (op) => {
   const indices = constantOf(op.operands[1]!);
   if (indices?.kind !== 'elements' || indices.type.element.kind !== 'integer' || indices.resource !== undefined)
     return undefined;
-  if (!shapeOf(operandType(op, 1))) return 'expect ranked indices tensor';
+  if (!operandShape(op, 1)) return 'expect ranked indices tensor';
   if (!indices.codes || !repeatsWithinBatch(indices.codes, indices.type.shape?.at(-1) ?? 1)) return undefined;
   return {
     message: 'indices values contain duplicates',
@@ -91,7 +100,7 @@ function evaluate({ operand, numerics, result }: Evaluation): Tensor[] {
   ];
 }
 
-export const SCATTER = defineTosaOp({
+export const scatter = defineTosaOp({
   name: 'scatter',
   summary:
     'Copies values_in with some rows replaced: input[n, w] goes to row indices[n, w] of batch n. No row may be named twice.',

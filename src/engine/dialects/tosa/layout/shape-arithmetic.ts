@@ -1,12 +1,11 @@
 // The shape ops that work size by size.
 import { bitLength } from '../../../formats';
 import { boolAttribute, elementCount, operandType, tosaShapeType } from '../../../ir';
-import { boolKind, sampleShape } from '../../../opdef';
+import { boolKind, retypeResult, shapeLengthsFit } from '../../../opdef';
 import type { Check, Evaluation, OpDefinition } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
-import { anyShape, defineTosaOp, shapeLengthsFit } from '../shared';
-import { printSizes, readSizes, shapeLayout, shapeLength } from './shape-values';
+import { anyShape, defineTosaOp, printSizes, readSizes, sampleShape, shapeLayout, shapeLength } from '../shared';
 
 const UNARY = ['input'];
 const BINARY = ['input1', 'input2'];
@@ -23,7 +22,7 @@ const lengthsAgree: Check = (op) => {
   if (op.results.every(({ type }) => shapeLength(type) === length)) return undefined;
   return {
     message: 'result shape has different rank than operands',
-    remedies: [{ kind: 'result-type', position: 0, type: tosaShapeType(length).text }],
+    remedies: retypeResult(tosaShapeType(length)),
   };
 };
 
@@ -75,7 +74,7 @@ const logarithm =
 const exponential: SizeRule = (power) =>
   power >= 0n && power < INDEX_BITS - 1 ? 1n << power : `the exponent is outside 0 to ${INDEX_BITS - 2}`;
 
-const ASSERT_EQUAL_SHAPE = defineTosaOp({
+const assertEqualShape = defineTosaOp({
   name: 'assert_equal_shape',
   summary: 'Stops the program unless two shapes are equal. With allow_broadcast, a size of 1 matches any other.',
   operands: BINARY.map((name) => ({ name, type: anyShape })),
@@ -98,7 +97,7 @@ const ASSERT_EQUAL_SHAPE = defineTosaOp({
   }),
 });
 
-export const SHAPE_ARITHMETIC: readonly OpDefinition[] = [
+export const SHAPE_ARITHMETIC_OPS: readonly OpDefinition[] = [
   defineSizeOp('add', BINARY, 'Adds two shapes, size by size.', (a, b) => a + b),
   defineSizeOp('sub', BINARY, 'Subtracts the second shape from the first, size by size.', (a, b) => a - b),
   defineSizeOp('mul', BINARY, 'Multiplies two shapes, size by size.', (a, b) => a * b),
@@ -135,5 +134,5 @@ export const SHAPE_ARITHMETIC: readonly OpDefinition[] = [
     'Takes the base-2 logarithm of each size, rounding up.',
     logarithm((size) => bitLength(size - 1n)),
   ),
-  ASSERT_EQUAL_SHAPE,
+  assertEqualShape,
 ];

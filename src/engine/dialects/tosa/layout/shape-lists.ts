@@ -1,22 +1,26 @@
 // The shape ops that read a size off a tensor, join shapes and cut them.
-import {
-  elementCount,
-  elementOf,
-  integerAttribute,
-  operandType,
-  quoted,
-  resultType,
-  shapeOf,
-  tosaShapeType,
-} from '../../../ir';
+import { elementCount, elementOf, operandType, quoted, resultType, tosaShapeType } from '../../../ir';
 import type { Operation } from '../../../ir';
-import { sampleShape } from '../../../opdef';
+import { retypeResult, shapeLengthsFit, suggestZero } from '../../../opdef';
 import type { Check, Evaluation, Finding } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
-import { AXIS, anyShape, defineTosaOp, shapeLengthsFit, suggestZero, tensorAtLeast1D } from '../shared';
-import { sampleTensor, scalarInt32Tensor } from './common';
-import { constantScalar, readScalar, shapeLayout, shapeLength } from './shape-values';
+import {
+  AXIS,
+  anyShape,
+  axisOf,
+  constantScalar,
+  defineTosaOp,
+  operandShape,
+  readScalar,
+  sampleScalar,
+  sampleShape,
+  sampleTensor,
+  shapeLayout,
+  shapeLength,
+  tensorAtLeast1D,
+} from '../shared';
+import { scalarInt32Tensor } from './movement';
 
 const SHAPE_RESULT = [{ name: 'output', type: anyShape }];
 
@@ -24,16 +28,16 @@ const resultLength = (op: Operation): number => shapeLength(resultType(op));
 
 function resultHasLength(op: Operation, length: number, message: string): Finding {
   if (resultLength(op) === length) return undefined;
-  return { message, remedies: [{ kind: 'result-type', position: 0, type: tosaShapeType(length).text }] };
+  return { message, remedies: retypeResult(tosaShapeType(length)) };
 }
 
 const axisInRange: Check = (op) => {
-  const [axis, rank] = [integerAttribute(op, 'axis'), shapeOf(operandType(op, 0))?.length];
+  const [axis, rank] = [axisOf(op), operandShape(op, 0)?.length];
   if (rank === undefined || (axis >= 0 && axis < rank)) return undefined;
   return `expect axis to be in the range [0, ${rank}), got ${axis}`;
 };
 
-export const DIM = defineTosaOp({
+export const dim = defineTosaOp({
   name: 'dim',
   summary: 'The size of one axis of a tensor, as a shape of one value.',
   operands: [{ name: 'input1', type: tensorAtLeast1D }],
@@ -45,9 +49,7 @@ export const DIM = defineTosaOp({
     axisInRange,
   ],
   target: { typeKey: (op) => [elementOf(operandType(op, 0))] },
-  evaluate: ({ op, operand, numerics }) => [
-    numerics.fillIntegers(shapeLayout(1), () => operand(0).shape[integerAttribute(op, 'axis')]!),
-  ],
+  evaluate: ({ op, operand, numerics }) => [numerics.fillIntegers(shapeLayout(1), () => operand(0).shape[axisOf(op)]!)],
   sample: ([element = 'f32']) => ({
     operands: [sampleTensor([3, 2], element)],
     attributes: 'axis = 0 : i32',
@@ -68,7 +70,7 @@ const resultHoldsAll: Check = (op) => {
   return resultHasLength(op, total, message);
 };
 
-export const CONCAT_SHAPE = defineTosaOp({
+export const concatShape = defineTosaOp({
   name: 'concat_shape',
   summary: 'Joins shapes end to end into one longer shape.',
   operands: [{ name: 'input', type: anyShape, variadic: true }],
@@ -97,7 +99,7 @@ const runInBounds: Check = (op) => {
   return resultHasLength(op, size, message) ?? overrun;
 };
 
-function sliceShape(evaluation: Evaluation): Tensor[] {
+function cutShape(evaluation: Evaluation): Tensor[] {
   const [input, start, size] = [evaluation.operand(0), readScalar(evaluation, 1), readScalar(evaluation, 2)];
   const available = elementCount(input.shape);
   if (start < 0 || size <= 0 || start + size > available) {
@@ -106,7 +108,7 @@ function sliceShape(evaluation: Evaluation): Tensor[] {
   return [evaluation.numerics.move(shapeLayout(size), [input], (index) => start + index)];
 }
 
-export const SLICE_SHAPE = defineTosaOp({
+export const sliceShape = defineTosaOp({
   name: 'slice_shape',
   summary: 'Takes size consecutive values out of a shape, beginning at start.',
   operands: [
@@ -118,9 +120,9 @@ export const SLICE_SHAPE = defineTosaOp({
   shapeOperator: true,
   checks: [runInBounds],
   target: { constantOperands: ['start', 'size'], ranksAndSizes: shapeLengthsFit },
-  evaluate: sliceShape,
+  evaluate: cutShape,
   sample: () => ({
-    operands: [sampleShape(2, 3, 4), { type: 'tensor<1xi32>', constant: 1 }, { type: 'tensor<1xi32>', constant: 2 }],
+    operands: [sampleShape(2, 3, 4), sampleScalar('i32', 1), sampleScalar('i32', 2)],
     results: ['!tosa.shape<2>'],
   }),
 });

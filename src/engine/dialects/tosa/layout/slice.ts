@@ -1,30 +1,37 @@
 import { MX_BLOCK_SIZE } from '../../../formats';
-import {
-  DYNAMIC,
-  compatibleShapes,
-  elementOf,
-  operandType,
-  printInteger,
-  quoted,
-  resultType,
-  shapeOf,
-} from '../../../ir';
+import { DYNAMIC, compatibleShapes, elementOf, operandType, printInteger, quoted, resultType } from '../../../ir';
 import type { Operation } from '../../../ir';
-import { firstFinding, sampleShape } from '../../../opdef';
+import { firstFinding } from '../../../opdef';
 import type { Check, Evaluation, Finding, TargetCheck } from '../../../opdef';
 import { EvaluationError, indexOf, stridedIndex, stridesOf } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
-import { anyShape, defineTosaOp, keyOfOperandsAndResults, reshapeResult, tensorAtLeast1D } from '../shared';
-import { inferableSizeFailure, keepsElementType, sampleSizes, sampleTensor, sizeAt } from './common';
-import { INFERABLE, constantSizes, printSizes, readSizes, shapeLength } from './shape-values';
+import {
+  INFERABLE,
+  anyShape,
+  constantSizes,
+  defineTosaOp,
+  keyOfOperandsAndResults,
+  operandShape,
+  printSizes,
+  readSizes,
+  reshapeResult,
+  resultShape,
+  sampleShape,
+  sampleSizes,
+  sampleTensor,
+  shapeLength,
+  sizeAt,
+  tensorAtLeast1D,
+} from '../shared';
+import { inferableSizeFailure, keepsElementType } from './movement';
 
 /** The operands after the input. */
 const WINDOW = ['start', 'size'] as const;
 
-const constantWindow = (op: Operation): (number[] | undefined)[] => op.operands.slice(1).map(constantSizes);
+const constantWindow = (op: Operation): (number[] | undefined)[] => WINDOW.map((_, i) => constantSizes(op, i + 1));
 
 const ranksAgree: Check = (op) => {
-  const [input, output] = [shapeOf(operandType(op, 0)), shapeOf(resultType(op))];
+  const [input, output] = [operandShape(op, 0), resultShape(op)];
   if (!input) return undefined;
   if (output && output.length !== input.length) {
     return {
@@ -41,14 +48,14 @@ function windowInBounds(op: Operation): Finding {
   if (starts.some((start) => start < INFERABLE)) return `start values must be non-negative, got ${printSizes(starts)}`;
   if (!sizes) return undefined;
   if (sizes.some((size) => size <= 0 && size !== INFERABLE)) return `size values must be > 0, got ${printSizes(sizes)}`;
-  if (!sizes.includes(INFERABLE) && !compatibleShapes(shapeOf(resultType(op)), sizes)) {
+  if (!sizes.includes(INFERABLE) && !compatibleShapes(resultShape(op), sizes)) {
     return {
       message: `expected output shape to match size values, got ${quoted(resultType(op))} vs ${printSizes(sizes)}`,
       remedies: reshapeResult(op, sizes),
     };
   }
   return firstFinding(starts, (start, axis) => {
-    const [size = INFERABLE, available] = [sizes[axis], sizeAt(operandType(op, 0), axis)];
+    const [size = INFERABLE, available] = [sizes[axis], sizeAt(operandShape(op, 0), axis)];
     if (start === INFERABLE || size === INFERABLE || available === DYNAMIC || start + size <= available)
       return undefined;
     const got = `start=${printInteger(start)}, size=${printInteger(size)} vs input dim size=${printInteger(available)}`;
@@ -85,7 +92,7 @@ function evaluate(evaluation: Evaluation): Tensor[] {
   return [evaluation.numerics.move(evaluation.result(shape), [input], locate)];
 }
 
-export const SLICE = defineTosaOp({
+export const slice = defineTosaOp({
   name: 'slice',
   summary: 'Cuts a box out of a tensor, given its first corner and its size. A size of -1 runs to the end of the axis.',
   operands: [{ name: 'input1', type: tensorAtLeast1D }, ...WINDOW.map((name) => ({ name, type: anyShape }))],

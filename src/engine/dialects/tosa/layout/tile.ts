@@ -1,16 +1,29 @@
-import { DYNAMIC, operandType, resultType, shapeOf } from '../../../ir';
+import { DYNAMIC, operandType } from '../../../ir';
 import type { Operation } from '../../../ir';
-import { sampleShape } from '../../../opdef';
 import type { Check, Evaluation, TargetCheck } from '../../../opdef';
 import { EvaluationError, stridedIndex, stridesOf } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
-import { anyShape, defineTosaOp, keyOfOperandsAndResults, tensorAtLeast1D } from '../shared';
-import { keepsElementType, keepsRank, sampleTensor, sizeAt } from './common';
-import { INFERABLE, constantSizes, printSizes, readSizes, shapeLength } from './shape-values';
+import {
+  INFERABLE,
+  anyShape,
+  constantSizes,
+  defineTosaOp,
+  keyOfOperandsAndResults,
+  operandShape,
+  printSizes,
+  readSizes,
+  resultShape,
+  sampleShape,
+  sampleTensor,
+  shapeLength,
+  sizeAt,
+  tensorAtLeast1D,
+} from '../shared';
+import { keepsElementType, keepsRank } from './movement';
 
 const oneMultiplePerAxis: Check = (op) => {
-  const [input, length] = [shapeOf(operandType(op, 0)), shapeLength(operandType(op, 1))];
-  const rank = (input ?? shapeOf(resultType(op)))?.length ?? length;
+  const [input, length] = [operandShape(op, 0), shapeLength(operandType(op, 1))];
+  const rank = (input ?? resultShape(op))?.length ?? length;
   if (rank === length) return undefined;
   return {
     message: `expect 'multiples' ${input ? 'to have rank' : 'array to have length'} ${rank} but got ${length}.`,
@@ -19,7 +32,7 @@ const oneMultiplePerAxis: Check = (op) => {
 };
 
 function faultyMultiples(op: Operation): number[] | undefined {
-  const multiples = constantSizes(op.operands[1]!);
+  const multiples = constantSizes(op, 1);
   return multiples?.some((multiple) => multiple <= 0 && multiple !== INFERABLE) ? multiples : undefined;
 }
 
@@ -37,7 +50,7 @@ function evaluate(evaluation: Evaluation): Tensor[] {
   const { op, operand, numerics, result } = evaluation;
   const input = operand(0);
   const multiples = readSizes(evaluation, 1).map((given, axis) => {
-    const declared = sizeAt(resultType(op), axis);
+    const declared = sizeAt(resultShape(op), axis);
     const multiple = given === INFERABLE && declared !== DYNAMIC ? declared / input.shape[axis]! : given;
     if (Number.isInteger(multiple) && multiple > 0) return multiple;
     throw new EvaluationError(
@@ -54,7 +67,7 @@ function evaluate(evaluation: Evaluation): Tensor[] {
   return [numerics.move(result(input.shape.map((size, axis) => size * multiples[axis]!)), [input], locate)];
 }
 
-export const TILE = defineTosaOp({
+export const tile = defineTosaOp({
   name: 'tile',
   summary: 'Repeats a whole tensor along each axis, as many times as multiples says.',
   operands: [

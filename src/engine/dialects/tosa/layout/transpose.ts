@@ -6,16 +6,24 @@ import {
   printInteger,
   resultType,
   sameType,
-  shapeOf,
   withElement,
 } from '../../../ir';
 import type { Shape } from '../../../ir';
-import { integerArrayKind } from '../../../opdef';
+import { integerArrayKind, retypeResult } from '../../../opdef';
 import type { Check, Evaluation, Finding } from '../../../opdef';
 import { stridedIndex, stridesOf } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
-import { defineTosaOp, keyOfOperandsAndResults, reshapeResult, sizesClash, tensorAtLeast1D } from '../shared';
-import { exactCount, sampleTensor } from './common';
+import {
+  defineTosaOp,
+  keyOfOperandsAndResults,
+  operandShape,
+  reshapeResult,
+  resultShape,
+  sampleTensor,
+  sizesClash,
+  tensorAtLeast1D,
+} from '../shared';
+import { exactCount } from './movement';
 
 const permuted = (values: readonly number[], perms: readonly number[]): number[] => perms.map((axis) => values[axis]!);
 
@@ -24,7 +32,7 @@ const elementTypesMatch: Check = (op) => {
   if (sameType(element, elementOf(resultType(op)))) return undefined;
   return {
     message: 'failed to verify that all of {input1, output} have same element type',
-    remedies: [{ kind: 'result-type', position: 0, type: withElement(resultType(op), element).text }],
+    remedies: retypeResult(withElement(resultType(op), element)),
   };
 };
 
@@ -34,7 +42,7 @@ function onePermPerAxis(subject: string, shape: Shape | undefined, length: numbe
 }
 
 const ranksAgree: Check = (op) => {
-  const [input, output] = [shapeOf(operandType(op, 0)), shapeOf(resultType(op))];
+  const [input, output] = [operandShape(op, 0), resultShape(op)];
   const { length } = arrayAttribute(op, 'perms');
   if (!input) return onePermPerAxis('output', output, length);
   const keepsRank = !output || output.length === input.length;
@@ -55,7 +63,7 @@ const isPermutation: Check = (op) => {
 };
 
 const resultIsPermuted: Check = (op) => {
-  const [input, output] = [shapeOf(operandType(op, 0)), shapeOf(resultType(op))];
+  const [input, output] = [operandShape(op, 0), resultShape(op)];
   if (!input || !output) return undefined;
   const perms = arrayAttribute(op, 'perms');
   const wanted = permuted(input, perms);
@@ -87,7 +95,7 @@ function evaluate({ op, operand, numerics, result }: Evaluation): Tensor[] {
   return [numerics.move(result(shape), [input], stridedIndex(shape, permuted(stridesOf(input.shape), perms)))];
 }
 
-export const TRANSPOSE = defineTosaOp({
+export const transpose = defineTosaOp({
   name: 'transpose',
   summary: 'Reorders the axes of a tensor: axis i of the result is axis perms[i] of the input.',
   operands: [{ name: 'input1', type: tensorAtLeast1D }],

@@ -1,31 +1,26 @@
-import { DYNAMIC, elementOf, operandType, resultType, shapeOf } from '../../../ir';
+import { DYNAMIC, elementOf, operandType, resultType } from '../../../ir';
 import type { Operation } from '../../../ir';
-import { sampleShape } from '../../../opdef';
+import { sizesOnly, withinLevel } from '../../../opdef';
 import type { Check, Failure } from '../../../opdef';
 import {
   BLOCK_SIZE,
+  channelBlocksFault,
+  constantSizes,
+  dataAndScale,
   defineTosaOp,
   keyOfOperandsAndResults,
+  readSizes,
+  resultShape,
   sameElementTypes,
+  sampleBlockSize,
+  sampleShape,
   shapeOfRank,
-  sizesOnly,
   tensorND,
 } from '../shared';
 import { biasFitsResult, convolutionSettingsFault, convolvedSizes } from './convolution-checks';
 import { convolve } from './convolution-kernel';
-import { withinLevel } from './levels';
-import { SAMPLE_BLOCK_SIZE, blocksFault, dataAndScale } from './scaled-pairs';
-import {
-  actualShapes,
-  actualValues,
-  agreedSizes,
-  declaredShapes,
-  declaredValues,
-  isFailure,
-  orRefuse,
-  refuse,
-} from './sizes';
-import type { OperandShapes } from './sizes';
+import { actualShapes, agreedSizes, declaredShapes, isFailure, orRefuse, refuse } from './shape-rules';
+import type { OperandShapes } from './shape-rules';
 import { actualOutputSizes, outputSizesFault } from './spatial-checks';
 import { blockProductSum } from './sums';
 import { WindowWalker, windowAxes } from './window';
@@ -49,7 +44,7 @@ function sizesOf(op: Operation, shapes: OperandShapes): Record<keyof typeof NOUN
     ['weight_data', shapes[2], ['OC', 'KH', 'KW', 'IC']],
     ['weight_scale', shapes[3], ['OC', 'KH', 'KW', 'blocks']],
   ]);
-  return isFailure(sizes) ? sizes : (blocksFault(op, 'IC', sizes.IC, sizes.blocks) ?? sizes);
+  return isFailure(sizes) ? sizes : (channelBlocksFault(op, 'IC', sizes.IC, sizes.blocks) ?? sizes);
 }
 
 function settingsFrom<Values>(read: (position: number) => Values): Record<keyof WindowSettings, Values> {
@@ -59,9 +54,9 @@ function settingsFrom<Values>(read: (position: number) => Values): Record<keyof 
 const shapesFit: Check = (op) => {
   const sizes = sizesOf(op, declaredShapes(op));
   if (isFailure(sizes)) return sizes;
-  const { pad, stride, dilation } = settingsFrom((position) => declaredValues(op, position));
+  const { pad, stride, dilation } = settingsFrom((position) => constantSizes(op, position));
   const fault = convolutionSettingsFault({ pad, stride, dilation });
-  if (fault || !pad || !stride || !dilation || !shapeOf(resultType(op))) return fault;
+  if (fault || !pad || !stride || !dilation || !resultShape(op)) return fault;
   const axes = windowAxes([sizes.IH, sizes.IW], [sizes.KH, sizes.KW], { pad, stride, dilation });
   return outputSizesFault(op, convolvedSizes(axes));
 };
@@ -91,7 +86,7 @@ export const conv2dBlockScaled = defineTosaOp({
     typeKey: keyOfOperandsAndResults(0, 1, 2, 3, 4),
     ranksAndSizes: sizesOnly,
     level(op, context) {
-      const { pad, stride, dilation } = settingsFrom((position) => declaredValues(op, position));
+      const { pad, stride, dilation } = settingsFrom((position) => constantSizes(op, position));
       const sizes = sizesOf(op, declaredShapes(op));
       const { KH, KW } = isFailure(sizes) ? { KH: DYNAMIC, KW: DYNAMIC } : sizes;
       // Upstream's messages for this op name the limit twice.
@@ -108,7 +103,7 @@ export const conv2dBlockScaled = defineTosaOp({
     const { op, operands, numerics } = evaluation;
     const shapes = actualShapes(evaluation);
     const { IH, IW, KH, KW } = orRefuse(sizesOf(op, shapes));
-    const settings = settingsFrom((position) => actualValues(evaluation, position));
+    const settings = settingsFrom((position) => readSizes(evaluation, position));
     refuse(convolutionSettingsFault(settings));
     const axes = windowAxes([IH, IW], [KH, KW], settings);
     const outputSizes = actualOutputSizes(convolvedSizes(axes));
@@ -142,7 +137,7 @@ export const conv2dBlockScaled = defineTosaOp({
       sampleShape(1, 1),
       sampleShape(1, 1),
     ],
-    attributes: SAMPLE_BLOCK_SIZE,
+    attributes: sampleBlockSize(),
     results: [`tensor<1x2x2x2x${output}>`],
   }),
 });

@@ -1,14 +1,20 @@
-import { DYNAMIC, elementOf, operandType, quoted, resultType, sameType, shapeOf } from '../../../ir';
+import { DYNAMIC, elementOf, operandType, quoted, resultType, sameType } from '../../../ir';
 import type { Operation, Shape, Type } from '../../../ir';
 import type { Check, Finding } from '../../../opdef';
-import { sizesClash, storageElementOf, zeroPointAllowed } from '../shared';
+import {
+  operandShape,
+  resultShape,
+  sizeAt,
+  sizesClash,
+  storageElementOf,
+  zeroPointAllowed,
+  zeroPointTypeFault,
+} from '../shared';
 import { accumulatorSuitsInput } from './accumulators';
 import type { AccumulatorRule } from './accumulators';
-import { sizeAt } from './sizes';
 import { allAtLeast, axisNames, placesAlong } from './spatial-checks';
 import type { OutputSize } from './spatial-checks';
 import type { WindowAxis, WindowSettings } from './window';
-import { zeroPointTypeFault } from './zero-points';
 
 const storedElement = (op: Operation, position: number): Type => storageElementOf(operandType(op, position));
 const both = (a: Type, b: Type): string => `got ${quoted(a)} and ${quoted(b)}`;
@@ -94,5 +100,5 @@ export function biasFault(bias: Shape | undefined, output: Shape | undefined): F
 }
 
 export function biasFitsResult(position: number): Check {
-  return (op) => biasFault(shapeOf(operandType(op, position)), shapeOf(resultType(op)));
+  return (op) => biasFault(operandShape(op, position), resultShape(op));
 }

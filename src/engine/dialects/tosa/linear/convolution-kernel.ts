@@ -3,13 +3,12 @@ import type { Shape } from '../../../ir';
 import type { Evaluation } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
-import { ACC_TYPE } from '../shared';
+import { ACC_TYPE, readZeroPoint } from '../shared';
 import { biasFault } from './convolution-checks';
-import { refuse } from './sizes';
+import { refuse } from './shape-rules';
 import { fillNumbers, productSum, requireOneDomain } from './sums';
 import type { ProductSum } from './sums';
-import type { WindowWalker } from './window';
-import { actualZeroPoint } from './zero-points';
+import { WindowWalker } from './window';
 
 /** The two ways in which a weight is laid out: `dense` is [OC, kernel..., IC], `depthwise` is [kernel..., C, M]. */
 export type WeightLayout = 'dense' | 'depthwise';
@@ -30,8 +29,8 @@ export function inputTimesWeight(evaluation: Evaluation): ProductSum {
   return productSum(
     numerics,
     typeAttribute(op, ACC_TYPE.name),
-    [evaluation.operand(0), actualZeroPoint(evaluation, 3)],
-    [evaluation.operand(1), actualZeroPoint(evaluation, 4)],
+    [evaluation.operand(0), readZeroPoint(evaluation, 3)],
+    [evaluation.operand(1), readZeroPoint(evaluation, 4)],
   );
 }
 

@@ -1,7 +1,17 @@
-import { arrayAttribute, elementOf, resultType, shapeOf, typeAttribute, typesOf } from '../../../ir';
+import { arrayAttribute, elementOf, resultType, typeAttribute, typesOf } from '../../../ir';
 import type { Operation, Shape } from '../../../ir';
-import type { AttributeSpec, OpDefinition, Sample, TargetCheck } from '../../../opdef';
-import { ACC_TYPE, defineTosaOp, flagAttribute, sizesOnly, tensorND } from '../shared';
+import { sizesOnly, withinLevel } from '../../../opdef';
+import type { AttributeSpec, Bound, OpDefinition, Sample, TargetCheck } from '../../../opdef';
+import {
+  ACC_TYPE,
+  defineTosaOp,
+  flagAttribute,
+  resultShape,
+  sampleChannels,
+  sampleScalar,
+  tensorND,
+  zeroPointOperand,
+} from '../shared';
 import type { TosaOpDescription } from '../shared';
 import {
   CONVOLUTION_TYPE_CHECKS,
@@ -11,14 +21,11 @@ import {
 } from './convolution-checks';
 import { convolve, inputTimesWeight } from './convolution-kernel';
 import type { WeightLayout } from './convolution-kernel';
-import { withinLevel } from './levels';
-import type { Bound } from './levels';
-import { actualShapes, declaredShapes, sampleChannels } from './sizes';
-import type { OperandShapes } from './sizes';
+import { actualShapes, declaredShapes } from './shape-rules';
+import type { OperandShapes } from './shape-rules';
 import { actualOutputSizes, axisNames, outputSizesFault, sizesAttribute, spatialSizes } from './spatial-checks';
 import { WindowWalker, windowAxes } from './window';
 import type { WindowAxis, WindowSettings } from './window';
-import { sampleZeroPoint, zeroPointOperand } from './zero-points';
 
 interface ConvolutionDescription extends Required<Pick<TosaOpDescription, 'name' | 'summary' | 'checks' | 'evaluate'>> {
   readonly rank: number;
@@ -58,8 +65,8 @@ export function defineConvolution(description: ConvolutionDescription): OpDefini
           `tensor<${shapes.input.join('x')}x${input}>`,
           `tensor<${shapes.weight.join('x')}x${weight}>`,
           `tensor<${shapes.output.at(-1)}x${bias}>`,
-          sampleZeroPoint(inputZp),
-          sampleZeroPoint(weightZp),
+          sampleScalar(inputZp),
+          sampleScalar(weightZp),
         ],
         attributes: `${shapes.attributes}, acc_type = ${accumulator}`,
         results: [`tensor<${shapes.output.join('x')}x${output}>`],
@@ -99,7 +106,7 @@ function defineSliding(name: string, axisCount: number, weightLayout: WeightLayo
     ],
     checks: [
       (op) => convolutionSettingsFault(settingsOf(op)),
-      (op) => shapeOf(resultType(op)) && outputSizesFault(op, convolvedSizes(axesOf(op, declaredShapes(op)))),
+      (op) => resultShape(op) && outputSizesFault(op, convolvedSizes(axesOf(op, declaredShapes(op)))),
     ],
     level(op, context) {
       const { pad, stride, dilation } = settingsOf(op);

@@ -7,7 +7,6 @@ import {
   operandType,
   quoted,
   resultType,
-  shapeOf,
   typesOf,
 } from '../../../ir';
 import type { Shape } from '../../../ir';
@@ -17,6 +16,8 @@ import {
   haveCompatibleShapes,
   sameOperandsAndResultElementType,
   sameOperandsAndResultShape,
+  sizesOnly,
+  withinLevel,
 } from '../../../opdef';
 import type { Check, Evaluation, Finding, OpDefinition, TargetNeeds, ValueSpec } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
@@ -25,13 +26,14 @@ import {
   defineTosaOp,
   flagAttribute,
   keyOfOperandsAndResults,
+  operandShape,
   reshapeResult,
+  resultShape,
+  sizeAt,
   sizesClash,
-  sizesOnly,
   tensorND,
 } from '../shared';
-import { withinLevel } from './levels';
-import { declaredShapes, sizeAt } from './sizes';
+import { declaredShapes } from './shape-rules';
 import { axisNames, spatialSizes } from './spatial-checks';
 
 /** The cosine of `step` in `steps` of a turn, taken as the sine of a small angle so that zeros and symmetries are exact. */
@@ -155,7 +157,7 @@ const fft2d = defineTosaOp({
 const halfWidth = (width: number): number => (width === DYNAMIC ? DYNAMIC : Math.floor(width / 2) + 1);
 
 const resultIsHalfSpectrum: Check = (op) => {
-  const [input, output] = [shapeOf(operandType(op, 0)), shapeOf(resultType(op))];
+  const [input, output] = [operandShape(op, 0), resultShape(op)];
   if (!input || !output) return undefined;
   const wanted: Shape = [input[0]!, input[1]!, halfWidth(input[2]!)];
   const remedies = reshapeResult(op, wanted);
@@ -187,10 +189,10 @@ const rfft2d = defineTosaOp({
       if (haveCompatibleShapes(types)) return undefined;
       return {
         message: `expected output shapes to match, got ${types.map(quoted).join(', ')}`,
-        remedies: reshapeResult(op, shapeOf(resultType(op)), 1),
+        remedies: reshapeResult(op, resultShape(op), 1),
       };
     },
-    (op) => powersOfTwoFault(spatialSizes(shapeOf(operandType(op, 0)))),
+    (op) => powersOfTwoFault(spatialSizes(operandShape(op, 0))),
     resultIsHalfSpectrum,
   ],
   target: { ...FFT_LEVELS, typeKey: keyOfOperandsAndResults(0) },

@@ -1,18 +1,15 @@
-import { DYNAMIC, compatibleShapes, printDimension, resultType, shapeOf } from '../../../ir';
+import { DYNAMIC } from '../../../ir';
 import type { Operation, Shape } from '../../../ir';
 import { broadcastShapes } from '../../../opdef';
-import type { Failure, Finding, Rules } from '../../../opdef';
-import { reshapeResult, sizesClash } from '../shared';
-import { blocksFault } from './scaled-pairs';
-import { agreedSizes, isFailure, sizeAt } from './sizes';
-import type { OperandShapes } from './sizes';
+import type { Failure, Rules } from '../../../opdef';
+import { channelBlocksFault, printShape, sizeAt, sizesClash } from '../shared';
+import { agreedSizes, isFailure } from './shape-rules';
+import type { OperandShapes } from './shape-rules';
 
 /** How the second matrix is stored: [C, W], or transposed as [W, C]. */
 export type SecondMatrix = 'plain' | 'transposed';
 
 const NOUNS = { N: 'batch', D: 'batch', H: 'height', W: 'width', C: 'channels', blocks: 'C/block_size' };
-
-const printShape = (shape: Shape): string => shape.map(printDimension).join(', ');
 
 function sharedBatchFault(aBatch: number, bBatch: number): Failure | undefined {
   if (bBatch === 1 || !sizesClash(aBatch, bBatch)) return undefined;
@@ -70,18 +67,7 @@ export function scaledProductShape(op: Operation, shapes: OperandShapes): Shape 
   ]);
   if (isFailure(sizes)) return sizes;
   const { N, D, H, W, C, blocks } = sizes;
-  return sharedBatchFault(N, D) ?? blocksFault(op, 'C', C, blocks) ?? [N === DYNAMIC ? D : N, H, W];
-}
-
-/** `noun` is what upstream's message calls the right shape. */
-export function resultShapeFault(op: Operation, product: Shape | Failure, noun: string): Finding {
-  if (isFailure(product)) return product;
-  const declared = shapeOf(resultType(op));
-  if (!declared || compatibleShapes(declared, product)) return undefined;
-  return {
-    message: `expected output shape ${printShape(declared)} to be compatible with ${noun} ${printShape(product)}`,
-    remedies: reshapeResult(op, product),
-  };
+  return sharedBatchFault(N, D) ?? channelBlocksFault(op, 'C', C, blocks) ?? [N === DYNAMIC ? D : N, H, W];
 }
 
 /** Whether these shapes, of both matrices and the result, are beyond TOSA 1.0's rank 3 and equal batches. */

@@ -1,28 +1,33 @@
 import { elementOf, operandType, quoted, resultType, sameType, shapeOf } from '../../../ir';
 import type { Shape, Type } from '../../../ir';
-import { firstFinding } from '../../../opdef';
+import { ranksThenSizes, sizesOnly } from '../../../opdef';
 import type { Check, Evaluation, OpDefinition, TargetCheck, TypeConstraint } from '../../../opdef';
 import { broadcastIndex } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
 import {
   BLOCK_SIZE,
   anyTensor,
+  dataAndScale,
   defineTosaOp,
   isUniformQuantized,
   keyOfOperandsAndResults,
+  readZeroPoint,
+  resultShape,
+  resultShapeFault,
   sameElementTypes,
-  sizesOnly,
+  sampleBlockSize,
+  sampleChannels,
+  sampleScalar,
   storageElementOf,
   tensorND,
   zeroPointAllowed,
+  zeroPointOperand,
 } from '../shared';
-import { needsBroadcasting, productShape, resultShapeFault, scaledProductShape } from './matmul-shapes';
+import { needsBroadcasting, productShape, scaledProductShape } from './matmul-shapes';
 import type { SecondMatrix } from './matmul-shapes';
-import { SAMPLE_BLOCK_SIZE, dataAndScale } from './scaled-pairs';
-import { actualShapes, declaredShapes, orRefuse, sampleChannels } from './sizes';
+import { actualShapes, declaredShapes, isFailure, orRefuse } from './shape-rules';
 import { blockProductSum, fillNumbers, productSum } from './sums';
 import type { ProductSum } from './sums';
-import { actualZeroPoint, sampleZeroPoint, zeroPointOperand } from './zero-points';
 
 function multiplyMatrices(
   { numerics, result }: Evaluation,
@@ -84,14 +89,8 @@ function zeroPointSuits(name: string, position: number): Check {
   };
 }
 
-const ranksAndSizes: TargetCheck = (op, context) => {
-  const { rules, limits, rankAtMost } = context;
-  const rankFault = rules.matmulOfAnyRank
-    ? (firstFinding(op.operands, ({ type }) => rankAtMost('operand', type, limits.MAX_RANK)) ??
-      rankAtMost('result', resultType(op), limits.MAX_RANK))
-    : undefined;
-  return rankFault ?? sizesOnly(op, context);
-};
+const ranksAndSizes: TargetCheck = (op, context) =>
+  (context.rules.matmulOfAnyRank ? ranksThenSizes : sizesOnly)(op, context);
 
 const broadcastingNeedsDraft: TargetCheck = (op, { rules, target }) => {
   if (!rules.matmulOfAnyRank || target.version !== '1.0') return undefined;
@@ -119,8 +118,8 @@ const defineMatmul = (name: string, second: SecondMatrix, summary: string): OpDe
       (op) => zeroPointAllowed(op.operands[3]!, 'b'),
       (op, rules) => {
         if (!rules.matmulVerifiesShapes) return undefined;
-        const product = productShape(declaredShapes(op), second, rules, shapeOf(resultType(op)));
-        return resultShapeFault(op, product, 'inferred shape');
+        const product = productShape(declaredShapes(op), second, rules, resultShape(op));
+        return isFailure(product) ? product : resultShapeFault(op, product);
       },
     ],
     target: {
@@ -137,8 +136,8 @@ const defineMatmul = (name: string, second: SecondMatrix, summary: string): OpDe
       const sum = productSum(
         numerics,
         elementOf(resultType(op)),
-        [evaluation.operand(0), actualZeroPoint(evaluation, 2)],
-        [evaluation.operand(1), actualZeroPoint(evaluation, 3)],
+        [evaluation.operand(0), readZeroPoint(evaluation, 2)],
+        [evaluation.operand(1), readZeroPoint(evaluation, 3)],
       );
       return [multiplyMatrices(evaluation, [shapes[0]!, shapes[1]!, shape], second, sum)];
     },
@@ -147,12 +146,7 @@ const defineMatmul = (name: string, second: SecondMatrix, summary: string): OpDe
       const channels = sampleChannels(types);
       const bShape = second === 'plain' ? `${channels}x3` : `3x${channels}`;
       return {
-        operands: [
-          `tensor<1x2x${channels}x${a}>`,
-          `tensor<1x${bShape}x${b}>`,
-          sampleZeroPoint(aZp),
-          sampleZeroPoint(bZp),
-        ],
+        operands: [`tensor<1x2x${channels}x${a}>`, `tensor<1x${bShape}x${b}>`, sampleScalar(aZp), sampleScalar(bZp)],
         results: [`tensor<1x2x3x${output}>`],
       };
     },
@@ -168,7 +162,10 @@ const matmulTBlockScaled = defineTosaOp({
   syntax: { kind: 'functional', bareEnums: true },
   checks: [
     (op) => sameElementTypes(operandType(op, 0), operandType(op, 2), 'A_data', 'B_data'),
-    (op) => resultShapeFault(op, scaledProductShape(op, declaredShapes(op)), 'expected output shape'),
+    (op) => {
+      const product = scaledProductShape(op, declaredShapes(op));
+      return isFailure(product) ? product : resultShapeFault(op, product, 'expected output shape');
+    },
   ],
   target: { typeKey: keyOfOperandsAndResults(0, 1, 2, 3), ranksAndSizes: sizesOnly },
   accuracy: 'exact-in-order',
@@ -181,7 +178,7 @@ const matmulTBlockScaled = defineTosaOp({
   },
   sample: ([a = 'f4E2M1FN', aScale = 'f8E8M0FNU', b = a, bScale = aScale, output = 'f32']) => ({
     operands: [`tensor<1x2x64x${a}>`, `tensor<1x2x2x${aScale}>`, `tensor<1x3x64x${b}>`, `tensor<1x3x2x${bScale}>`],
-    attributes: SAMPLE_BLOCK_SIZE,
+    attributes: sampleBlockSize(),
     results: [`tensor<1x2x3x${output}>`],
   }),
 });

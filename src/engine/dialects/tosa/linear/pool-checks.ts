@@ -1,13 +1,12 @@
-import { DYNAMIC, operandType, resultType, shapeOf } from '../../../ir';
+import { DYNAMIC, operandType, resultType } from '../../../ir';
 import type { Operation } from '../../../ir';
 import type { Check, Finding } from '../../../opdef';
-import { zeroPointAllowed } from '../shared';
+import { operandShape, resultShape, zeroPointAllowed, zeroPointTypeFault } from '../shared';
 import { accumulatorSuitsInput } from './accumulators';
 import { allAtLeast, axisNames, outputSizesFault, placesAlong, spatialSizes } from './spatial-checks';
 import type { OutputSize } from './spatial-checks';
 import { windowAxes } from './window';
 import type { WindowAxis } from './window';
-import { zeroPointTypeFault } from './zero-points';
 
 export type PoolSettings = Readonly<Record<'kernel' | 'stride' | 'pad', readonly number[]>>;
 
@@ -46,8 +45,8 @@ export function pooledSizes(axes: readonly WindowAxis[]): OutputSize[] {
 }
 
 export function poolShapeFault(op: Operation, { kernel, stride, pad }: Partial<PoolSettings>): Finding {
-  if (!kernel || !stride || !pad || !shapeOf(resultType(op))) return undefined;
-  const input = spatialSizes(shapeOf(operandType(op, 0)));
+  if (!kernel || !stride || !pad || !resultShape(op)) return undefined;
+  const input = spatialSizes(operandShape(op, 0));
   return outputSizesFault(op, pooledSizes(windowAxes(input, kernel, { stride, pad })));
 }
 

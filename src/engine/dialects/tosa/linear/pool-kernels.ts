@@ -3,15 +3,14 @@ import { typeAttribute } from '../../../ir';
 import type { Type } from '../../../ir';
 import type { Evaluation } from '../../../opdef';
 import { requireFormat } from '../../../tensor';
-import type { Layout, Numerics, Reader, Tensor } from '../../../tensor';
-import { applyScale32, ignoresNan } from '../shared';
+import type { Layout, Numerics, Tensor } from '../../../tensor';
+import { ACC_TYPE, applyScale32, comparableReader, holdsIntegers, ignoresNan, readZeroPoint } from '../shared';
 import { poolSettingsFault, pooledSizes } from './pool-checks';
 import type { PoolSettings } from './pool-checks';
-import { refuse } from './sizes';
+import { refuse } from './shape-rules';
 import { actualOutputSizes, spatialSizes } from './spatial-checks';
-import { fillNumbers, holdsIntegers, requireOneDomain } from './sums';
+import { fillNumbers, requireOneDomain } from './sums';
 import { WindowWalker, windowAxes } from './window';
-import { actualZeroPoint } from './zero-points';
 
 function preparePool(
   evaluation: Evaluation,
@@ -52,9 +51,9 @@ function integerMean(numerics: Numerics, element: Type, zeroPoint: number): Mean
 export function averagePool(evaluation: Evaluation, settings: PoolSettings): Tensor {
   const { op, numerics } = evaluation;
   const { layout, channels, window } = preparePool(evaluation, settings);
-  const [input, accumulatorType] = [evaluation.operand(0), typeAttribute(op, 'acc_type')];
+  const [input, accumulatorType] = [evaluation.operand(0), typeAttribute(op, ACC_TYPE.name)];
   requireOneDomain([input.element, accumulatorType, layout.element]);
-  const [inputZeroPoint, outputZeroPoint] = [actualZeroPoint(evaluation, 1), actualZeroPoint(evaluation, 2)];
+  const [inputZeroPoint, outputZeroPoint] = [readZeroPoint(evaluation, 1), readZeroPoint(evaluation, 2)];
   const mean = holdsIntegers(input.element)
     ? integerMean(numerics, layout.element, outputZeroPoint)
     : realMean(numerics, accumulatorType);
@@ -71,8 +70,7 @@ export function maxPool(evaluation: Evaluation, settings: PoolSettings): Tensor 
   const { op, numerics } = evaluation;
   const { layout, channels, window } = preparePool(evaluation, settings);
   const input = evaluation.operand(0);
-  const isWide = holdsIntegers(input.element) && input.format.bits > 32;
-  const read: Reader<number | bigint> = isWide ? numerics.integers(input) : numerics.reals(input);
+  const read = comparableReader(numerics, input);
   const nanWins = !ignoresNan(op);
   return numerics.move(layout, [input], (index) => {
     const count = window.moveTo(Math.floor(index / channels));

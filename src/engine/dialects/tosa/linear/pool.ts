@@ -1,24 +1,25 @@
 import { arrayAttribute, elementOf, operandType, resultType, typeAttribute } from '../../../ir';
 import type { Operation } from '../../../ir';
-import { sampleShape } from '../../../opdef';
+import { sizesOnly, withinLevel } from '../../../opdef';
 import type { AttributeSpec, Check, Evaluation, OpDefinition, Sample, TargetNeeds, ValueSpec } from '../../../opdef';
 import {
   ACC_TYPE,
   NAN_MODE,
+  constantSizes,
   defineTosaOp,
   keyOfOperandsAndResults,
+  readSizes,
   sameElementTypes,
+  sampleScalar,
+  sampleShape,
   shapeOfRank,
-  sizesOnly,
   tensorND,
+  zeroPointOperand,
 } from '../shared';
-import { withinLevel } from './levels';
 import { AVERAGE_CHECKS, poolSettingsFault, poolShapeFault } from './pool-checks';
 import type { PoolSettings } from './pool-checks';
 import { averagePool, maxPool } from './pool-kernels';
-import { actualValues, declaredValues } from './sizes';
 import { sizesAttribute } from './spatial-checks';
-import { sampleZeroPoint, zeroPointOperand } from './zero-points';
 
 /** A pool's kernel, stride and padding are its attributes, or in the adaptive form its last three operands. */
 interface PoolForm {
@@ -67,8 +68,8 @@ const ADAPTIVE: PoolForm = {
     { name: 'pad', type: shapeOfRank(4) },
   ],
   attributes: [],
-  declared: (op) => operandSettings(op, (position) => declaredValues(op, position)),
-  actual: (evaluation) => operandSettings(evaluation.op, (position) => actualValues(evaluation, position)),
+  declared: (op) => operandSettings(op, (position) => constantSizes(op, position)),
+  actual: (evaluation) => operandSettings(evaluation.op, (position) => readSizes(evaluation, position)),
   sample: { operands: [sampleShape(2, 2), sampleShape(2, 2), sampleShape(0, 0, 0, 0)], attributes: [] },
 };
 
@@ -115,12 +116,7 @@ const defineAveragePool = (form: PoolForm): OpDefinition =>
     accuracy: 'exact-in-order',
     evaluate: (evaluation) => [averagePool(evaluation, form.actual(evaluation))],
     sample: ([input = 'f32', inputZp = input, outputZp = input, accumulator = 'f32', output = input]) => ({
-      operands: [
-        `tensor<1x4x4x2x${input}>`,
-        sampleZeroPoint(inputZp),
-        sampleZeroPoint(outputZp),
-        ...form.sample.operands,
-      ],
+      operands: [`tensor<1x4x4x2x${input}>`, sampleScalar(inputZp), sampleScalar(outputZp), ...form.sample.operands],
       attributes: [...form.sample.attributes, `acc_type = ${accumulator}`].join(', '),
       results: [`tensor<1x2x2x2x${output}>`],
     }),

@@ -1,10 +1,9 @@
-import { DYNAMIC, elementOf, enumAttribute, isStatic, operandType, resultType, shapeOf } from '../../../ir';
+import { DYNAMIC, elementOf, enumAttribute, isStatic, operandType } from '../../../ir';
 import type { Operation, Shape } from '../../../ir';
-import { firstFinding } from '../../../opdef';
+import { firstFinding, withinLevel } from '../../../opdef';
 import type { Check, Finding, TargetCheck } from '../../../opdef';
-import { withinLevel } from './levels';
-import { declaredValues } from './sizes';
-import { axisNames, outputSizesFault, placesAlong, printValues, spatialSizes } from './spatial-checks';
+import { constantSizes, operandShape, printValues, resultShape } from '../shared';
+import { axisNames, outputSizesFault, placesAlong, spatialSizes } from './spatial-checks';
 import type { OutputSize } from './spatial-checks';
 
 /** Output position o samples the input at (o * denominator + offset) / numerator. */
@@ -33,8 +32,8 @@ export const resizeAxes = (inputSizes: Values, scale: Values, offset: Values, bo
   }));
 
 function declaredAxes(op: Operation): ResizeAxis[] | undefined {
-  const [scale, offset, border] = [1, 2, 3].map((position) => declaredValues(op, position));
-  return scale && offset && border && resizeAxes(spatialSizes(shapeOf(operandType(op, 0))), scale, offset, border);
+  const [scale, offset, border] = [1, 2, 3].map((position) => constantSizes(op, position));
+  return scale && offset && border && resizeAxes(spatialSizes(operandShape(op, 0)), scale, offset, border);
 }
 
 export function scaleFault(scale: Values): Finding {
@@ -67,8 +66,8 @@ export const blocksAreOnlyCopied: Check = (op) => {
 export const resultHasResizedShape: Check = (op, rules) => {
   const axes = rules.resizeVerifiesSizes ? declaredAxes(op) : undefined;
   if (!axes) return undefined;
-  const fault = scaleFault(declaredValues(op, 1)!);
-  if (fault || !shapeOf(resultType(op))) return fault;
+  const fault = scaleFault(constantSizes(op, 1)!);
+  if (fault || !resultShape(op)) return fault;
   // The verifier lets a size of 1 be broadcast to any other; validation does not.
   return outputSizesFault(
     op,
@@ -83,7 +82,7 @@ const unreadable = (operands: string, purpose: string): Finding => ({
 });
 
 export const resizeLevel: TargetCheck = (op, context) => {
-  const scale = declaredValues(op, 1);
+  const scale = constantSizes(op, 1);
   if (!scale) return unreadable('its scale', 'the level');
   return withinLevel(
     context,
@@ -119,10 +118,10 @@ function marginFault(axes: readonly ResizeAxis[], setting: 'offset' | 'border', 
 }
 
 export const resizeErrorIf: TargetCheck = (op, { options }) => {
-  const [input, output] = [shapeOf(operandType(op, 0)), shapeOf(resultType(op))];
+  const [input, output] = [operandShape(op, 0), resultShape(op)];
   if (!input || !output) return 'expect ranked input/output tensor';
   // Releases that check the rest without strict validation keep the limits on size, offset and border for it.
-  const [scale, axes] = [declaredValues(op, 1), declaredAxes(op)];
+  const [scale, axes] = [constantSizes(op, 1), declaredAxes(op)];
   const fault =
     (options.strict ? imageSizeFault(input, output) : undefined) ?? (scale && (scaleFault(scale) ?? ratioFault(scale)));
   if (fault || !axes) return fault ?? unreadable('its scale, offset and border', 'their ranges');

@@ -1,12 +1,23 @@
 import { F32, clamp, findFloatFormat } from '../../../formats';
 import type { Arithmetic } from '../../../formats';
-import { DYNAMIC, floatType, resultType, shapeOf } from '../../../ir';
+import { DYNAMIC, floatType } from '../../../ir';
 import type { Type } from '../../../ir';
-import { sampleShape } from '../../../opdef';
+import { sizesOnly } from '../../../opdef';
 import type { Evaluation } from '../../../opdef';
 import { checkedCount } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
-import { defineTosaOp, keyOfOperandsAndResults, shapeOfRank, sizesOnly, tensorND, tosaEnum } from '../shared';
+import {
+  defineTosaOp,
+  holdsIntegers,
+  keyOfOperandsAndResults,
+  readSizes,
+  resultShape,
+  sampleChannels,
+  sampleShape,
+  shapeOfRank,
+  tensorND,
+  tosaEnum,
+} from '../shared';
 import {
   blocksAreOnlyCopied,
   isBilinear,
@@ -18,9 +29,9 @@ import {
   scaleFault,
 } from './resize-checks';
 import type { ResizeAxis } from './resize-checks';
-import { actualValues, refuse, sampleChannels } from './sizes';
+import { refuse } from './shape-rules';
 import { actualOutputSizes, spatialSizes } from './spatial-checks';
-import { fillNumbers, holdsIntegers, requireOneDomain } from './sums';
+import { fillNumbers, requireOneDomain } from './sums';
 
 /** For each output position along an axis: the input positions on either side of it, and the weight of each. */
 interface Neighbours {
@@ -57,7 +68,7 @@ const workingType = (element: Type): Type =>
   element.kind === 'float' && element.width >= 16 ? element : floatType(F32);
 
 function outputSizes({ op }: Evaluation, axes: readonly ResizeAxis[]): number[] {
-  const declared = spatialSizes(shapeOf(resultType(op)));
+  const declared = spatialSizes(resultShape(op));
   // MLIR broadcasts an input size of 1 to whatever the result type says.
   return actualOutputSizes(
     axes.map((axis, i) => (axis.input === 1 && declared[i] !== DYNAMIC ? declared[i]! : resizedSize(axis, i))),
@@ -68,9 +79,9 @@ function evaluateResize(evaluation: Evaluation): Tensor {
   const { op, numerics } = evaluation;
   const input = evaluation.operand(0);
   const [batches = 1, inputHeight = 1, inputWidth = 1, channels = 1] = input.shape;
-  const scale = actualValues(evaluation, 1);
+  const scale = readSizes(evaluation, 1);
   refuse(scaleFault(scale));
-  const axes = resizeAxes([inputHeight, inputWidth], scale, actualValues(evaluation, 2), actualValues(evaluation, 3));
+  const axes = resizeAxes([inputHeight, inputWidth], scale, readSizes(evaluation, 2), readSizes(evaluation, 3));
   const [height = 1, width = 1] = outputSizes(evaluation, axes);
   const layout = evaluation.result([batches, height, width, channels]);
   checkedCount(layout.shape);

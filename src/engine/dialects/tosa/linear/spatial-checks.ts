@@ -1,11 +1,10 @@
 // What pools, convolutions and resize all check about the axes between batch and channels.
-import { printInteger, resultType, shapeOf } from '../../../ir';
 import type { Operation, Remedy, Shape } from '../../../ir';
 import { firstFinding, integerArrayKind } from '../../../opdef';
 import type { AttributeSpec, Failure, Finding } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
-import { reshapeResult, sizesClash } from '../shared';
-import { isFailure, orRefuse, sizeAt } from './sizes';
+import { printValues, reshapeResult, resultShape, sizeAt, sizesClash } from '../shared';
+import { isFailure, orRefuse } from './shape-rules';
 
 const AXIS_NAMES = [
   { size: 'depth', letter: 'd', initial: 'D', before: 'front', after: 'back' },
@@ -26,8 +25,6 @@ export const sizesAttribute = (name: string, length: number): AttributeSpec => (
   kind: integerArrayKind(64, length),
 });
 
-export const printValues = (values: readonly number[]): string => values.map(printInteger).join(', ');
-
 export function allAtLeast(noun: string, values: readonly number[] | undefined, lowest: number): Finding {
   if (!values?.some((value) => value < lowest)) return undefined;
   return `expect all ${noun} values to be >= ${lowest}, got ${printValues(values)}`;
@@ -47,7 +44,7 @@ export function placesAlong(distance: number, step: number, edge: string, messag
 }
 
 export function outputSizeRemedies(op: Operation, sizes: readonly OutputSize[]): Remedy[] {
-  const mended = shapeOf(resultType(op))?.map((declared, axis) => {
+  const mended = resultShape(op)?.map((declared, axis) => {
     const size = sizes[axis - 1];
     return typeof size === 'number' && sizesClash(size, declared) ? size : declared;
   });
@@ -58,7 +55,7 @@ export function outputSizesFault(op: Operation, sizes: readonly OutputSize[]): F
   const names = axisNames(sizes.length);
   return firstFinding(sizes, (size, i) => {
     if (isFailure(size)) return size;
-    const declared = sizeAt(shapeOf(resultType(op)), i + 1);
+    const declared = sizeAt(resultShape(op), i + 1);
     if (!sizesClash(size, declared)) return undefined;
     const noun = names[i]!.size;
     return {

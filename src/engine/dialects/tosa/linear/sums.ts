@@ -4,6 +4,7 @@ import type { FloatFormat } from '../../../formats';
 import type { Type } from '../../../ir';
 import { EvaluationError, requireFormat } from '../../../tensor';
 import type { Layout, Numerics, Reader, Tensor } from '../../../tensor';
+import { holdsIntegers } from '../shared';
 
 /** A running sum of products of two operands' elements. */
 export interface ProductSum {
@@ -12,8 +13,6 @@ export interface ProductSum {
   /** Returns the sum so far and starts a new one. */
   take(): number;
 }
-
-export const holdsIntegers = ({ kind }: Type): boolean => kind === 'integer' || kind === 'quantized';
 
 /** The verifier lets integers and floats mix in places where TOSA gives the mixture no meaning. */
 export function requireOneDomain(elements: readonly Type[]): void {

@@ -1,20 +1,13 @@
-import { DYNAMIC, arrayAttribute, printInteger, resultType, shapeOf } from '../../../ir';
+import { DYNAMIC, arrayAttribute, printInteger } from '../../../ir';
 import type { Operation } from '../../../ir';
-import { firstFinding } from '../../../opdef';
+import { firstFinding, withinLevel } from '../../../opdef';
 import type { Check, Finding } from '../../../opdef';
+import { printSizes, resultShape, sizeAt } from '../shared';
 import { defineConvolution } from './convolution';
 import { convolve, inputTimesWeight } from './convolution-kernel';
-import { withinLevel } from './levels';
-import { actualShapes, declaredShapes, sizeAt } from './sizes';
-import type { OperandShapes } from './sizes';
-import {
-  actualOutputSizes,
-  axisNames,
-  outputSizeRemedies,
-  printValues,
-  sizesAttribute,
-  spatialSizes,
-} from './spatial-checks';
+import { actualShapes, declaredShapes } from './shape-rules';
+import type { OperandShapes } from './shape-rules';
+import { actualOutputSizes, axisNames, outputSizeRemedies, sizesAttribute, spatialSizes } from './spatial-checks';
 import { WindowWalker, windowAxes } from './window';
 import type { WindowAxis } from './window';
 
@@ -32,7 +25,7 @@ const grownSize = ({ input, kernel, stride, before, after }: WindowAxis): number
 const stridesArePositive: Check = (op) => {
   const strides = arrayAttribute(op, 'stride');
   if (strides.every((stride) => stride >= 1)) return undefined;
-  return `expect all stride values to be >= 1, got [${printValues(strides)}]`;
+  return `expect all stride values to be >= 1, got ${printSizes(strides)}`;
 };
 
 const croppingFault = (axes: readonly WindowAxis[]): Finding =>
@@ -52,7 +45,7 @@ const resultHasGrownSize: Check = (op) => {
   if (!shapes[1]) return undefined;
   const axes = axesOf(op, shapes);
   return firstFinding(axes, (axis, i) => {
-    const declared = sizeAt(shapeOf(resultType(op)), i + 1);
+    const declared = sizeAt(resultShape(op), i + 1);
     if (axis.input === DYNAMIC || declared === DYNAMIC || declared === grownSize(axis)) return undefined;
     const { initial, letter, before, after, size } = NAMES[i]!;
     const message =

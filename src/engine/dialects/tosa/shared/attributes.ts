@@ -1,5 +1,5 @@
 import { findFloatFormat } from '../../../formats';
-import { enumAttribute } from '../../../ir';
+import { enumAttribute, integerAttribute } from '../../../ir';
 import type { Operation } from '../../../ir';
 import { boolKind, constraint, enumKind, floatOf, integerKind, signless, typeKind } from '../../../opdef';
 import type { AttributeKind, AttributeSpec, EnumSpec, TypeConstraint } from '../../../opdef';
@@ -20,6 +20,8 @@ export function tosaEnum(
 }
 
 export const AXIS: AttributeSpec = { name: 'axis', kind: integerKind(32) };
+
+export const axisOf = (op: Operation): number => integerAttribute(op, AXIS.name);
 
 export const NAN_MODE: AttributeSpec = {
   name: 'nan_mode',

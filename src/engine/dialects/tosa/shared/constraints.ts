@@ -139,7 +139,6 @@ export const anyTensor = tensorOf(tosaNumber);
 export const boolTensor = tensorOf(signless(1));
 export const floatTensor = tensorOf(anyFloat);
 export const tensorAtLeast1D = atLeast1DOf(tosaNumber);
-export const zeroPointTensor = scalarTensorOf(integerOrFloat);
 
 export const anyShape = constraint('Shape with static rank and Index element type', (type) => type.kind === 'shape');
 

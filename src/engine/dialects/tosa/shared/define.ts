@@ -1,7 +1,7 @@
 import { elementOf, operandType, resultType } from '../../../ir';
 import type { Operation, Type } from '../../../ir';
 import { defineOp } from '../../../opdef';
-import type { Check, InputSuggestion, OpDefinition, OpDescription, Syntax } from '../../../opdef';
+import type { Check, OpDefinition, OpDescription, Syntax } from '../../../opdef';
 
 const shapeOperators = new Set<string>();
 
@@ -36,6 +36,3 @@ export function keyOfOperandsAndResults(...positions: number[]): (op: Operation)
   return (op) =>
     [...positions.map((i) => operandType(op, i)), ...op.results.map((_, i) => resultType(op, i))].map(elementOf);
 }
-
-export const suggestZero: InputSuggestion = () => ({ kind: 'values', values: [0] });
-export const suggestScale: InputSuggestion = () => ({ kind: 'scale' });

@@ -1,14 +1,11 @@
 // What the ops that only move elements have in common.
-import { MX_BLOCK_SIZE } from '../../../formats';
-import { DYNAMIC, elementOf, operandType, resultType, shapeOf, withElement } from '../../../ir';
-import type { Operation, Shape, Type } from '../../../ir';
-import { failuresOf, signless } from '../../../opdef';
+import { elementOf, operandType, resultType, withElement } from '../../../ir';
+import type { Operation, Shape } from '../../../ir';
+import { failuresOf, retypeResult, signless } from '../../../opdef';
 import type { Check, Failure, Finding } from '../../../opdef';
-import { sameElementTypes, scalarTensorOf } from '../shared';
+import { operandShape, resultShape, sameElementTypes, scalarTensorOf } from '../shared';
 
 export const scalarInt32Tensor = scalarTensorOf(signless(32));
-
-export const sizeAt = (type: Type, axis: number): number => shapeOf(type)?.[axis] ?? DYNAMIC;
 
 /** The number of elements, in the 64 bits that upstream counts with. */
 export const exactCount = (shape: Shape): bigint =>
@@ -22,7 +19,7 @@ export function elementKept(op: Operation, from: number, position = 0, ...names:
     failure && {
       ...failure,
       help: `${op.name} only moves elements; tosa.cast changes their type.`,
-      remedies: [{ kind: 'result-type', position, type: withElement(output, elementOf(input)).text }],
+      remedies: retypeResult(withElement(output, elementOf(input)), position),
     }
   );
 }
@@ -32,7 +29,7 @@ export const keepsElementType: Check = (op) => elementKept(op, 0);
 /** For an op whose result has its first operand's rank. `olderWording` is the op's own, from before it was shared. */
 export function keepsRank(olderWording: (input: number, output: number) => string): Check {
   return (op, rules) => {
-    const [input, output] = [shapeOf(operandType(op, 0))?.length, shapeOf(resultType(op))?.length];
+    const [input, output] = [operandShape(op, 0)?.length, resultShape(op)?.length];
     if (input === undefined || output === undefined || input === output) return undefined;
     return rules.sharedRankWording
       ? `input rank (${input}) does not match output rank (${output})`
@@ -45,14 +42,4 @@ export function inferableSizeFailure(operandName: string): Failure {
     message: `${operandName} input contains inferable dimension (-1) which does not conform to the TOSA specification`,
     help: 'Only the MLIR dialect works a size out from -1. Write the size, or compute it with shape ops.',
   };
-}
-
-/** A sample's tensor type. Block-scaled elements get whole blocks where others get single elements in the last size. */
-export function sampleTensor(shape: Shape, element: string): string {
-  return `tensor<${sampleSizes(shape, element).join('x')}x${element}>`;
-}
-
-export function sampleSizes(shape: Shape, element: string): number[] {
-  const unit = element.startsWith('!tosa.block_scaled') ? MX_BLOCK_SIZE : 1;
-  return shape.map((size, axis) => (axis === shape.length - 1 ? size * unit : size));
 }

@@ -1,11 +1,10 @@
 // Shape rules are written once, on plain shapes: the verifier passes them the declared ones, and a run the actual ones.
-import { MX_BLOCK_SIZE } from '../../../formats';
-import { DYNAMIC, constantIntegers, shapeOf } from '../../../ir';
+import { DYNAMIC, shapeOf } from '../../../ir';
 import type { Operation, Shape } from '../../../ir';
 import { failuresOf } from '../../../opdef';
 import type { Evaluation, Failure, Finding } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
-import { sizesClash } from '../shared';
+import { sizeAt, sizesClash } from '../shared';
 
 /** A shape for each operand; undefined where it is unranked. */
 export type OperandShapes = readonly (Shape | undefined)[];
@@ -13,18 +12,6 @@ export type OperandShapes = readonly (Shape | undefined)[];
 export const declaredShapes = (op: Operation): OperandShapes => op.operands.map(({ type }) => shapeOf(type));
 
 export const actualShapes = ({ operands }: Evaluation): Shape[] => operands.map(({ shape }) => shape);
-
-export const sizeAt = (shape: Shape | undefined, axis: number): number => shape?.at(axis) ?? DYNAMIC;
-
-/** The values of a shape operand, which upstream sees only if `tosa.const_shape` gives them. */
-export const declaredValues = (op: Operation, position: number): readonly number[] | undefined =>
-  constantIntegers(op.operands[position]!);
-
-export function actualValues({ numerics, operands }: Evaluation, position: number): number[] {
-  const tensor = operands[position]!;
-  const read = numerics.integers(tensor);
-  return Array.from({ length: tensor.codes.length }, (_, i) => Number(read(i)));
-}
 
 export const isFailure = (outcome: object | number): outcome is Failure =>
   typeof outcome === 'object' && 'message' in outcome;
@@ -63,7 +50,3 @@ export function agreedSizes<Letter extends string>(
   }
   return sizes;
 }
-
-/** A last dimension for a sample: small, but a whole block if one of the types needs it. */
-export const sampleChannels = (types: readonly string[]): number =>
-  types.some((type) => type.includes('block_scaled')) ? MX_BLOCK_SIZE : 4;

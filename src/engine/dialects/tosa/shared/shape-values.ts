@@ -1,6 +1,6 @@
 // A `!tosa.shape<n>` is n index values: as a type, as a constant and at run time.
 import { INDEX, constantIntegers, elementCount, printInteger } from '../../../ir';
-import type { Attribute, Type, Value } from '../../../ir';
+import type { Attribute, Operation, Type, Value } from '../../../ir';
 import { attributeKind } from '../../../opdef';
 import type { AttributeKind, Evaluation } from '../../../opdef';
 import type { Layout } from '../../../tensor';
@@ -20,10 +20,12 @@ export const shapeLength = (type: Type): number => (type.kind === 'shape' ? type
 
 export const shapeLayout = (length: number): Layout => ({ element: INDEX, shape: [length] });
 
-export const printSizes = (sizes: readonly number[]): string => `[${sizes.map(printInteger).join(', ')}]`;
+export const printValues = (values: readonly number[]): string => values.map(printInteger).join(', ');
+export const printSizes = (sizes: readonly number[]): string => `[${printValues(sizes)}]`;
 
 /** The sizes in a shape operand, where a constant gives them. Like upstream's verifier, this folds no shape ops. */
-export const constantSizes = (value: Value): number[] | undefined => constantIntegers(value);
+export const constantSizes = (op: Operation, position: number): number[] | undefined =>
+  constantIntegers(op.operands[position]!);
 
 export function constantScalar(value: Value): number | undefined {
   const integers = constantIntegers(value);
