@@ -64,7 +64,6 @@ export function integerKind(width: number): AttributeKind {
 
 export const boolKind = attributeKind('bool attribute', (given) => isInteger(given, integerType(1)), { form: 'bool' });
 export const stringKind = attributeKind('string attribute', (given) => given.kind === 'string', { form: 'string' });
-export const elementsKind = attributeKind('constant vector/tensor attribute', (given) => given.kind === 'elements');
 
 export function unitKind(keyword: string): AttributeKind {
   return attributeKind('unit attribute', (given) => given.kind === 'unit', { form: 'unit', keyword });

@@ -64,7 +64,7 @@ export interface OpDefinition {
   readonly checksAfterRegions: readonly Check[];
   readonly target?: TargetNeeds;
 
-  /** Absent only for ops that hold or end code, which the interpreter handles itself. */
+  /** Absent only for declarations and terminators, which the interpreter handles itself. */
   readonly evaluate?: (evaluation: Evaluation) => Tensor[];
   readonly accuracy: Accuracy;
   /** Its results depend on bit patterns, so a run without rounding has nothing to compare. */

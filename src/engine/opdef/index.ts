@@ -1,5 +1,6 @@
 export * from './attribute-kinds';
 export * from './check';
+export * from './constants';
 export * from './constraints';
 export * from './definition';
 export * from './evaluation';

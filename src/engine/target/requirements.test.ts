@@ -3,9 +3,8 @@ import { compile } from '../api/compile';
 import { printTypes, walk } from '../ir';
 import { RELEASE_IDS, sampleProgram } from '../opdef';
 import { RELEASES } from '../releases';
-import { DEFAULT_VALIDATION, requirementsOf, smallestTarget, supportRows, validateModule } from '.';
+import { STRICT_VALIDATION, requirementsOf, smallestTarget, supportRows, validateModule } from '.';
 
-const STRICT = { ...DEFAULT_VALIDATION, strict: true };
 const july = RELEASES['llvm-2026-07'];
 
 function moduleOf(source, release = july) {
@@ -91,7 +90,7 @@ function faultOfRow({ op, types, target }, release) {
   const keys = [];
   walk(module, (found) => found.name === op && keys.push(definition.target?.typeKey?.(found, release.rules) ?? []));
   if (types.length > 0 && printTypes(keys.at(-1)) !== types.join(', ')) return 'has a sample of other types';
-  const errorsOn = (candidate) => validateModule(module, release, candidate, STRICT);
+  const errorsOn = (candidate) => validateModule(module, release, candidate, STRICT_VALIDATION);
   const smallest = smallestTarget(module, release);
   if (!target) return smallest && 'is refused by the table but has a target';
   if (!smallest) return requirementsOf(module, release)[0].causes[0].reason;

@@ -1,22 +1,14 @@
 import { findFloatFormat } from '../../formats';
-import { allocateCodes, elementOf, resultType, setCode, tensorType } from '../../ir';
-import type { Attribute, ElementsAttribute, Operation, Type } from '../../ir';
-import { anyType, attributeKind, defineOp } from '../../opdef';
+import { elementOf, resultType } from '../../ir';
+import type { Attribute, ElementsAttribute, Operation } from '../../ir';
+import { anyType, attributeKind, defineOp, runnableElements, typeOfConstant } from '../../opdef';
 import type { Check } from '../../opdef';
-import { EvaluationError, requireFormat } from '../../tensor';
 import { signlessHelp, typesMatch } from './shared';
-
-const NONE: Type = { kind: 'opaque', text: 'none' };
-
-function typeOfValue(value: Attribute): Type | undefined {
-  if (value.kind === 'integer' || value.kind === 'float' || value.kind === 'elements') return value.type;
-  if (value.kind === 'opaque') return value.sparseType;
-  return value.kind === 'string' ? NONE : undefined;
-}
 
 const valueOf = (op: Operation): Attribute => op.attributes.get('value')!;
 
-const valueHasResultType: Check = (op) => typesMatch(['value', 'result'], [typeOfValue(valueOf(op))!, resultType(op)]);
+const valueHasResultType: Check = (op) =>
+  typesMatch(['value', 'result'], [typeOfConstant(valueOf(op))!, resultType(op)]);
 
 const integersAreSignless: Check = (op, rules) => {
   const type = rules.signlessConstantElements ? elementOf(resultType(op)) : resultType(op);
@@ -40,23 +32,12 @@ const scalableIsSplat: Check = (op, rules) => {
   };
 };
 
-/** A scalar runs as a tensor of rank 0. */
-function asElements(value: Attribute): ElementsAttribute {
-  if (value.kind === 'elements') return value;
-  if (value.kind !== 'integer' && value.kind !== 'float')
-    throw new EvaluationError('a sparse constant cannot be run; write it as dense<...>');
-  const format = requireFormat(value.type);
-  const codes = allocateCodes(format, 1);
-  setCode(codes, 0, value.kind === 'float' ? value.code : BigInt.asUintN(format.bits, value.value));
-  return { kind: 'elements', type: tensorType([], value.type), codes };
-}
-
 export const constant = defineOp({
   name: 'arith.constant',
   summary: 'A constant: an integer, a float, or a vector or tensor of them.',
   results: [{ name: 'result', type: anyType }],
   attributes: [
-    { name: 'value', kind: attributeKind('TypedAttr instance', (given) => typeOfValue(given) !== undefined) },
+    { name: 'value', kind: attributeKind('TypedAttr instance', (given) => typeOfConstant(given) !== undefined) },
   ],
   constantAttribute: 'value',
   syntax: {
@@ -66,7 +47,7 @@ export const constant = defineOp({
       const span = parser.here();
       const value = parser.attribute();
       parser.setAttribute('value', value);
-      parser.addResults([typeOfValue(value) ?? parser.fail('invalid kind of attribute specified', span)]);
+      parser.addResults([typeOfConstant(value) ?? parser.fail('invalid kind of attribute specified', span)]);
     },
     print(printer, op) {
       printer.attributeDictionary(['value']);
@@ -74,7 +55,7 @@ export const constant = defineOp({
     },
   },
   checks: [valueHasResultType, integersAreSignless, valueIsNumeric, scalableIsSplat],
-  evaluate: ({ op, numerics }) => [numerics.constant(asElements(valueOf(op)))],
+  evaluate: ({ op, numerics }) => [numerics.constant(runnableElements(valueOf(op)))],
   sample: ([type = 'f32']) => ({
     operands: [],
     attributes: `value = ${findFloatFormat(type) ? '1.5' : '1'} : ${type}`,

@@ -84,3 +84,8 @@ test.each([
 ])('an op runs on %s', (type, literal, expected) => {
   expect(valuesOf(applied(`addf %a, %a : ${type}`, [`${literal} : ${type}`], type))).toEqual([expected]);
 });
+
+test("math.absf clears the sign and keeps a NaN's payload", () => {
+  const source = onLists('negf', 'f16', '-1.0, -0.0, 0xFD01').replace('arith.negf', 'math.absf');
+  expect(resultsOf(source)[0].bits).toEqual(['0x3C00', '0x0000', '0x7D01']);
+});

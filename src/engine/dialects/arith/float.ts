@@ -1,15 +1,14 @@
 // Float arithmetic. A NaN that it produces is the type's positive quiet NaN, whatever NaN went in.
-import { classify, codeOfFields, fieldsOf, isNegative } from '../../formats';
-import type { Arithmetic, Fields, FloatFormat } from '../../formats';
+import { classify, isNegative } from '../../formats';
+import type { Arithmetic } from '../../formats';
 import { suggestNonzero } from '../../opdef';
 import type { Evaluation, InputSuggestion, OpDefinition } from '../../opdef';
-import { EvaluationError, requireFormat } from '../../tensor';
-import type { Tensor } from '../../tensor';
 import {
+  FLOAT_OP,
   elementwiseLayout,
   fastmath,
   fastmathGuard,
-  floatLike,
+  fieldOp,
   roundingMode,
   roundingModeOf,
   sameTypeOp,
@@ -18,8 +17,6 @@ import {
 import type { Modifier } from './shared';
 
 type Binary = (a: number, b: number) => number;
-
-const FLOAT_OP = { type: floatLike, sampleType: 'f32' };
 
 function binaryOp(
   name: string,
@@ -64,34 +61,6 @@ const ignoringNan =
   (choose: Binary): Binary =>
   (a, b) =>
     Number.isNaN(a) ? b : Number.isNaN(b) ? a : choose(a, b);
-
-/** An op that only edits fields, said twice: on the fields, which keeps a NaN's bits, and on the number. */
-interface FieldEdit {
-  readonly fields: (fields: Fields, format: FloatFormat) => Fields;
-  readonly number: (x: number, format: FloatFormat) => number;
-}
-
-function editFields(evaluation: Evaluation, edit: FieldEdit): Tensor {
-  const { numerics } = evaluation;
-  const [operand, layout] = [evaluation.operand(0), elementwiseLayout(evaluation)];
-  const format = requireFormat(operand.element);
-  if (format.kind !== 'float') throw new EvaluationError(`${operand.element.text} is not a float type`);
-  const [read, guard] = [numerics.reals(operand), fastmathGuard(evaluation)];
-  // An operand from a run without rounding has no fields, and in a type without -0 the sign bit is more than a sign.
-  if (operand.format !== format || !format.hasNegativeZero) {
-    return numerics.fillReals(layout, (i) => edit.number((guard ?? unguarded)(read(i)), format));
-  }
-  const readCode = numerics.codes(operand);
-  return numerics.fillCodes(layout, (i) => {
-    guard?.(read(i));
-    return codeOfFields(format, edit.fields(fieldsOf(format, readCode(i)), format));
-  });
-}
-
-function fieldOp(name: string, summary: string, edit: FieldEdit): OpDefinition {
-  const evaluate = (evaluation: Evaluation): Tensor => editFields(evaluation, edit);
-  return sameTypeOp({ ...FLOAT_OP, name, summary, operandNames: ['operand'], modifiers: [fastmath], evaluate });
-}
 
 export const FLOAT_OPS: readonly OpDefinition[] = [
   roundedOp('addf', 'The sum of two floats', 'add'),

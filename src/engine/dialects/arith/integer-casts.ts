@@ -34,7 +34,7 @@ function keepLowBits(evaluation: Evaluation): Tensor {
   const checkOverflow = overflowGuard(evaluation, requireFormat(layout.element).bits);
   return numerics.fillIntegers(layout, (i) => {
     const value = read(i);
-    checkOverflow((signed) => (signed ? value : BigInt.asUintN(input.format.bits, value)));
+    checkOverflow?.((signed) => (signed ? value : BigInt.asUintN(input.format.bits, value)));
     return value;
   });
 }

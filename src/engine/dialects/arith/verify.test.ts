@@ -1,7 +1,5 @@
 import { expect, test } from 'vitest';
 import { errorsOf, resultsOf } from '../../api/testing';
-import { sampleProgram } from '../../opdef';
-import { ARITH_OPS } from '.';
 import { using } from './testing';
 
 function generic(name, signature, attributes = '') {
@@ -12,12 +10,6 @@ function generic(name, signature, attributes = '') {
     ...operands,
   );
 }
-
-test.each(ARITH_OPS)('the sample of $name verifies and runs', (definition) => {
-  const program = sampleProgram(definition);
-  expect(errorsOf(program, 'llvm-2026-11')).toEqual([]);
-  expect(resultsOf(program, { release: 'llvm-2026-11' })).toHaveLength(definition.results.length);
-});
 
 const INCOMPATIBLE = 'are cast incompatible';
 const NOT_ELEMENTWISE = 'all non-scalar operands/results must have the same shape and base type';

@@ -81,3 +81,12 @@ describe('tensor.empty and tensor.cast', () => {
     ]);
   });
 });
+
+it('a conversion cast verifies, and says why it cannot run', () => {
+  const source = `func.func @main(%x: i8) -> ui8 {
+    %0 = builtin.unrealized_conversion_cast %x : i8 to ui8
+    return %0 : ui8
+  }`;
+  expect(errorsOf(source)).toEqual([]);
+  expect(() => valuesOf(source)).toThrow('is a placeholder, to which MLIR gives no value');
+});

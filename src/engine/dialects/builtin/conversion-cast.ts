@@ -1,5 +1,6 @@
 import { printTypes, typesOf } from '../../ir';
 import { anyType, defineOp, printNames } from '../../opdef';
+import { EvaluationError } from '../../tensor';
 
 export const conversionCastOp = defineOp({
   name: 'builtin.unrealized_conversion_cast',
@@ -25,4 +26,9 @@ export const conversionCastOp = defineOp({
     },
   },
   checks: [(op) => (op.results.length === 0 ? 'expected at least one result for cast operation' : undefined)],
+  evaluate() {
+    throw new EvaluationError(
+      'unrealized_conversion_cast is a placeholder, to which MLIR gives no value; replace it with a real cast to run this',
+    );
+  },
 });

@@ -1,13 +1,14 @@
 // The math dialect's functions of one float, which upstream's tests and lowered programs mix with arith.
-import type { OpDefinition } from '../../opdef';
-import { elementwiseLayout, fastmath, fastmathGuard, floatLike, sameTypeOp, unguarded } from '../arith/shared';
+import type { Accuracy, OpDefinition } from '../../opdef';
+import { FLOAT_OP, elementwiseLayout, fastmath, fastmathGuard, fieldOp, sameTypeOp, unguarded } from '../arith/shared';
 
 type Row = readonly [name: string, meaning: string, compute: (x: number) => number];
 
 const EXACT: readonly Row[] = [
-  ['absf', 'The magnitude of a float', Math.abs],
   ['ceil', 'The nearest whole number at or above a float', Math.ceil],
   ['floor', 'The nearest whole number at or below a float', Math.floor],
+  // Rounding a root from f64 to a narrower type gives what rounding it once would.
+  ['sqrt', 'The square root', Math.sqrt],
   ['trunc', 'A float without its fraction', Math.trunc],
 ];
 
@@ -21,29 +22,37 @@ const APPROXIMATE: readonly Row[] = [
   ['log', 'The natural logarithm', Math.log],
   ['log2', 'The logarithm to base 2', Math.log2],
   ['sin', 'The sine of an angle in radians', Math.sin],
-  ['sqrt', 'The square root', Math.sqrt],
   ['tan', 'The tangent of an angle in radians', Math.tan],
   ['tanh', 'The hyperbolic tangent', Math.tanh],
 ];
 
-function unaryOp([name, meaning, compute]: Row, accuracy: OpDefinition['accuracy']): OpDefinition {
-  const definition = sameTypeOp({
+const inMath = (definition: OpDefinition, accuracy: Accuracy): OpDefinition => ({
+  ...definition,
+  name: definition.name.replace('arith.', 'math.'),
+  accuracy,
+});
+
+function unaryOp([name, meaning, compute]: Row): OpDefinition {
+  return sameTypeOp({
+    ...FLOAT_OP,
     name,
     summary: `${meaning}.`,
     operandNames: ['operand'],
-    type: floatLike,
     modifiers: [fastmath],
-    sampleType: 'f32',
     evaluate(evaluation) {
       const { numerics } = evaluation;
       const [read, guard] = [numerics.reals(evaluation.operand(0)), fastmathGuard(evaluation) ?? unguarded];
       return numerics.fillReals(elementwiseLayout(evaluation), (i) => guard(compute(guard(read(i)))));
     },
   });
-  return { ...definition, name: `math.${name}`, accuracy };
 }
 
+const absf = fieldOp('absf', 'The magnitude of a float.', {
+  fields: (fields) => ({ ...fields, negative: false }),
+  number: (x) => Math.abs(x),
+});
+
 export const MATH_OPS: readonly OpDefinition[] = [
-  ...EXACT.map((row) => unaryOp(row, 'exact')),
-  ...APPROXIMATE.map((row) => unaryOp(row, 'within-one-ulp')),
+  ...[absf, ...EXACT.map(unaryOp)].map((op) => inMath(op, 'exact')),
+  ...APPROXIMATE.map(unaryOp).map((op) => inMath(op, 'within-one-ulp')),
 ];

@@ -1,5 +1,5 @@
 import { isShaped, operandType } from '../../../ir';
-import { elementwise, defineOp, resultsMatchInference } from '../../../opdef';
+import { defineOp, elementwise, resultsMatchInference } from '../../../opdef';
 import type {
   Evaluation,
   InputSuggestion,
@@ -12,6 +12,7 @@ import { EvaluationError } from '../../../tensor';
 import type { Layout, Tensor } from '../../../tensor';
 import type { Modifier } from './attributes';
 import { sameOperandsAndResultType } from './checks';
+import { floatLike } from './constraints';
 import { keepingPromises } from './poison';
 
 export const typeOf = (name: string): SyntaxElement => ({ element: 'type', of: name });
@@ -48,6 +49,8 @@ interface SameTypeOp extends Pick<OpDescription, 'summary'> {
   readonly sampleType: string;
   readonly evaluate: (evaluation: Evaluation) => Tensor;
 }
+
+export const FLOAT_OP = { type: floatLike, sampleType: 'f32' };
 
 /** An op whose operands and result all have one type. */
 export function sameTypeOp({

@@ -3,4 +3,5 @@ export * from './cast';
 export * from './checks';
 export * from './constraints';
 export * from './define';
+export * from './field-edits';
 export * from './poison';

@@ -30,16 +30,20 @@ export function nonNegativeGuard(evaluation: Evaluation): Pass<bigint> | undefin
   };
 }
 
-/** Checks against `nsw` and `nuw`. `exactResult` is the result before it wraps, of the operands read as signed or as unsigned. */
+/** The result before it wraps, of the operands read as signed or as unsigned. */
+type ExactResult = (signed: boolean) => bigint;
+
+/** Checks against `nsw` and `nuw`. Undefined where the op has neither flag. */
 export function overflowGuard(
   { op, numerics }: Evaluation,
   bits: number,
-): (exactResult: (signed: boolean) => bigint) => void {
+): ((exactResult: ExactResult) => void) | undefined {
   const flags = flagsOf(op, overflowFlags);
   const promises = [
     { flag: 'nsw', signed: true, kind: 'a signed', wrap: (x: bigint) => BigInt.asIntN(bits, x) },
     { flag: 'nuw', signed: false, kind: 'an unsigned', wrap: (x: bigint) => BigInt.asUintN(bits, x) },
   ].filter(({ flag }) => flags.includes(flag));
+  if (promises.length === 0) return undefined;
   return (exactResult) => {
     for (const { flag, signed, kind, wrap } of promises) {
       const exact = exactResult(signed);

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { expand } from '../../../api/expand';
 import { errorsOf, resultsOf, valuesOf } from '../../../api/testing';
 
 const constant = (name, literal, type) =>
@@ -57,6 +58,15 @@ describe('cond_if', () => {
   ])('refusal %#', (source, message) => {
     expect(errorsOf(source).at(-1)).toContain(message);
   });
+});
+
+test('a yield of nothing prints in generic form, since its custom form needs a type', () => {
+  const nothing = '{ "tosa.yield"() : () -> () }';
+  const { text } = expand(
+    `func.func @f(%c: tensor<i1>) { tosa.cond_if %c : tensor<i1> ${nothing} else ${nothing} return }`,
+  );
+  expect(text).toContain('"tosa.yield"() : () -> ()');
+  expect(errorsOf(text)).toEqual([]);
 });
 
 describe('while_loop', () => {
@@ -124,6 +134,21 @@ describe('variables', () => {
     ['tosa.variable @state = 1 : i8', "custom op 'tosa.variable' expected shaped type"],
   ])('refuses %s', (declaration, message) => {
     expect(errorsOf(readWriteRead(declaration))).toEqual([expect.stringContaining(message)]);
+  });
+
+  test('an initial value of another element type verifies, but does not run', () => {
+    const properties = 'sym_name = "state", type = i8, var_shape = dense<2> : tensor<1xindex>';
+    const source = readWriteRead(
+      `"tosa.variable"() <{${properties}, initial_value = dense<1.0> : tensor<2xf32>}> : () -> ()`,
+    );
+    expect(errorsOf(source)).toEqual([]);
+    expect(() => valuesOf(source)).toThrow('the initial value of @state does not hold i8');
+  });
+
+  test('a sparse initial value verifies and prints, but does not run', () => {
+    const declaration = `tosa.variable @state = sparse<0, 1> : ${PAIR}`;
+    expect(expand(readWriteRead(declaration)).text).toContain(declaration);
+    expect(() => valuesOf(readWriteRead(declaration))).toThrow('write this one as dense<...>');
   });
 
   test('an absurd rank is refused without being spelled out', () => {

@@ -11,7 +11,7 @@ import {
   tensorType,
   typeAttribute,
 } from '../../../ir';
-import type { ElementsAttribute, Operation, Shape, ShapedType } from '../../../ir';
+import type { Attribute, ElementsAttribute, Operation, Shape, ShapedType } from '../../../ir';
 import { lookUpSymbol } from '../../builtin/symbols';
 
 export const VARIABLE_NAME = 'tosa.variable';
@@ -43,3 +43,5 @@ export function findVariable(use: Operation): Operation | undefined {
   const symbol = lookUpSymbol(use, stringAttribute(use, 'name'));
   return symbol?.name === VARIABLE_NAME ? symbol : undefined;
 }
+
+export const initialValueOf = (variable: Operation): Attribute | undefined => variable.attributes.get('initial_value');

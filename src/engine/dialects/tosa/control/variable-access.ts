@@ -1,11 +1,11 @@
-import { findAttribute, isStatic, operandType, resultType, stringAttribute } from '../../../ir';
+import { isStatic, operandType, resultType, sameType, stringAttribute } from '../../../ir';
 import type { Operation, Type } from '../../../ir';
-import { parseSymbolName, printSymbol, stringKind } from '../../../opdef';
+import { parseSymbolName, printSymbol, runnableElements, stringKind, typeOfConstant } from '../../../opdef';
 import type { AttributeSpec, Check, Evaluation, OpParser, OpPrinter, Sample } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
-import { anyTensor, defineTosaOp, keyOfOperandsAndResults, resultShape } from '../shared';
-import { VARIABLE_NAME, findVariable, hasType, variableType } from './declared-variable';
+import { anyTensor, defineTosaOp, keyOfOperandsAndResults, resultShape, storageElementOf } from '../shared';
+import { VARIABLE_NAME, findVariable, hasType, initialValueOf, variableType } from './declared-variable';
 import { typesMatch } from './matching';
 
 const NAME: AttributeSpec = { name: 'name', kind: stringKind };
@@ -46,9 +46,17 @@ function sampleAccess(element: string): Pick<Sample, 'attributes' | 'preamble'> 
 function firstValue({ op, numerics, result }: Evaluation): Tensor {
   const [variable, name] = [findVariable(op), stringAttribute(op, NAME.name)];
   if (!variable || !hasType(variable)) throw new EvaluationError(`the declaration of @${name} has errors`);
-  const initial = findAttribute(variable, 'initial_value', 'elements');
-  if (initial) return numerics.constant(initial, variableType(variable).element);
-  const shape = [variableType(variable).shape, resultShape(op)].find(isStatic);
+  const initial = initialValueOf(variable);
+  const { element, shape: declaredShape } = variableType(variable);
+  if (initial) {
+    // The generic form can give an initial value of any type, and upstream does not check it.
+    const given = typeOfConstant(initial);
+    if (!given || !sameType(storageElementOf(given), storageElementOf(element))) {
+      throw new EvaluationError(`the initial value of @${name} does not hold ${element.text}`);
+    }
+    return numerics.constant(runnableElements(initial), element);
+  }
+  const shape = [declaredShape, resultShape(op)].find(isStatic);
   const reason = `@${name} is read before it has a value`;
   if (!shape) throw new EvaluationError(reason);
   return numerics.fillReals(result(shape), () => {

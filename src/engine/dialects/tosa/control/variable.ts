@@ -1,23 +1,18 @@
-import { LIMITS, findAttribute, isShaped, stringAttribute, tensorType, typeAttribute } from '../../../ir';
-import type { Attribute, Operation, Type } from '../../../ir';
-import { attributeKind, parseSymbolName, printSymbol, stringKind } from '../../../opdef';
+import { LIMITS, isShaped, sameType, stringAttribute, tensorType, typeAttribute } from '../../../ir';
+import type { Operation, Type } from '../../../ir';
+import { attributeKind, parseSymbolName, printSymbol, stringKind, typeOfConstant } from '../../../opdef';
 import type { OpParser, OpPrinter, TargetCheck } from '../../../opdef';
 import { VISIBILITY, inSymbolTable, parseVisibility, validSymbol, visibilityOf } from '../../builtin/symbols';
 import { defineTosaOp, indexElementsKind } from '../shared';
-import { hasType, variableShapeAttribute, variableType } from './declared-variable';
+import { hasType, initialValueOf, variableShapeAttribute, variableType } from './declared-variable';
 
 const OWN_ATTRIBUTES = ['sym_name', 'var_shape', 'type', 'initial_value'];
-
-function typeOfInitialValue(parser: OpParser, value: Attribute): Type {
-  if (value.kind === 'elements' || value.kind === 'integer' || value.kind === 'float') return value.type;
-  return parser.fail(value.kind === 'string' ? 'expected shaped type' : 'expected Typed attr');
-}
 
 function parseInitialValueOrType(parser: OpParser): Type {
   if (parser.accept('=')) {
     const value = parser.failingAlso('expected attribute', () => parser.attribute());
     parser.setAttribute('initial_value', value);
-    return typeOfInitialValue(parser, value);
+    return typeOfConstant(value) ?? parser.fail('expected Typed attr');
   }
   return parser.failingAlso('expected type after colon', () => {
     parser.expect(':');
@@ -41,17 +36,16 @@ function print(printer: OpPrinter, op: Operation): void {
   if (visibility) printer.write(` ${visibility}`);
   printer.write(` ${printSymbol(printer, stringAttribute(op, 'sym_name'))}`);
   printer.attributeDictionary(visibility ? [...OWN_ATTRIBUTES, VISIBILITY.name] : OWN_ATTRIBUTES);
-  const initial = findAttribute(op, 'initial_value', 'elements');
+  const initial = initialValueOf(op);
   printer.write(initial ? ` = ${printer.attribute(initial)}` : ` : ${variableType(op).text}`);
 }
 
 /** The custom form takes the variable's type from its initial value, so it cannot show one of another type. */
 function isPrintable(op: Operation): boolean {
-  const initial = op.attributes.get('initial_value');
+  const initial = initialValueOf(op);
   if (!initial) return true;
-  return (
-    initial.kind === 'elements' && tensorType(initial.type.shape, initial.type.element).text === variableType(op).text
-  );
+  const type = typeOfConstant(initial);
+  return type !== undefined && isShaped(type) && sameType(tensorType(type.shape, type.element), variableType(op));
 }
 
 const typeFitsLevel: TargetCheck = (op, { rankAtMost, sizeFits, limits }) =>

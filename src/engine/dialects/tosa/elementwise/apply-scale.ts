@@ -17,20 +17,23 @@ function like(summary: string, element: TypeConstraint): TypeConstraint {
 
 const integerLike = like('signless-integer-like', tosaInteger);
 
-function evaluate({ op, operand, operands, result, numerics }: Evaluation): Tensor[] {
+/** Lowered rescales widen a 16-bit multiplier to i32, so only its value tells which of the two scalings is meant. */
+const LARGEST_16_BIT_MULTIPLIER = 32767;
+
+function evaluate({ op, operands, result, numerics }: Evaluation): Tensor[] {
   const shape = broadcastOf(operands);
-  const [value, multiplier, shift] = operands.map((tensor) =>
+  const [readValue, readMultiplier, readShift] = operands.map((tensor) =>
     spread(smallIntegers(numerics, tensor, true), tensor, shape),
   );
   const doubleRound = roundsTwice(op);
-  const isScale32 = doubleRound || operand(1).format.bits > 16;
   const markUndefined = (reason: string): void => numerics.markUndefined(reason);
   return [
-    numerics.fillIntegers(result(shape), (index) =>
-      isScale32
-        ? applyScale32(value!(index), multiplier!(index), shift!(index), doubleRound, markUndefined)
-        : applyScale16(value!(index), multiplier!(index), shift!(index), markUndefined),
-    ),
+    numerics.fillIntegers(result(shape), (index) => {
+      const [value, multiplier, shift] = [readValue!(index), readMultiplier!(index), readShift!(index)];
+      return doubleRound || multiplier > LARGEST_16_BIT_MULTIPLIER
+        ? applyScale32(value, multiplier, shift, doubleRound, markUndefined)
+        : applyScale16(value, multiplier, shift, markUndefined);
+    }),
   ];
 }
 

@@ -1,7 +1,7 @@
 import { findFloatFormat } from '../../../formats';
-import { MXINT8_TYPE, elementOf, quoted, requireAttribute, resultType, sameType, tensorType } from '../../../ir';
-import type { BlockScaledType, ShapedType, Type } from '../../../ir';
-import { elementsKind, retypeResult } from '../../../opdef';
+import { MXINT8_TYPE, elementOf, quoted, resultType, sameType, tensorType } from '../../../ir';
+import type { Attribute, BlockScaledType, Operation, ShapedType, Type } from '../../../ir';
+import { elementsKind, retypeResult, runnableElements, typeOfConstant } from '../../../opdef';
 import type { Check, Finding, OpDefinition, Rules } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
 import {
@@ -14,8 +14,11 @@ import {
   storageElementOf,
 } from '../shared';
 
+const valuesOf = (op: Operation): Attribute => op.attributes.get('values')!;
+const valuesType = (op: Operation): ShapedType => typeOfConstant(valuesOf(op)) as ShapedType;
+
 const sameShapeAsValues: Check = (op) => {
-  const { shape = [] } = requireAttribute(op, 'values', 'elements').type;
+  const { shape = [] } = valuesType(op);
   if (shape.join() === (resultShape(op) ?? []).join()) return undefined;
   return {
     message: 'failed to verify that all of {values, output} have same shape',
@@ -45,7 +48,7 @@ function blockScaledValuesFit(values: ShapedType, element: BlockScaledType, resu
 }
 
 const sameElementAsValues: Check = (op, rules) => {
-  const values = requireAttribute(op, 'values', 'elements').type;
+  const values = valuesType(op);
   const result = elementOf(resultType(op));
   if (values.kind !== 'tensor') return 'expected tensors for attr/result type';
   if (values.element.kind === 'block-scaled') return blockScaledValuesFit(values, values.element, result, rules);
@@ -78,9 +81,7 @@ const constant = defineTosaOp({
   traits: [sameShapeAsValues],
   checks: [sameElementAsValues],
   target: { typeKey: keyOfOperandsAndResults() },
-  evaluate: ({ op, numerics }) => [
-    numerics.constant(requireAttribute(op, 'values', 'elements'), elementOf(resultType(op))),
-  ],
+  evaluate: ({ op, numerics }) => [numerics.constant(runnableElements(valuesOf(op)), elementOf(resultType(op)))],
   sample: ([element = 'f32']) => {
     const type = smallTensor(element);
     return { operands: [], attributes: `values = ${sampleValues(type, element)}`, results: [type] };

@@ -1,9 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { errorsOf, resultsOf, valuesOf } from '../../../api/testing';
-import { F32_INFINITY, F32_NAN, blockScaled, oneOp, validating } from '../testing';
+import { BLOCKS_OF_32, F32_INFINITY, F32_NAN, blockScaled, oneOp, validating } from '../testing';
 
 const NOVEMBER = { release: 'llvm-2026-11' };
-const BLOCK_SIZE = 'block_size = #tosa.block_size<BLOCK_SIZE_32>';
 /** One block that starts with these elements and goes on with zeros. */
 const block = (...first) => Array.from({ length: 32 }, (_, i) => first[i] ?? 0);
 const literal = (elements, type) => `[${elements.map((x) => x.toFixed(4)).join(', ')}] : ${elements.length}x${type}`;
@@ -22,6 +21,13 @@ describe('const and identity', () => {
   test('a block-scaled constant has a scale for each block', () => {
     const [{ values }] = resultsOf(constant(scaled('2.0, 0.25'), PACKED));
     expect(values).toEqual([...Array(32).fill('3'), ...Array(32).fill('0.375')]);
+  });
+
+  test('a sparse constant is checked by its type, but does not run', () => {
+    const sparse = (result) => constant('sparse<[[0]], [1]> : tensor<2xi8>', result);
+    expect(errorsOf(sparse('2xi8'))).toEqual([]);
+    expect(errorsOf(sparse('2xf32'))).toEqual(["'tosa.const' op expected same attr/result element types"]);
+    expect(() => valuesOf(sparse('2xi8'))).toThrow('write this one as dense<...>');
   });
 
   test("identity keeps a NaN's payload", () => {
@@ -99,7 +105,7 @@ describe('cast', () => {
 describe('data and scale pairs', () => {
   test('cast_to_block_scaled', () => {
     const input = literal([...block(100, -20), ...block()], 'f32');
-    expect(valuesOf(oneOp('cast_to_block_scaled', [input], ['64xf4E2M1FN', '2xf8E8M0FNU'], BLOCK_SIZE))).toEqual([
+    expect(valuesOf(oneOp('cast_to_block_scaled', [input], ['64xf4E2M1FN', '2xf8E8M0FNU'], BLOCKS_OF_32))).toEqual([
       [...block(6, -1), ...block()].join(' '),
       `16 ${2 ** -127}`,
     ]);
@@ -107,7 +113,7 @@ describe('data and scale pairs', () => {
 
   test('cast_from_block_scaled', () => {
     const operands = [literal([...block(6, -1), ...block(0.5)], 'f4E2M1FN'), '[16.0, 0.25] : 2xf8E8M0FNU'];
-    expect(valuesOf(oneOp('cast_from_block_scaled', operands, '64xbf16', BLOCK_SIZE))).toEqual([
+    expect(valuesOf(oneOp('cast_from_block_scaled', operands, '64xbf16', BLOCKS_OF_32))).toEqual([
       [...block(96, -16), ...block(0.125)].join(' '),
     ]);
   });
@@ -152,7 +158,7 @@ describe('data and scale pairs', () => {
       "expect input to have block scaled element type, got 'f32'",
     ],
   ])('%s refuses %s', (name, operands, results, message) => {
-    expect(errorsOf(oneOp(name, operands, results, BLOCK_SIZE), 'llvm-2026-11').join()).toContain(message);
+    expect(errorsOf(oneOp(name, operands, results, BLOCKS_OF_32), 'llvm-2026-11').join()).toContain(message);
   });
 });
 
@@ -207,7 +213,7 @@ describe('rescale and apply_scale', () => {
     ['8', '-1', '30', 'the multiplier is negative'],
     ['0', '1', '1', 'the shift is outside 2 to 62'],
     ['0', '1', '-128', 'the shift is outside 2 to 62'],
-    ['8', '1', '4', 'the value needs more bits than the shift removes'],
+    ['8', '32768', '4', 'the value needs more bits than the shift removes'],
   ])('scaling %s by %s with a shift of %s is undefined', (value, multiplier, shift, reason) => {
     const source = oneOp(
       'apply_scale',
@@ -258,6 +264,12 @@ describe('rescale and apply_scale', () => {
     expect(errorsOf(source, 'llvm-2026-11')).toEqual([]);
     expect(errorsOf(source, 'llvm-2026-11', ...validating())).toEqual(refusal);
     expect(() => valuesOf(source, NOVEMBER)).toThrow('expect input_zp of 0, got 1');
+  });
+
+  test('apply_scale takes a 48-bit value with a 16-bit multiplier in an i32, as a lowered rescale has it', () => {
+    const operands = ['4294967296 : i48', '16384 : i32', '20 : i8'];
+    const [{ values, undefined: open }] = resultsOf(oneOp('apply_scale', operands, 'i32', rounding('SINGLE')));
+    expect([values, open]).toEqual([['67108864'], undefined]);
   });
 
   test('apply_scale does not broadcast', () => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { errorsOf, valuesOf } from '../../../api/testing';
-import { STRICT, dense, program, sizes, zero } from '../testing';
+import { BLOCKS_OF_32, STRICT, dense, program, sizes, zero } from '../testing';
 
 const window = ({ pad = [0, 0, 0, 0], stride = [1, 1], dilation = [1, 1], accumulator = 'f32' } = {}) => [
   sizes('pad', ...pad),
@@ -188,7 +188,7 @@ describe('conv2d_block_scaled', () => {
         [1, 1],
         [1, 1],
       ],
-      ['block_size = #tosa.block_size<BLOCK_SIZE_32>'],
+      BLOCKS_OF_32,
       '1x1x2x1xf32',
     );
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { errorsOf, valuesOf } from '../../../api/testing';
-import { STRICT, dense, program, zero } from '../testing';
+import { BLOCKS_OF_32, MXFP4, STRICT, dense, program, zero } from '../testing';
 
 const inF32 = (name, a, b, output) => program(name, [a, b, zero('f32'), zero('f32')], [], output);
 const NOVEMBER = 'llvm-2026-11';
@@ -65,7 +65,7 @@ describe('matmul', () => {
 });
 
 describe('matmul_t', () => {
-  const BLOCKS = '1x1x32x!tosa.block_scaled<BLOCK_SHAPE_32:f8E8M0FNU:f4E2M1FN>';
+  const BLOCKS = `1x1x32x${MXFP4}`;
 
   test('shares one transposed matrix between batches', () => {
     const source = inF32('matmul_t', dense('2x1x2xf32', 1, 2, 3, 4), dense('1x2x2xf32', 10, 1, 100, 1), '2x1x2xf32');
@@ -102,8 +102,7 @@ describe('matmul_t', () => {
 });
 
 describe('matmul_t_block_scaled', () => {
-  const scaled = (operands, output) =>
-    program('matmul_t_block_scaled', operands, ['block_size = #tosa.block_size<BLOCK_SIZE_32>'], output);
+  const scaled = (operands, output) => program('matmul_t_block_scaled', operands, BLOCKS_OF_32, output);
 
   test('scales each block by both scales', () => {
     // Every block sums to 32 * 1.5 * -2 = -96.

@@ -65,7 +65,7 @@ export function averagePool(evaluation: Evaluation, settings: PoolSettings): Ten
   });
 }
 
-/** Copies the first of each window's largest elements. */
+/** Copies the first of each window's largest elements, with -0 below +0 as in `maximum`. */
 export function maxPool(evaluation: Evaluation, settings: PoolSettings): Tensor {
   const { op, numerics } = evaluation;
   const { layout, channels, window } = preparePool(evaluation, settings);
@@ -80,7 +80,7 @@ export function maxPool(evaluation: Evaluation, settings: PoolSettings): Tensor 
       const place = window.pixels[k]! * channels + (index % channels);
       const value = read(place);
       if (nanWins && Number.isNaN(value)) return place;
-      if (value > largest || Number.isNaN(largest)) {
+      if (value > largest || Number.isNaN(largest) || (Object.is(largest, -0) && Object.is(value, 0))) {
         winner = place;
         largest = value;
       }

@@ -97,6 +97,11 @@ describe('max_pool2d', () => {
     expect(valuesOf(source)).toEqual([values]);
   });
 
+  test('orders -0 below +0', () => {
+    const input = dense('1x1x4x1xf16', '0x8000', 0, '0x8000', '0x8000');
+    expect(valuesOf(program('max_pool2d', [input], window([1, 2]), '1x1x3x1xf16'))).toEqual(['0 0 -0']);
+  });
+
   test('keeps its kernel within the level', () => {
     const source = program('max_pool2d', ['1x9000x1x1xf32'], window([9000, 1]), '1x1x1x1xf32');
     expect(errorsOf(source, 'llvm-2026-07', STRICT)).toEqual([

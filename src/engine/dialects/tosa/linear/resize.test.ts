@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { check } from '../../../api';
 import { errorsOf, valuesOf } from '../../../api/testing';
-import { STRICT, dense, program } from '../testing';
+import { MXFP4, STRICT, dense, program } from '../testing';
 
 const resize = (mode, input, output, scale, offset = [0, 0], border = [0, 0]) =>
   program('resize', [input, scale, offset, border], [`mode = #tosa.resize_mode<${mode}>`], output);
-const BLOCKS = '32x!tosa.block_scaled<BLOCK_SHAPE_32:f8E8M0FNU:f4E2M1FN>';
+const BLOCKS = `32x${MXFP4}`;
 
 describe('resize', () => {
   test('blends four floats', () => {
@@ -16,6 +16,11 @@ describe('resize', () => {
   test('repeats the edge at a negative offset, and leaves integers scaled', () => {
     const source = resize('BILINEAR', dense('1x1x2x1xi8', 10, -10), '1x1x4x1xi32', [1, 1, 4, 2], [0, -1], [0, 1]);
     expect(valuesOf(source)).toEqual(['40 20 -20 -40']);
+  });
+
+  test('blends pixels of -0 into -0', () => {
+    const source = resize('BILINEAR', dense('1x1x3x1xf16', '0x8000', '0x8000', 0), '1x1x5x1xf16', [1, 1, 2, 1]);
+    expect(valuesOf(source)).toEqual(['-0 -0 0 0 0']);
   });
 
   test('rounds a blend of fp8 once', () => {

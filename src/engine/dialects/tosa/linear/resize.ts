@@ -1,4 +1,4 @@
-import { F32, clamp, findFloatFormat } from '../../../formats';
+import { F32, clamp, findFloatFormat, isNegative } from '../../../formats';
 import type { Arithmetic } from '../../../formats';
 import { DYNAMIC, floatType } from '../../../ir';
 import type { Type } from '../../../ir';
@@ -104,16 +104,25 @@ function evaluateResize(evaluation: Evaluation): Tensor {
   const read = numerics.reals(input);
   const sum = numerics.accumulator(arithmetic ? workingType(input.element) : layout.element);
   const multiply = arithmetic?.multiply ?? ((a, b) => a * b);
+  let allNegative = true;
+  const addPixel = (place: number, rowWeight: number, columnWeight: number): void => {
+    const pixel = read(place);
+    allNegative &&= isNegative(pixel);
+    sum.addProduct(multiply(pixel, rowWeight), columnWeight);
+  };
   const addRow = (index: number, y: number, weight: number): void => {
     const column = columnOf(index);
-    sum.addProduct(multiply(read(placeOf(index, y, columns.low[column]!)), weight), columns.lowWeight[column]!);
-    sum.addProduct(multiply(read(placeOf(index, y, columns.high[column]!)), weight), columns.highWeight[column]!);
+    addPixel(placeOf(index, y, columns.low[column]!), weight, columns.lowWeight[column]!);
+    addPixel(placeOf(index, y, columns.high[column]!), weight, columns.highWeight[column]!);
   };
   return fillNumbers(numerics, layout, (index) => {
     const row = rowOf(index);
+    allNegative = true;
     addRow(index, rows.low[row]!, rows.lowWeight[row]!);
     addRow(index, rows.high[row]!, rows.highWeight[row]!);
-    return sum.take();
+    const total = sum.take();
+    // This sum starts from its first term and not from +0, so four terms of -0 give -0.
+    return total === 0 && allNegative ? -0 : total;
   });
 }
 

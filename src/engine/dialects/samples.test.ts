@@ -1,0 +1,57 @@
+// What every op must do. A new op is tested here through its sample.
+import { describe, expect, test } from 'vitest';
+import { expand } from '../api/expand';
+import { errorsOf, resultsOf } from '../api/testing';
+import { RELEASE_IDS, sampleProgram } from '../opdef';
+import { RELEASES } from '../releases';
+import { supportRows } from '../target';
+import { ALL_OPS } from '.';
+
+const ANY_TYPES = ['-tosa-attach-target=specification_version=1.1.draft profiles=pro_int,pro_fp', '-tosa-validate'];
+const NEVER_DEFINED = ['tensor.empty', 'tosa.custom'];
+
+test('only the ops that frame a program have no sample', () => {
+  expect([...ALL_OPS.values()].filter(({ sample }) => !sample).map(({ name }) => name)).toEqual([
+    'builtin.module',
+    'builtin.unrealized_conversion_cast',
+    'func.func',
+    'func.return',
+    'tosa.yield',
+  ]);
+});
+
+describe.each(RELEASE_IDS)('in %s', (id) => {
+  const release = RELEASES[id];
+  const sampled = [...release.ops.values()].filter(({ sample }) => sample);
+
+  test('an op with a type key has rows in the support table', () => {
+    const keyed = sampled.filter(({ target }) => target?.typeKey).map(({ name }) => name);
+    expect(keyed.filter((name) => !release.support.get(name)?.rows.length)).toEqual([]);
+  });
+
+  test('every sample prints in a custom form that reads back', () => {
+    for (const definition of sampled.filter(({ name }) => !name.startsWith('arith.scaling_'))) {
+      const { text } = expand(sampleProgram(definition), { release: id });
+      if (!definition.syntax.keywordOnly) expect.soft(text).not.toContain(`"${definition.name}"`);
+      expect.soft(errorsOf(text, id), text).toEqual([]);
+      expect.soft(expand(text, { release: id }).text).toBe(text);
+    }
+  });
+
+  test("every TOSA op's sample validates", () => {
+    for (const definition of sampled.filter(({ name }) => name.startsWith('tosa.'))) {
+      expect.soft(errorsOf(sampleProgram(definition), id, ...ANY_TYPES), definition.name).toEqual([]);
+    }
+  });
+
+  test('every sample runs with defined results, for each supported type', () => {
+    const rows = supportRows(release);
+    for (const definition of sampled.filter(({ name, evaluate }) => evaluate && !NEVER_DEFINED.includes(name))) {
+      for (const types of [[], ...rows.filter(({ op }) => op === definition.name).map((row) => row.types)]) {
+        const source = sampleProgram(definition, types);
+        const undefinedElements = resultsOf(source, { release: id }).flatMap((result) => result.undefined ?? []);
+        expect.soft(undefinedElements, source).toEqual([]);
+      }
+    }
+  }, 60_000);
+});
