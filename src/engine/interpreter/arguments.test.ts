@@ -72,15 +72,10 @@ test.each([
   expect(chosenShapes('%a: tensor<99xi8>, %b: tensor<99xi8>', body)).toHaveLength(2);
 });
 
-test('every op can be evaluated, but for declarations, terminators and the placeholder cast', () => {
+test('every op can be evaluated, but for declarations and terminators', () => {
   for (const { ops } of Object.values(RELEASES)) {
     const lacking = [...ops.values()].filter(({ evaluate, terminator }) => !evaluate && !terminator);
-    expect(lacking.map(({ name }) => name).sort()).toEqual([
-      'builtin.module',
-      'builtin.unrealized_conversion_cast',
-      'func.func',
-      'tosa.variable',
-    ]);
+    expect(lacking.map(({ name }) => name).sort()).toEqual(['builtin.module', 'func.func', 'tosa.variable']);
   }
 });
 
