@@ -5,7 +5,7 @@ import { codeAt } from './codes';
 import { LIMITS } from './limits';
 import type { Operation, Value } from './operation';
 import { elementCount, formatOf } from './types';
-import type { Type } from './types';
+import type { FunctionType, Type } from './types';
 
 type AttributeOfKind<Kind> = Extract<Attribute, { kind: Kind }>;
 
@@ -42,6 +42,11 @@ export const boolAttribute = (op: Operation, name: string): boolean =>
 /** Undefined when absent, which stands for the attribute's default. */
 export const enumAttribute = (op: Operation, name: string): string | undefined =>
   findAttribute(op, name, 'enum')?.cases[0];
+
+export function signatureOf(func: Operation): FunctionType | undefined {
+  const type = findAttribute(func, 'function_type', 'type')?.type;
+  return type?.kind === 'function' ? type : undefined;
+}
 
 const constantAttributes = new Map<string, string>();
 

@@ -1,4 +1,4 @@
-import { childOps, findAttribute, shapeOf } from '../ir';
+import { childOps, shapeOf, signatureOf } from '../ir';
 import type { FunctionType, Operation, Type } from '../ir';
 import { firstFinding } from '../opdef';
 import type { Finding, TargetContext } from '../opdef';
@@ -6,11 +6,6 @@ import { illegalElement } from './element-types';
 
 export const functionsOf = (module: Operation): Operation[] =>
   childOps(module).filter((op) => op.name === 'func.func' && !op.damaged);
-
-export function signatureOf(func: Operation): FunctionType | undefined {
-  const type = findAttribute(func, 'function_type', 'type')?.type;
-  return type?.kind === 'function' ? type : undefined;
-}
 
 function notTensors(noun: string, types: readonly Type[], isRefused: (type: Type) => boolean): Finding {
   const refused = types.find(isRefused);

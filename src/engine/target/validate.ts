@@ -1,4 +1,4 @@
-import { dialectOf, walk } from '../ir';
+import { dialectOf, signatureOf, walk } from '../ir';
 import type { Diagnostic, Operation } from '../ir';
 import { diagnosticsOf, failuresOf, firstFinding } from '../opdef';
 import type { Finding, Release, Target, TargetContext, ValidationOptions } from '../opdef';
@@ -7,7 +7,7 @@ import { DEFAULT_TARGET, targetFault, targetOfModule } from './environment';
 import { targetContext } from './levels';
 import { attributesCheck, constantsCheck, errorIfCheck, levelCheck, tosaOpsOf, versionCheck } from './op-checks';
 import type { DefinedOp, OpCheck } from './op-checks';
-import { functionsOf, signatureFault, signatureOf } from './signatures';
+import { functionsOf, signatureFault } from './signatures';
 import { lookUp, supportFault, unknownCombination } from './type-support';
 import { variableCheck } from './variables';
 

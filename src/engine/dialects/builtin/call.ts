@@ -1,4 +1,13 @@
-import { childOps, findAttribute, functionType, quoted, requireAttribute, sameType, typesOf } from '../../ir';
+import {
+  childOps,
+  findAttribute,
+  functionType,
+  quoted,
+  requireAttribute,
+  sameType,
+  signatureOf,
+  typesOf,
+} from '../../ir';
 import type { Operation } from '../../ir';
 import {
   anyType,
@@ -12,7 +21,7 @@ import {
 } from '../../opdef';
 import type { Finding, OpParser } from '../../opdef';
 import { CALL_ATTRIBUTES, FUNCTION } from './function';
-import { MODULE, lookUpSymbol, signatureOf } from './symbols';
+import { MODULE, lookUpSymbol } from './symbols';
 
 const CALL = 'func.call';
 

@@ -1,6 +1,6 @@
 // Symbols: ops that a module holds under a name.
 import { childOps, findAttribute, parentOp } from '../../ir';
-import type { FunctionType, Operation } from '../../ir';
+import type { Operation } from '../../ir';
 import { stringKind } from '../../opdef';
 import type { AttributeSpec, Check, OpParser } from '../../opdef';
 
@@ -14,11 +14,6 @@ export const visibilityOf = (op: Operation): string | undefined => findAttribute
 export function parseVisibility(parser: OpParser): void {
   const visibility = VISIBILITIES.find((keyword) => parser.accept(keyword));
   if (visibility) parser.setAttribute(VISIBILITY.name, { kind: 'string', value: visibility });
-}
-
-export function signatureOf(op: Operation): FunctionType | undefined {
-  const type = findAttribute(op, 'function_type', 'type')?.type;
-  return type?.kind === 'function' ? type : undefined;
 }
 
 const tables = new WeakMap<Operation, ReadonlyMap<string | undefined, Operation>>();
