@@ -1,5 +1,5 @@
 import { F32, createRandom, createSampler } from '../../formats';
-import type { Distribution } from '../../formats';
+import type { Distribution, Format } from '../../formats';
 import { elementCount } from '../../ir';
 import type { Shape } from '../../ir';
 import { checkedCount, valueReader } from '../../tensor';
@@ -25,9 +25,14 @@ function collect(shape: Shape, values: Sample['values'], read: Reader): Sample {
   return { shape: shape.length > 0 ? shape : [1], values, largest, nonFinite };
 }
 
+const fitsF32 = (format: Format): boolean =>
+  format.kind === 'integer'
+    ? format.bits <= F32.mantissaBits
+    : format.mantissaBits <= F32.mantissaBits && format.max <= F32.max && format.minPositive >= F32.minPositive;
+
 export function sampleOf(tensor: Tensor): Sample {
   const { format, scales, shape } = tensor;
-  const Values = !scales && (format === F32 || format.bits <= 16) ? Float32Array : Float64Array;
+  const Values = !scales && fitsF32(format) ? Float32Array : Float64Array;
   return collect(shape, new Values(elementCount(shape)), valueReader(tensor));
 }
 
