@@ -1,4 +1,4 @@
-import { printNumber } from '../../formats';
+import { printNumber, toDecimal } from '../../formats';
 import { bodyOf, isOpen } from '../../interpreter';
 import type { Shape } from '../../ir';
 import { indexOf, valueReader } from '../../tensor';
@@ -55,7 +55,9 @@ function describeValues(tensor: Tensor, mostBars: number, edited: readonly (read
     formatName: format.name,
     bars,
     extremes: [
-      ...new Set(extremes.map((value) => printNumber(Number.isInteger(value) ? value : +value.toPrecision(3)))),
+      ...new Set(
+        extremes.map((value) => (Number.isSafeInteger(value) ? printNumber(value) : toDecimal(value, 3).text)),
+      ),
     ],
     notFinite,
     edited: Object.fromEntries(
