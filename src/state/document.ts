@@ -13,14 +13,14 @@ import { DEFAULT_BLOCKS_VIEW, blocksView } from './views/blocks';
 import { DEFAULT_COMPARE_VIEW, compareView } from './views/compare';
 import { DEFAULT_FORMATS_VIEW, formatsView } from './views/formats';
 import { DEFAULT_INPUTS_VIEW, inputsView } from './views/inputs';
+import { naturalNumber } from './views/natural-number';
 import { ownFormats } from './views/own-formats';
 import { pinnedRun } from './views/pinned';
 import { DEFAULT_SCALING_VIEW, scalingView } from './views/scaling';
 import { DEFAULT_TARGET_VIEW, targetView } from './views/target';
 import { DEFAULT_VALUES_VIEW, valuesView } from './views/values';
-import { naturalNumber } from './views/natural-number';
 
-export const PANEL_IDS = ['values', 'formats', 'blocks', 'scaling', 'compare', 'target'] as const;
+const PANEL_IDS = ['values', 'formats', 'blocks', 'scaling', 'compare', 'target'] as const;
 export type PanelId = (typeof PANEL_IDS)[number];
 
 const targetSetting = z.discriminatedUnion('kind', [

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import type { BlockValueSummary } from '../../engine/api';
 import { MX_BLOCK_SIZE, findFormat } from '../../engine/formats';
-import { openExample } from '../../state/navigation';
 import { useQuery } from '../../state/run-hooks';
 import { updateView, useView } from '../../state/store';
-import { DEMONSTRATION, useShownSelection } from '../element/use-shown-selection';
+import { DemonstrationNotice } from '../element/DemonstrationNotice';
+import { useShownSelection } from '../element/use-shown-selection';
 import { Figure } from '../export/Figure';
-import { Button, Callout, NumberField, Row, Segmented, Select } from '../ui';
+import { Callout, NumberField, Row, Segmented, Select, printShape } from '../ui';
 import { BlockFigure } from './BlockFigure';
 import { BlockGrid } from './BlockGrid';
 import styles from './blocks.module.css';
@@ -16,7 +16,7 @@ import { ScaleReason } from './ScaleReason';
 const keyOf = ({ dataId, scaleId }: BlockValueSummary): string => `${dataId} ${scaleId}`;
 
 const labelOf = ({ name, scaleName, shape, formatName }: BlockValueSummary): string =>
-  `${scaleName === undefined ? name : `${name} with ${scaleName}`}: ${shape.join('×')} ${formatName}`;
+  `${scaleName === undefined ? name : `${name} with ${scaleName}`}: ${printShape(shape)} ${formatName}`;
 
 export default function BlocksPanel(): ReactNode {
   const { run, question, isDemonstration, choose } = useShownSelection();
@@ -45,17 +45,7 @@ export default function BlocksPanel(): ReactNode {
   const onPick = (picked: number): void => open(chosen, block * MX_BLOCK_SIZE + picked);
   return (
     <div className={styles.panel}>
-      {isDemonstration && (
-        <Callout
-          action={
-            <Button small onClick={() => openExample(DEMONSTRATION.id)}>
-              Open in the editor
-            </Button>
-          }
-        >
-          This function has no block-scaled value. This is the example “{DEMONSTRATION.title}”.
-        </Callout>
-      )}
+      {isDemonstration && <DemonstrationNotice>This function has no block-scaled value.</DemonstrationNotice>}
       <Row>
         <Select
           label="Value"

@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
 import type { BroughtData } from '../../state/views/compare';
 import { DataPicker } from '../data/DataPicker';
-import { printShape } from '../data/TensorList';
-import { Button, Callout, Caption, Row } from '../ui';
+import { Button, Callout, Caption, Row, printShape } from '../ui';
 import { keepData, tensorOf } from './brought-data';
 import styles from './compare.module.css';
 

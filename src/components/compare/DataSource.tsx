@@ -4,8 +4,7 @@ import type { Distribution } from '../../engine/formats';
 import { useSelection } from '../../state/run-hooks';
 import { select, updateView, useView } from '../../state/store';
 import type { CompareView } from '../../state/views/compare';
-import { printShape } from '../data/TensorList';
-import { Caption, NumberField, Row, Select } from '../ui';
+import { Caption, NumberField, Row, Select, printShape } from '../ui';
 import { BroughtDataField } from './BroughtDataField';
 
 const SHAPES = [

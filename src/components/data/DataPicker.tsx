@@ -1,7 +1,7 @@
 import { FolderOpen } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import type { ReactNode } from 'react';
-import { Button } from '../ui';
+import { Button, FileInput } from '../ui';
 import { FileDrop } from './FileDrop';
 import { ReadStatus } from './ReadStatus';
 import styles from './data.module.css';
@@ -78,16 +78,7 @@ export function DataPicker({
           <FolderOpen aria-hidden />
           Open file<span className="visually-hidden">: {label}</span>
         </Button>
-        <input
-          ref={fileInput}
-          type="file"
-          aria-label={`${label} file`}
-          hidden
-          onChange={({ target }) => {
-            if (target.files?.[0]) readFile(target.files[0]);
-            target.value = '';
-          }}
-        />
+        <FileInput ref={fileInput} label={`${label} file`} onFile={readFile} />
       </FileDrop>
       <ReadStatus reader={reader} />
     </div>

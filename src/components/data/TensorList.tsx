@@ -1,13 +1,11 @@
 import { useState } from 'react';
 import type { ReactNode } from 'react';
 import type { DataEntry } from '../../engine/api';
-import { Caption, Row, TextField, plural } from '../ui';
+import { Caption, Row, TextField, plural, printShape } from '../ui';
 import styles from './data.module.css';
 
 const MOST_LISTED = 200;
 const FEW = 6;
-
-export const printShape = (shape: readonly number[]): string => shape.join('×') || 'scalar';
 
 interface TensorListProps {
   readonly entries: readonly DataEntry[];

@@ -2,7 +2,7 @@ import { ChevronDown } from 'lucide-react';
 import { lazy, useRef } from 'react';
 import type { ReactNode } from 'react';
 import { openFile } from '../../state/navigation';
-import { Boundary, Button, Menu } from '../ui';
+import { Boundary, Button, FileInput, Menu } from '../ui';
 
 const MyWorkItems = lazy(() => import('./MyWorkItems'));
 
@@ -21,16 +21,7 @@ export function MyWorkMenu(): ReactNode {
           <MyWorkItems onOpenFile={() => fileInput.current?.click()} />
         </Boundary>
       </Menu>
-      <input
-        ref={fileInput}
-        type="file"
-        aria-label="File to open"
-        hidden
-        onChange={({ target }) => {
-          if (target.files?.[0]) void openFile(target.files[0]);
-          target.value = '';
-        }}
-      />
+      <FileInput ref={fileInput} label="File to open" onFile={(file) => void openFile(file)} />
     </>
   );
 }

@@ -2,6 +2,7 @@
 import type { Problem } from '../../engine/api';
 import { useStore } from '../../state/store';
 import type { AppState } from '../../state/store';
+import { failuresFirst } from '../problems/ordered';
 import { runFailure } from '../problems/run-failure';
 import { monaco } from './monaco';
 import { toMonacoRange } from './ranges';
@@ -31,7 +32,7 @@ function toMarker(problem: Problem, resource: monaco.Uri): monaco.editor.IMarker
 }
 
 function markersOf(state: AppState, resource: monaco.Uri): monaco.editor.IMarkerData[] {
-  const problems = state.inspection?.problems.toSorted((a, b) => Number(a.expected) - Number(b.expected)) ?? [];
+  const problems = failuresFirst(state.inspection?.problems ?? []);
   const markers = problems.slice(0, MOST_MARKERS).map((problem) => toMarker(problem, resource));
   const failure = runFailure(state);
   if (!failure) return markers;

@@ -2,9 +2,9 @@ import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { OperandElement, OperandUse } from '../../engine/api';
 import { decode, findFormat, printStored } from '../../engine/formats';
-import { Caption, Popover, printCount } from '../ui';
+import { Caption, Popover, printCoordinates, printCount } from '../ui';
 import styles from './element.module.css';
-import { printCoordinates, printExact, withRelation } from './print';
+import { printExact, withRelation } from './print';
 import type { ElementPlace } from './use-shown-selection';
 
 const NOTES = { copied: 'copied from', all: '', smallest: 'min', largest: 'max', NaN: '', undefined: '' };

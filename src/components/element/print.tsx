@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { coordinatesOf } from '../../engine/api/constants';
 import { exponentOf, printApproximate } from '../../engine/formats';
 import type { Exact } from '../../engine/formats';
 
@@ -11,10 +10,6 @@ export const printExact = (x: Exact): string => printApproximate(x, DIGITS);
 /** `= 0.5`, or `≈ 0.333` for a number that was printed as `≈0.333`. */
 export const withRelation = (printed: string): string =>
   printed.startsWith('≈') ? `≈ ${printed.slice(1)}` : `= ${printed}`;
-
-/** `[2, 0]`; nothing for a scalar. */
-export const printCoordinates = (shape: readonly number[], index: number): string =>
-  shape.length > 0 ? `[${coordinatesOf(shape, index).join(', ')}]` : '';
 
 /** A power of two, or NaN. It reads and copies as 2^n. */
 export function Power({ of }: { readonly of: number }): ReactNode {

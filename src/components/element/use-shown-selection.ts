@@ -1,4 +1,5 @@
-import type { ElementQuestion } from '../../engine/api';
+import type { ElementQuestion, ValueSummary } from '../../engine/api';
+import { elementCount } from '../../engine/api/constants';
 import { FIRST_EXAMPLE } from '../../examples';
 import { resolveValue, useDemonstration, useQuery, useSelection } from '../../state/run-hooks';
 import { select, updateView, useStore, useView } from '../../state/store';
@@ -13,6 +14,7 @@ export interface ElementPlace {
 
 interface ShownSelection {
   readonly run: Run | undefined;
+  readonly value: ValueSummary | undefined;
   /** Undefined while there is no run, and for a value without elements. */
   readonly question: ElementQuestion | undefined;
   readonly isDemonstration: boolean;
@@ -38,9 +40,10 @@ export function useShownSelection(): ShownSelection {
     ? { ...demonstration, valueId: demonstration.valueId ?? DEMONSTRATION.document.selection?.valueId ?? null }
     : selection;
   const value = run && resolveValue(run.report, valueId);
-  const count = value?.shape.reduce((product, size) => product * size, 1) ?? 0;
+  const count = value ? elementCount(value.shape) : 0;
   return {
     run,
+    value,
     question: value && count > 0 ? { valueId: value.id, element: element < count ? element : 0, scaleId } : undefined,
     isDemonstration,
     choose: isApart ? chooseInDemonstration : select,

@@ -1,6 +1,7 @@
 // A view as Markdown for a review thread. Whatever the user wrote comes out as text.
 import type { Inspection, Problem } from '../../engine/api';
 import type { Document } from '../../state/document';
+import { failuresFirst } from '../problems/ordered';
 import { describeVerdict } from '../shell/verdict';
 import { backticksPast } from '../ui/backticks';
 import { plural } from '../ui/counts';
@@ -55,10 +56,12 @@ function verdictOf({ document: { release, source, scaleReading }, inspection }: 
 }
 
 function problemsOf(problems: readonly Problem[]): string {
-  const lines = problems.slice(0, MOST_PROBLEMS).map(({ range: { start }, message, expected, beyondUpstream }) => {
-    const remark = expected ? ' (expected)' : beyondUpstream ? ' (mlir-opt stops before this one)' : '';
-    return `${start.line}:${start.column}: error: ${message}${remark}`;
-  });
+  const lines = failuresFirst(problems)
+    .slice(0, MOST_PROBLEMS)
+    .map(({ range: { start }, message, expected, beyondUpstream }) => {
+      const remark = expected ? ' (expected)' : beyondUpstream ? ' (mlir-opt stops before this one)' : '';
+      return `${start.line}:${start.column}: error: ${message}${remark}`;
+    });
   if (problems.length > MOST_PROBLEMS) lines.push(`and ${problems.length - MOST_PROBLEMS} more`);
   return fenced('text', lines.join('\n'));
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { describeRule, printApproximate, printHex, printStored, roundExact, roundingError } from '../../engine/formats';
 import type { Format, RoundingPolicy } from '../../engine/formats';
 import { BitString } from '../bits/BitString';
-import { Badge, Caption, Table, Term } from '../ui';
+import { Badge, Caption, LinkButton, Table, Term } from '../ui';
 import { printError } from './error-text';
 import styles from './formats.module.css';
 import { NameKey } from './NameKey';
@@ -23,14 +23,9 @@ function FormatRow({ format, subject, policy }: Rounding & { readonly format: Fo
   return (
     <tr data-selected={format === subject.format}>
       <th scope="row">
-        <button
-          type="button"
-          className={styles.link}
-          aria-current={format === subject.format}
-          onClick={() => showInFormat(subject, format.name)}
-        >
+        <LinkButton aria-current={format === subject.format} onClick={() => showInFormat(subject, format.name)}>
           {format.name}
-        </button>
+        </LinkButton>
       </th>
       <td className="number">
         {undefinedBecause !== undefined && <Badge tone="warning">undefined</Badge>} {printStored(format, code)}

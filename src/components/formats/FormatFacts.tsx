@@ -10,8 +10,7 @@ import {
   rankOf,
 } from '../../engine/formats';
 import type { FloatFormat, Format, IntegerFormat } from '../../engine/formats';
-import { Fact, Facts, Term, plural, printCount } from '../ui';
-import styles from './formats.module.css';
+import { Fact, Facts, LinkButton, Term, plural, printCount } from '../ui';
 
 type Show = (code: bigint, text?: string) => ReactNode;
 
@@ -79,13 +78,7 @@ interface FormatFactsProps {
 /** A format's range, precision and special values. */
 export function FormatFacts({ format, onPick }: FormatFactsProps): ReactNode {
   const show: Show = (code, text = printLimit(format, code)) =>
-    onPick ? (
-      <button type="button" className={styles.link} onClick={() => onPick(code)}>
-        {text}
-      </button>
-    ) : (
-      text
-    );
+    onPick ? <LinkButton onClick={() => onPick(code)}>{text}</LinkButton> : text;
   const [lowest, highest] = finiteLimits(format);
   return (
     <Facts>

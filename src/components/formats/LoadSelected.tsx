@@ -1,9 +1,8 @@
 import { Pipette } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { coordinatesOf } from '../../engine/api/constants';
 import { findFormat } from '../../engine/formats';
 import { useQuery, useSelection } from '../../state/run-hooks';
-import { Button, Hint } from '../ui';
+import { Button, Hint, printCoordinates } from '../ui';
 import styles from './formats.module.css';
 import { showCode } from './subject';
 
@@ -14,7 +13,6 @@ export function LoadSelected(): ReactNode {
   const { data, pending } = useQuery(run, 'elementCode', hasElement ? { valueId: value.id, element } : undefined);
   if (!hasElement) return null;
   const format = data && findFormat(data.formatName);
-  const place = value.shape.length > 0 ? `[${coordinatesOf(value.shape, element).join(', ')}]` : '';
   const withoutScale = value.blockScaled ? ", without its block's scale" : '';
   return (
     <Hint text={`Show the bits of the element selected in the program${withoutScale}`}>
@@ -22,7 +20,7 @@ export function LoadSelected(): ReactNode {
         <Pipette aria-hidden />
         <span className={styles.elementName}>
           Load {value.name}
-          {place}
+          {printCoordinates(value.shape, element)}
         </span>
       </Button>
     </Hint>

@@ -10,7 +10,7 @@ import {
   ulpAt,
 } from '../../engine/formats';
 import { NumberLine } from '../bits/NumberLine';
-import { Badge, Fact, Term, classNames } from '../ui';
+import { Badge, Fact, LinkButton, Term, classNames } from '../ui';
 import { printError } from './error-text';
 import styles from './formats.module.css';
 import type { Subject } from './subject';
@@ -25,9 +25,9 @@ function AllDigits({ text }: { readonly text: string }): ReactNode {
   return (
     <>
       {isOpen ? text : `${digits.slice(0, SHOWN_CHARACTERS)}…${exponent}`}{' '}
-      <button type="button" className={styles.link} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+      <LinkButton aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
         {isOpen ? 'fewer digits' : 'all digits'}
-      </button>
+      </LinkButton>
     </>
   );
 }

@@ -5,7 +5,7 @@ import { OWN_FORMAT_LIMITS, defineFloat, printApproximate } from '../../engine/f
 import type { FloatFields } from '../../engine/formats';
 import { updateDocument, useStore } from '../../state/store';
 import { DEFAULT_FORMATS_VIEW } from '../../state/views/formats';
-import { Button, Caption, IconButton, Row, Table } from '../ui';
+import { Button, Caption, IconButton, LinkButton, Row, Table } from '../ui';
 import styles from './formats.module.css';
 import { OwnFormatForm, SPECIALS_CHOICES } from './OwnFormatForm';
 import { showInFormat } from './subject';
@@ -23,9 +23,7 @@ function OwnRow({ fields, subject, onEdit, onRemove }: OwnRowProps): ReactNode {
   return (
     <tr data-selected={name === subject.format.name}>
       <th scope="row">
-        <button type="button" className={styles.link} onClick={() => showInFormat(subject, name)}>
-          {name}
-        </button>
+        <LinkButton onClick={() => showInFormat(subject, name)}>{name}</LinkButton>
       </th>
       <td>
         {signed ? 'signed' : 'unsigned'} E{exponentBits}M{mantissaBits}

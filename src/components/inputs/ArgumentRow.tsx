@@ -2,14 +2,13 @@ import { Pencil, RotateCcw } from 'lucide-react';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
 import type { ArgumentSetting, InputProblem, InputSummary, ValueSource } from '../../engine/api';
-import { coordinatesOf } from '../../engine/api/constants';
+import { coordinatesOf, elementCount } from '../../engine/api/constants';
 import { useSelection } from '../../state/run-hooks';
 import { select } from '../../state/store';
 import { DataPicker } from '../data/DataPicker';
 import type { PickedData } from '../data/DataPicker';
 import { FileDrop } from '../data/FileDrop';
-import { printShape } from '../data/TensorList';
-import { Button, Callout, Caption, IconButton, Select } from '../ui';
+import { Button, Callout, Caption, IconButton, Select, printShape } from '../ui';
 import { EditForm, EditList } from './ElementEdits';
 import styles from './inputs.module.css';
 import { Preview } from './Preview';
@@ -99,12 +98,7 @@ export function ArgumentRow({
           <DistributionFields distribution={source} onChange={(to) => change({ source: to })} />
         )}
         {kind === 'every-code' && values && (
-          <Caption>
-            {describeCodes(
-              values.formatName,
-              values.shape.reduce((count, size) => count * size, 1),
-            )}
-          </Caption>
+          <Caption>{describeCodes(values.formatName, elementCount(values.shape))}</Caption>
         )}
         {source.kind === 'data' && (
           <Caption>

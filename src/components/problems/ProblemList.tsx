@@ -5,6 +5,7 @@ import { useStore } from '../../state/store';
 import { useAnswer } from '../../state/use-answer';
 import { Button, printCount } from '../ui';
 import { askFixes } from './fixes';
+import { failuresFirst } from './ordered';
 import { Entry, ProblemRow } from './ProblemRow';
 import styles from './problems.module.css';
 import { runFailure } from './run-failure';
@@ -20,10 +21,7 @@ function Problems({ inspection }: { readonly inspection: Inspection }): ReactNod
   const failure = useStore(runFailure);
   const [wantedFirst, setFirst] = useState(0);
   const first = wantedFirst < problems.length ? wantedFirst : 0;
-  const shown = useMemo(
-    () => problems.toSorted((a, b) => Number(a.expected) - Number(b.expected)).slice(first, first + PAGE_SIZE),
-    [problems, first],
-  );
+  const shown = useMemo(() => failuresFirst(problems).slice(first, first + PAGE_SIZE), [problems, first]);
   const ask = useCallback(async () => {
     const failures = shown.filter(({ expected }) => !expected);
     const fixes = failures.length > 0 ? await askFixes(failures) : [];

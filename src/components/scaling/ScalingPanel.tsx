@@ -6,6 +6,7 @@ import { E8M0 } from '../../engine/formats';
 import { openProgram } from '../../state/navigation';
 import { notify, updateView, useStore, useView } from '../../state/store';
 import { useAnswer } from '../../state/use-answer';
+import { useByContent } from '../../state/use-by-content';
 import { scalingWorker } from '../../workers/scaling-client';
 import { Legend } from '../charts/Legend';
 import { Figure } from '../export/Figure';
@@ -84,11 +85,8 @@ export default function ScalingPanel(): ReactNode {
     updateView('scaling', { types: { ...types, ...change }, overriddenOp: op?.key ?? null });
 
   const { input, from, to, typedScale, measure } = view;
-  const json = JSON.stringify({ types, input, from, to: Math.max(to, from + 1), typedScale } satisfies ScalingQuestion);
-  const ask = useCallback(
-    () => scalingWorker.call((remote) => remote.measureScaling(JSON.parse(json) as ScalingQuestion)),
-    [json],
-  );
+  const question = useByContent<ScalingQuestion>({ types, input, from, to: Math.max(to, from + 1), typedScale });
+  const ask = useCallback(() => scalingWorker.call((remote) => remote.measureScaling(question)), [question]);
   const { data: answer, error } = useAnswer(ask);
   const remark = answer && remarkOn(answer);
 

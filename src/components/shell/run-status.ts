@@ -1,5 +1,5 @@
 import type { Run, RunStatus } from '../../state/store';
-import { plural } from '../ui';
+import { plural, printCount } from '../ui';
 
 /** A sentence without its full stop. */
 export function describeRunStatus(status: RunStatus, run: Run | undefined): string {
@@ -18,7 +18,7 @@ export function describeRunStatus(status: RunStatus, run: Run | undefined): stri
       if (!run) return '';
       const { functionName, failure, inputProblems } = run.report;
       if (failure) return `@${functionName} stopped at line ${failure.range.start.line}: ${failure.message}`;
-      const ran = `Ran @${functionName} in ${Math.max(1, Math.round(run.milliseconds)).toLocaleString('en')} ms`;
+      const ran = `Ran @${functionName} in ${printCount(Math.max(1, Math.round(run.milliseconds)))} ms`;
       return inputProblems.length === 0
         ? ran
         : `${ran}, without ${plural(inputProblems.length, 'input setting')} that did not fit`;

@@ -3,7 +3,7 @@ import { Fragment } from 'react';
 import type { ReactNode } from 'react';
 import type { Problem, ReleaseId, ReleaseVerdict, TargetReport } from '../../engine/api';
 import { revealInEditor, updateDocument, useStore } from '../../state/store';
-import { Caption, Hint, Section, classNames, plural } from '../ui';
+import { Caption, Hint, LinkButton, Section, classNames, plural } from '../ui';
 import styles from './target.module.css';
 import { listTarget } from './wording';
 
@@ -79,9 +79,7 @@ export function ReleaseVerdicts({
                   : releases.map((id) => <span key={id}>{id}</span>)}
               </dt>
               <dd>
-                <button type="button" className={styles.link} onClick={() => revealInEditor(range)}>
-                  Line {range.start.line}
-                </button>{' '}
+                <LinkButton onClick={() => revealInEditor(range)}>Line {range.start.line}</LinkButton>{' '}
                 <span className="muted">{message}</span>
               </dd>
             </Fragment>

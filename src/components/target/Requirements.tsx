@@ -2,7 +2,7 @@ import { Fragment, useState } from 'react';
 import type { ReactNode } from 'react';
 import type { Alternatives, CauseGroup, Feature, ProgramRequirement } from '../../engine/api';
 import { revealInEditor } from '../../state/store';
-import { Hint, Section, Table } from '../ui';
+import { Hint, LinkButton, Section, Table } from '../ui';
 import { FEATURE_NOTES } from './feature-notes';
 import { Status } from './Status';
 import styles from './target.module.css';
@@ -43,14 +43,9 @@ function Cause({ cause, spelledOut }: { readonly cause: CauseGroup; readonly spe
   const { op, reason, count, ranges } = cause;
   const places = ranges.map((range, i) => (
     <Hint key={i} text={reason}>
-      <button
-        type="button"
-        className={styles.link}
-        aria-label={`${op} on line ${range.start.line}`}
-        onClick={() => revealInEditor(range)}
-      >
+      <LinkButton aria-label={`${op} on line ${range.start.line}`} onClick={() => revealInEditor(range)}>
         {i === 0 && op.replace('tosa.', '')}:{range.start.line}
-      </button>
+      </LinkButton>
     </Hint>
   ));
   return (
@@ -73,9 +68,9 @@ function Causes({ requirement }: { readonly requirement: ProgramRequirement }): 
       ))}
       {causes.length > CAUSES_AT_FIRST && (
         <li>
-          <button type="button" className={styles.link} onClick={() => setShowsAll(!showsAll)}>
+          <LinkButton onClick={() => setShowsAll(!showsAll)}>
             {showsAll ? 'Show fewer' : `Show ${causes.length - CAUSES_AT_FIRST} more`}
-          </button>
+          </LinkButton>
         </li>
       )}
     </ul>

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Target } from '../../engine/api';
 import { updateView, useStore, useView } from '../../state/store';
 import { useAnswer } from '../../state/use-answer';
+import { useByContent } from '../../state/use-by-content';
 import { MAX_SEARCH_LENGTH } from '../../state/views/target';
 import { targetWorker } from '../../workers/target-client';
 import { Figure } from '../export/Figure';
@@ -74,10 +75,10 @@ function CellRows({
 export function SupportMatrix({ present }: { readonly present: Target | undefined }): ReactNode {
   const { search, typeFamily, cell } = useView('target');
   const release = useStore(({ document }) => document.release);
-  const json = JSON.stringify(present);
+  const target = useByContent(present);
   const ask = useCallback(
-    () => targetWorker.call((remote) => remote.supportMatrix(release, json ? (JSON.parse(json) as Target) : undefined)),
-    [release, json],
+    () => targetWorker.call((remote) => remote.supportMatrix(release, target)),
+    [release, target],
   );
   const { data: matrix, error } = useAnswer(ask);
   const typed = useDeferredValue(search);

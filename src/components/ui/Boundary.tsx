@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import type { FallbackProps } from 'react-error-boundary';
 import { useStore } from '../../state/store';
-import { Button } from './controls';
+import { Button } from './buttons';
 import { Callout, Caption, Page } from './layout';
 
 function Failure({ error, resetErrorBoundary }: FallbackProps): ReactNode {

@@ -2,7 +2,7 @@ import { Check, Copy } from 'lucide-react';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { notify } from '../../state/store';
-import { Button } from './controls';
+import { Button } from './buttons';
 
 const CONFIRMATION_MS = 1500;
 

@@ -4,7 +4,7 @@ import { Dialog as RadixDialog } from 'radix-ui';
 import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { classNames } from './class-names';
-import { Button } from './controls';
+import { Button } from './buttons';
 import styles from './overlays.module.css';
 
 interface DialogProps {

@@ -3,8 +3,8 @@ import type { HeatGrid } from '../../engine/api';
 import { select, updateView, useView } from '../../state/store';
 import { HeatMap } from '../heat';
 import type { ColorScale, Place } from '../heat';
-import { Segmented } from '../ui';
-import { axesOf, elementAt, placeOfElement, printPlace } from './slice';
+import { Segmented, printCoordinates } from '../ui';
+import { axesOf, elementAt, placeOfElement } from './slice';
 import type { Slice } from './slice';
 
 interface SliceMapProps {
@@ -45,7 +45,7 @@ export function SliceMap({
   const describe = (place: Place, value: number | undefined, mark: number): string => {
     const reason = undefinedReasons?.[mark - 1];
     const reading = value === undefined ? ' is selected' : ` = ${map.print(value)}`.replace('= ≈', '≈ ');
-    return `${subject}${printPlace(slice, place)}${reading}${reason ? `, undefined: ${reason}` : ''}`;
+    return `${subject}${printCoordinates(slice.shape, elementAt(slice, place))}${reading}${reason ? `, undefined: ${reason}` : ''}`;
   };
   return (
     <HeatMap

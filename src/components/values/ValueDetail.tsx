@@ -1,6 +1,7 @@
 import { Suspense, lazy } from 'react';
 import type { ReactNode } from 'react';
 import type { ValueSummary } from '../../engine/api';
+import { elementCount } from '../../engine/api/constants';
 import { updateView, useView } from '../../state/store';
 import type { Run } from '../../state/store';
 import type { ValuesView } from '../../state/views/values';
@@ -10,7 +11,7 @@ import { Bits, Numbers } from './Elements';
 import { originOf, shortType } from './shown';
 import type { Shown } from './shown';
 import { SingleValue } from './SingleValue';
-import { countOf, sliceOf } from './slice';
+import { sliceOf } from './slice';
 import { SliceControls } from './SliceControls';
 import { TakeAway } from './TakeAway';
 import { ValueMap } from './ValueMap';
@@ -43,7 +44,7 @@ function Body({ mode, ...shown }: Shown & { readonly mode: Mode }): ReactNode {
         <WhatIfView {...shown} />
       </Suspense>
     );
-  const count = countOf(shown.value.shape);
+  const count = elementCount(shown.value.shape);
   if (count === 0) return <Caption>This value has no elements.</Caption>;
   if (count === 1) return <SingleValue {...shown} />;
   if (mode === 'numbers') return <Numbers {...shown} />;

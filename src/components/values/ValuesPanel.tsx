@@ -1,47 +1,25 @@
 import type { ReactNode } from 'react';
-import { FIRST_EXAMPLE } from '../../examples';
-import { openExample } from '../../state/navigation';
-import { resolveValue, useDemonstration, useSelection } from '../../state/run-hooks';
-import { useStore } from '../../state/store';
-import { Button, Callout, classNames } from '../ui';
-import { countOf } from './slice';
+import { DemonstrationNotice } from '../element/DemonstrationNotice';
+import { useShownSelection } from '../element/use-shown-selection';
+import { classNames } from '../ui';
 import { ValueDetail } from './ValueDetail';
 import { ValueList } from './ValueList';
 import styles from './values.module.css';
 import { useIsComparing } from './what-if/use-is-comparing';
 
-function Demonstration(): ReactNode {
-  const run = useDemonstration(FIRST_EXAMPLE);
-  const { valueId, element } = useStore(({ document }) => document.selection);
-  const value = run && resolveValue(run.report, valueId);
-  return (
-    <div className={styles.panel}>
-      <div className={styles.notice}>
-        <Callout
-          action={
-            <Button small onClick={() => openExample(FIRST_EXAMPLE.id)}>
-              Open in the editor
-            </Button>
-          }
-        >
-          Your program has no values yet. These are from the example “{FIRST_EXAMPLE.title}”.
-        </Callout>
-      </div>
-      {value && <ValueList run={run} chosen={value} />}
-      {value && <ValueDetail run={run} value={value} element={element < countOf(value.shape) ? element : 0} />}
-    </div>
-  );
-}
-
 export default function ValuesPanel(): ReactNode {
-  const { run, value, element } = useSelection();
-  const isFirstRun = useStore(({ runStatus }) => runStatus.kind === 'running') && !run;
+  const { run, value, question, isDemonstration } = useShownSelection();
   const isComparing = useIsComparing();
-  if (!run || !value) return isFirstRun ? null : <Demonstration />;
+  if (!run || !value) return null;
   return (
     <div className={classNames(styles.panel, isComparing && styles.unlisted)}>
+      {isDemonstration && (
+        <div className={styles.notice}>
+          <DemonstrationNotice>Your program has no values yet.</DemonstrationNotice>
+        </div>
+      )}
       {!isComparing && <ValueList run={run} chosen={value} />}
-      <ValueDetail run={run} value={value} element={element} />
+      <ValueDetail run={run} value={value} element={question?.element ?? 0} />
     </div>
   );
 }

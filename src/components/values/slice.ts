@@ -1,6 +1,6 @@
 // Which two axes of a value are on screen. The other indices are those of the selected element.
 import type { Plane, ValueSummary } from '../../engine/api';
-import { coordinatesOf, indexOf } from '../../engine/api/constants';
+import { coordinatesOf, elementCount, indexOf } from '../../engine/api/constants';
 import { MX_BLOCK_SIZE } from '../../engine/formats';
 import type { ValuesView } from '../../state/views/values';
 import type { HeatAxis, Place } from '../heat';
@@ -16,8 +16,6 @@ export interface Slice {
   /** Columns in a block, if blocks lie along the rows. */
   readonly blockWidth: number | undefined;
 }
-
-export const countOf = (shape: Shape): number => shape.reduce((product, size) => product * size, 1);
 
 export const longAxesOf = (shape: Shape): number[] => shape.flatMap((size, axis) => (size > 1 ? [axis] : []));
 
@@ -39,16 +37,22 @@ export function sliceOf(value: ValueSummary, wanted: ValuesView['axes'], element
   const [first, second] = chooseAxes(value, wanted);
   const columnAxis = second ?? first ?? 0;
   const blockWidth = blockScaled && columnAxis === shape.length - 1 ? MX_BLOCK_SIZE : undefined;
-  if (first === undefined || second === undefined || countOf(shape) === 0)
-    return { shape, plane: wrappedPlane(countOf(shape), blockWidth ?? 8), rowAxis: undefined, columnAxis, blockWidth };
+  if (first === undefined || second === undefined || elementCount(shape) === 0)
+    return {
+      shape,
+      plane: wrappedPlane(elementCount(shape), blockWidth ?? 8),
+      rowAxis: undefined,
+      columnAxis,
+      blockWidth,
+    };
   const [rows, columns] = [shape[first]!, shape[second]!];
   const plane = {
     rows,
     columns,
     count: rows * columns,
     offset: indexOf(shape, coordinatesOf(shape, element).with(first, 0).with(second, 0)),
-    rowStride: countOf(shape.slice(first + 1)),
-    columnStride: countOf(shape.slice(second + 1)),
+    rowStride: elementCount(shape.slice(first + 1)),
+    columnStride: elementCount(shape.slice(second + 1)),
   };
   return { shape, plane, rowAxis: first, columnAxis, blockWidth };
 }
@@ -63,10 +67,6 @@ export function placeOfElement({ plane }: Slice, element: number): Place {
     row: Math.floor(element / plane.rowStride) % plane.rows,
     column: Math.floor(element / plane.columnStride) % plane.columns,
   };
-}
-
-export function printPlace(slice: Slice, place: Place): string {
-  return `[${coordinatesOf(slice.shape, elementAt(slice, place)).join(', ')}]`;
 }
 
 export function axesOf({ plane, rowAxis, columnAxis, blockWidth }: Slice): { rows?: HeatAxis; columns: HeatAxis } {

@@ -1,8 +1,9 @@
-import { useMemo } from 'react';
+import { useCallback } from 'react';
 import type { QueryArguments, QueryName, QueryResult } from '../../engine/api';
 import type { Run } from '../../state/store';
 import { useAnswer } from '../../state/use-answer';
 import type { Answer } from '../../state/use-answer';
+import { useByContent } from '../../state/use-by-content';
 import { askRun } from '../../workers/run-client';
 
 /** Like `useQuery`, but each answer comes with its question, so that an old one is never drawn on new axes. */
@@ -11,13 +12,10 @@ export function useSliceAnswer<Name extends QueryName, Question extends QueryArg
   name: Name,
   question: Question,
 ): Answer<{ readonly question: Question; readonly answer: QueryResult<Name> }> {
-  const json = JSON.stringify(question);
-  const ask = useMemo(
-    () => async () => {
-      const asked = JSON.parse(json) as Question;
-      return { question: asked, answer: await askRun(request, name, asked) };
-    },
-    [request, name, json],
+  const asked = useByContent(question);
+  const ask = useCallback(
+    async () => ({ question: asked, answer: await askRun(request, name, asked) }),
+    [request, name, asked],
   );
   return useAnswer(ask);
 }

@@ -1,13 +1,14 @@
 import * as z from 'zod/mini';
+import { naturalNumber } from './natural-number';
 
 export const blocksView = z.object({
   colorBy: z.enum(['scale', 'clipped', 'flushed']),
   /** Decides between the scales of data that is used with several. */
   scaleId: z.nullable(z.string()),
   /** What is selected in the demonstration, which leaves the program's own selection alone. */
-  demonstration: z.object({ valueId: z.nullable(z.string()), element: z.int().check(z.gte(0)) }),
+  demonstration: z.object({ valueId: z.nullable(z.string()), element: naturalNumber }),
 });
-export type BlocksView = z.infer<typeof blocksView>;
+type BlocksView = z.infer<typeof blocksView>;
 
 export const DEFAULT_BLOCKS_VIEW: BlocksView = {
   colorBy: 'scale',

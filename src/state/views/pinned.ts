@@ -1,13 +1,14 @@
 import * as z from 'zod/mini';
 import { LIMITS, RELEASE_IDS, SCALE_READINGS } from '../../engine/api/constants';
 import { inputsView } from './inputs';
+import { naturalNumber } from './natural-number';
 
 /** All that is needed to replay a run, for "What if?" to compare with. */
 export const pinnedRun = z.object({
   source: z.string().check(z.maxLength(LIMITS.sourceLength)),
   release: z.enum(RELEASE_IDS),
   scaleReading: z.enum(SCALE_READINGS),
-  seed: z.int().check(z.gte(0)),
+  seed: naturalNumber,
   inputs: inputsView,
   functionId: z.nullable(z.string()),
 });

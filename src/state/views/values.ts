@@ -1,13 +1,12 @@
 import * as z from 'zod/mini';
-
-const axis = z.int().check(z.gte(0));
+import { naturalNumber } from './natural-number';
 
 export const valuesView = z.object({
   mode: z.enum(['map', 'numbers', 'bits', 'precision', 'what-if']),
   colors: z.enum(['linear', 'sqrt', 'log']),
   radix: z.enum(['binary', 'hex']),
   /** The axes along the rows and the columns. They are chosen for the user if null, or unfit for the value. */
-  axes: z.nullable(z.object({ rows: axis, columns: axis })),
+  axes: z.nullable(z.object({ rows: naturalNumber, columns: naturalNumber })),
   /** Which error the precision mode maps. */
   error: z.enum(['total', 'own']),
 });

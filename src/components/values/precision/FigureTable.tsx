@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { ErrorFigures, ValuePrecision } from '../../../engine/api';
 import { isMeasured } from '../../../engine/api/constants';
 import { printFigure } from '../../charts/figures';
-import { Table, Term } from '../../ui';
+import { Table, Term, printCount } from '../../ui';
 import styles from './precision.module.css';
 
 const ROWS = [
@@ -57,7 +57,7 @@ export function FigureTable({ precision }: { readonly precision: ValuePrecision 
                         key={count}
                         className={kind !== 'inherited' && figures[count] > 0 ? 'number' : 'number muted'}
                       >
-                        {kind === 'inherited' ? '' : figures[count].toLocaleString('en')}
+                        {kind === 'inherited' ? '' : printCount(figures[count])}
                       </td>
                     ))}
                   </>

@@ -1,14 +1,13 @@
 import { useMemo } from 'react';
 import type { ReactNode } from 'react';
 import type { ValuePrecision } from '../../../engine/api';
-import { coordinatesOf, isMeasured, summarizeError } from '../../../engine/api/constants';
+import { elementCount, isMeasured, summarizeError } from '../../../engine/api/constants';
 import { useQuery } from '../../../state/run-hooks';
 import { select, updateView, useView } from '../../../state/store';
-import { Button, Callout, Caption, Fact, Facts, Section, Segmented } from '../../ui';
+import { Button, Callout, Caption, Fact, Facts, Section, Segmented, printCoordinates } from '../../ui';
 import { chooseValue } from '../choose-value';
 import { originOf } from '../shown';
 import type { Shown } from '../shown';
-import { countOf } from '../slice';
 import { SliceControls } from '../SliceControls';
 import { useSliceAnswer } from '../use-slice-answer';
 import { levelOf, worstOwn } from './bars';
@@ -27,11 +26,10 @@ function ElementFacts({ run, value, element }: Shown): ReactNode {
   const { data } = useSliceAnswer(run, 'elementPrecision', { valueId: value.id, element, shape: [...value.shape] });
   if (!data) return null;
   const { question, answer } = data;
-  const place = question.shape.length > 0 ? `[${coordinatesOf(question.shape, question.element).join(', ')}]` : '';
   return (
     <div className={styles.element}>
       <Facts>
-        <Fact label={question.valueId + place}>{answer.actual}</Fact>
+        <Fact label={question.valueId + printCoordinates(question.shape, question.element)}>{answer.actual}</Fact>
         <Fact label="With this op in f64">{answer.own ?? 'not comparable'}</Fact>
         <Fact label="With every op in f64">{answer.total ?? 'not comparable'}</Fact>
       </Facts>
@@ -42,7 +40,7 @@ function ElementFacts({ run, value, element }: Shown): ReactNode {
 function ElementErrors({ precision, ...shown }: Shown & { readonly precision: ValuePrecision }): ReactNode {
   const { error: kind } = useView('values');
   const figures = precision[kind];
-  const count = countOf(shown.value.shape);
+  const count = elementCount(shown.value.shape);
   if (count <= 1) return count === 1 && <ElementFacts {...shown} />;
   const hasError = isMeasured(figures) && figures.differing > 0;
   return (

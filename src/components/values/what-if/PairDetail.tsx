@@ -1,14 +1,14 @@
 import { useMemo } from 'react';
 import type { ReactNode } from 'react';
 import type { RunRequest, Sides, ValuePair, ValueSummary } from '../../../engine/api';
-import { coordinatesOf } from '../../../engine/api/constants';
+import { elementCount } from '../../../engine/api/constants';
 import { useView } from '../../../state/store';
 import { printFigure } from '../../charts/figures';
 import { scaleFor } from '../../heat';
-import { Callout, Caption, Fact, Facts } from '../../ui';
+import { Callout, Caption, Fact, Facts, printCoordinates } from '../../ui';
 import { printerFor } from '../printer';
 import { shortType } from '../shown';
-import { countOf, sliceOf } from '../slice';
+import { sliceOf } from '../slice';
 import { SliceControls } from '../SliceControls';
 import { SliceMap } from '../SliceMap';
 import { useContrast } from './use-contrast';
@@ -23,8 +23,7 @@ interface PairProps {
 const printChange = (value: number): string => printFigure(value, 6);
 
 function ElementFacts({ runs, pair: { pinned, now }, element }: PairProps): ReactNode {
-  const place = coordinatesOf(now!.value.shape, element).join(', ');
-  const subject = now!.value.name + (place && `[${place}]`);
+  const subject = now!.value.name + printCoordinates(now!.value.shape, element);
   const { data } = useContrast(runs, 'pairElement', { pinned: pinned?.value.id, now: now!.value.id, element, subject });
   if (!data) return null;
   const { answer, question } = data;
@@ -54,7 +53,8 @@ function Maps({ runs, pair, element }: PairProps): ReactNode {
   });
   const before = pair.pinned?.value;
   const { data, error } = useContrast(runs, 'pairMaps', {
-    pinned: before && countOf(before.shape) > 0 ? ask(before, lineUp ? present : sliceOf(before, axes, 0)) : undefined,
+    pinned:
+      before && elementCount(before.shape) > 0 ? ask(before, lineUp ? present : sliceOf(before, axes, 0)) : undefined,
     now: ask(pair.now!.value),
   });
   const maps = data?.answer;
@@ -123,7 +123,7 @@ function Maps({ runs, pair, element }: PairProps): ReactNode {
 export function PairDetail({ runs, pair, element: wanted }: PairProps): ReactNode {
   const { axes } = useView('values');
   const { value } = pair.now!;
-  const count = countOf(value.shape);
+  const count = elementCount(value.shape);
   if (count === 0) return <Caption>This value has no elements.</Caption>;
   // The pair may still be that of the run before, in which the value was smaller.
   const element = wanted < count ? wanted : 0;

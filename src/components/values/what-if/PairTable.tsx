@@ -1,12 +1,11 @@
 import { Fragment } from 'react';
 import type { ReactNode } from 'react';
 import type { MeasuredValue, ValuePair, ValueSummary } from '../../../engine/api';
-import { isMeasured, summarizeError } from '../../../engine/api/constants';
+import { elementCount, isMeasured, summarizeError } from '../../../engine/api/constants';
 import { printFigure } from '../../charts/figures';
-import { Caption, Table, Term } from '../../ui';
+import { Caption, Table, Term, printCount } from '../../ui';
 import { chooseValue } from '../choose-value';
 import { shortType } from '../shown';
-import { countOf } from '../slice';
 import styles from './what-if.module.css';
 
 const MOST_ROWS = 200;
@@ -41,8 +40,8 @@ function SideCells({ side }: { readonly side: MeasuredValue | undefined }): Reac
 function printDiffering({ pinned, now, differing }: ValuePair): string {
   if (!pinned || !now) return '–';
   if (differing === undefined) return 'other shape';
-  const count = countOf(now.value.shape);
-  return differing === 0 ? 'none' : `${differing.toLocaleString('en')}/${count.toLocaleString('en')}`;
+  const count = elementCount(now.value.shape);
+  return differing === 0 ? 'none' : `${printCount(differing)}/${printCount(count)}`;
 }
 
 function PairRow({ pair, chosen }: { readonly pair: ValuePair; readonly chosen: ValueSummary }): ReactNode {
@@ -111,7 +110,7 @@ export function PairTable({
       </Table>
       {rows.length < pairs.length && (
         <Caption>
-          These are the first {MOST_ROWS} of {pairs.length.toLocaleString('en')} values. Choose any other in the editor.
+          These are the first {MOST_ROWS} of {printCount(pairs.length)} values. Choose any other in the editor.
         </Caption>
       )}
     </div>
