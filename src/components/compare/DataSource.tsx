@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { DISTRIBUTIONS, DISTRIBUTION_KINDS } from '../../engine/formats';
-import type { Distribution } from '../../engine/formats';
+import { DISTRIBUTIONS } from '../../engine/formats';
 import { useSelection } from '../../state/run-hooks';
 import { select, updateView, useView } from '../../state/store';
 import type { CompareView } from '../../state/views/compare';
+import { DistributionControls } from '../data/DistributionControls';
 import { Caption, NumberField, Row, Select, printShape } from '../ui';
 import { BroughtDataField } from './BroughtDataField';
 
@@ -21,23 +21,13 @@ function DrawnControls(): ReactNode {
   const { distribution, seed, shape } = drawn;
   const redraw = (change: Partial<CompareView['drawn']>): void =>
     updateView('compare', { drawn: { ...drawn, ...change }, block: null });
-  const reshape = (change: Partial<Distribution>): void => redraw({ distribution: { ...distribution, ...change } });
   return (
     <Row>
-      <Select
+      <DistributionControls
         label="Distribution"
         hideLabel
-        value={distribution.kind}
-        choices={DISTRIBUTION_KINDS.map((value) => ({ value, label: DISTRIBUTIONS[value].title }))}
-        onChange={(kind) => reshape({ kind })}
-      />
-      <NumberField label="Center" width={4} value={distribution.center} onChange={(center) => reshape({ center })} />
-      <NumberField
-        label="Spread"
-        width={4}
-        min={0}
-        value={distribution.spread}
-        onChange={(spread) => reshape({ spread })}
+        distribution={distribution}
+        onChange={(to) => redraw({ distribution: to })}
       />
       <Select
         label="Size"

@@ -3,19 +3,21 @@ import { useState } from 'react';
 import type { ReactNode } from 'react';
 import type { ArgumentSetting, InputProblem, InputSummary, ValueSource } from '../../engine/api';
 import { coordinatesOf, elementCount } from '../../engine/api/constants';
+import { DISTRIBUTIONS } from '../../engine/formats';
 import { useSelection } from '../../state/run-hooks';
 import { select } from '../../state/store';
 import { DataPicker } from '../data/DataPicker';
 import type { PickedData } from '../data/DataPicker';
+import { DistributionFields } from '../data/DistributionControls';
 import { FileDrop } from '../data/FileDrop';
-import { Button, Callout, Caption, IconButton, Select, printShape } from '../ui';
+import { Button, Callout, Caption, IconButton, Row, Select, printShape } from '../ui';
 import { EditForm, EditList } from './ElementEdits';
 import styles from './inputs.module.css';
 import { Preview } from './Preview';
 import { MOST_DATA_BYTES, UNTOUCHED, changeSetting, isUntouched, storeData } from './settings';
 import type { SettingChange } from './settings';
 import { ShapeField } from './ShapeField';
-import { DistributionFields, SOURCE_CHOICES, describeCodes, startDistribution } from './SourceControls';
+import { SOURCE_CHOICES, describeCodes, startDistribution } from './sources';
 
 const PROBLEM_LEADS: Readonly<Record<InputProblem['part'], string>> = {
   shape: 'This shape is not used',
@@ -95,7 +97,10 @@ export function ArgumentRow({
           </div>
         </div>
         {!picking && 'spread' in source && (
-          <DistributionFields distribution={source} onChange={(to) => change({ source: to })} />
+          <Row>
+            <DistributionFields distribution={source} onChange={(to) => change({ source: to })} />
+            {source.kind !== 'constant' && <Caption>{DISTRIBUTIONS[source.kind].summary}</Caption>}
+          </Row>
         )}
         {kind === 'every-code' && values && (
           <Caption>{describeCodes(values.formatName, elementCount(values.shape))}</Caption>

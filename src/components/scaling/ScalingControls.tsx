@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
 import type { ScalingTypeNames } from '../../engine/api';
-import { DISTRIBUTIONS, DISTRIBUTION_KINDS, FLOAT_FORMATS, ROUNDING_MODES, powerOfTwo } from '../../engine/formats';
+import { FLOAT_FORMATS, ROUNDING_MODES, powerOfTwo } from '../../engine/formats';
 import { updateView, useView } from '../../state/store';
 import { SCALE_EXPONENT_REACH } from '../../state/views/scaling';
-import { NumberField, Row, Segmented, Select } from '../ui';
+import { DistributionControls } from '../data/DistributionControls';
+import { Row, Segmented, Select } from '../ui';
 
 const FORMAT_NAMES = FLOAT_FORMATS.map(({ name }) => name);
 const EXPONENTS = Array.from({ length: 2 * SCALE_EXPONENT_REACH + 1 }, (_, i) => i - SCALE_EXPONENT_REACH);
@@ -16,13 +17,12 @@ export function printPower(exponent: number): string {
 const powerChoices = (exponents: readonly number[]): { value: string; label: string }[] =>
   exponents.map((exponent) => ({ value: String(exponent), label: printPower(exponent) }));
 
-export function TypeControls({
-  types,
-  onChange,
-}: {
+interface TypesProps {
   readonly types: ScalingTypeNames;
   readonly onChange: (change: Partial<ScalingTypeNames>) => void;
-}): ReactNode {
+}
+
+export function TypeControls({ types, onChange }: TypesProps): ReactNode {
   const [input, result] = types.direction === 'truncf' ? (['wide', 'narrow'] as const) : (['narrow', 'wide'] as const);
   const typeSelect = (label: string, role: 'wide' | 'narrow' | 'scale'): ReactNode => (
     <Select label={label} value={types[role]} choices={FORMAT_NAMES} onChange={(name) => onChange({ [role]: name })} />
@@ -43,7 +43,7 @@ export function TypeControls({
   );
 }
 
-export function RoundingControl({ types, onChange }: Parameters<typeof TypeControls>[0]): ReactNode {
+export function RoundingControl({ types, onChange }: TypesProps): ReactNode {
   if (types.direction !== 'truncf') return null;
   return (
     <Select
@@ -57,40 +57,13 @@ export function RoundingControl({ types, onChange }: Parameters<typeof TypeContr
 
 export function SweepControls(): ReactNode {
   const { input, from, to } = useView('scaling');
-  const setInput = (change: Partial<typeof input>): void => updateView('scaling', { input: { ...input, ...change } });
-  const isOneValue = input.kind === 'constant';
   return (
     <Row>
-      <Select
+      <DistributionControls
         label="Data"
-        value={input.kind}
-        choices={DISTRIBUTION_KINDS.map((kind) => ({
-          value: kind,
-          label: kind === 'constant' ? 'One value' : DISTRIBUTIONS[kind].title,
-        }))}
-        onChange={(kind) =>
-          setInput({
-            kind,
-            ...(isOneValue && { center: 0, spread: Math.abs(input.center) / 3 || 1 }),
-            ...(kind === 'constant' && { center: 3 * input.spread }),
-          })
-        }
+        distribution={input}
+        onChange={(chosen) => updateView('scaling', { input: chosen })}
       />
-      <NumberField
-        label={isOneValue ? 'Value' : 'Center'}
-        width={4}
-        value={input.center}
-        onChange={(center) => setInput({ center })}
-      />
-      {!isOneValue && (
-        <NumberField
-          label="Spread"
-          width={4}
-          min={0}
-          value={input.spread}
-          onChange={(spread) => setInput({ spread })}
-        />
-      )}
       <Select
         label="Scales from"
         value={String(from)}

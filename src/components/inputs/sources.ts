@@ -1,13 +1,13 @@
-import type { ReactNode } from 'react';
 import type { ValueSource } from '../../engine/api';
-import { DISTRIBUTIONS, DISTRIBUTION_KINDS, findFormat, isWholeFormat } from '../../engine/formats';
+import { findFormat, isWholeFormat } from '../../engine/formats';
 import type { Distribution, DistributionKind } from '../../engine/formats';
-import { Caption, NumberField, Row, printCount } from '../ui';
+import { DISTRIBUTION_CHOICES } from '../data/DistributionControls';
+import { printCount } from '../ui';
 import type { Choice } from '../ui';
 
 export const SOURCE_CHOICES: readonly Choice<ValueSource['kind']>[] = [
   { value: 'automatic', label: 'Automatic' },
-  ...DISTRIBUTION_KINDS.map((value) => ({ value, label: DISTRIBUTIONS[value].title })),
+  ...DISTRIBUTION_CHOICES,
   { value: 'every-code', label: 'Every code' },
   { value: 'data', label: 'Paste or file' },
 ];
@@ -21,33 +21,6 @@ export function startDistribution(kind: DistributionKind, previous: ValueSource,
   const spread = isWhole ? Math.min(32, (format.max + 1) / 4) : 1;
   const isUnsigned = format?.signed === false && kind !== 'log-normal';
   return { kind, center: isUnsigned ? (isWhole ? 2 : 4) * spread : 0, spread };
-}
-
-export function DistributionFields({
-  distribution,
-  onChange,
-}: {
-  readonly distribution: Distribution;
-  readonly onChange: (distribution: Distribution) => void;
-}): ReactNode {
-  const { kind, center, spread } = distribution;
-  const centerField = (label: string): ReactNode => (
-    <NumberField label={label} width={5} value={center} onChange={(to) => onChange({ ...distribution, center: to })} />
-  );
-  if (kind === 'constant') return centerField('Every element');
-  return (
-    <Row>
-      {centerField('Center')}
-      <NumberField
-        label="Spread"
-        width={5}
-        min={0}
-        value={spread}
-        onChange={(to) => onChange({ ...distribution, spread: to })}
-      />
-      <Caption>{DISTRIBUTIONS[kind].summary}</Caption>
-    </Row>
-  );
 }
 
 export function describeCodes(formatName: string, count: number): string {
