@@ -45,12 +45,21 @@ test('copes with another shape, and restores, re-pins and unpins', async ({ page
   await expect(differing).toHaveText('none');
   await expect(editorText(page)).toContainText('4xf16');
   await button(page, 'Undo').click();
+  await expect(button(page, 'Undo')).toBeHidden();
   await expect(differing).toHaveText('other shape');
   await button(page, 'Re-pin').click();
   await expect(differing).toHaveText('none');
   await expect(editorText(page)).toContainText('3xbf16');
   await button(page, 'Unpin').click();
   await expect(button(page, 'Pin this run')).toBeVisible();
+});
+
+test('the offer to undo a restore ends before it could destroy newer text', async ({ page }) => {
+  await pinAndChange(page, through('bf16'));
+  await button(page, 'Restore pinned').click();
+  await expect(button(page, 'Undo')).toBeVisible();
+  await replaceText(page, through('f8E5M2'));
+  await expect(button(page, 'Undo')).toBeHidden();
 });
 
 test('takes a value and a test away', async ({ page, context }) => {

@@ -17,6 +17,7 @@ export type RunStatus =
 
 interface Notice {
   readonly text: string;
+  readonly tone: 'warning' | 'neutral';
   readonly undo?: () => void;
 }
 
@@ -95,8 +96,14 @@ export function revealInEditor(range: Range, focus = false): void {
   useStore.setState({ reveal: { range, focus } });
 }
 
-export function notify(text: string | undefined, undo?: () => void): void {
-  useStore.setState({ notice: text === undefined ? undefined : { text, undo } });
+/** Says what went wrong; with no text, takes the notice away. */
+export function notify(text: string | undefined): void {
+  useStore.setState({ notice: text === undefined ? undefined : { text, tone: 'warning' } });
+}
+
+/** Says what was done. */
+export function announce(text: string, undo?: () => void): void {
+  useStore.setState({ notice: { text, tone: 'neutral', undo } });
 }
 
 export function closeDialog(): void {

@@ -6,7 +6,7 @@ import styles from './shell.module.css';
 export function Notice(): ReactNode {
   const notice = useStore((state) => state.notice);
   if (notice === undefined) return null;
-  const { text, undo } = notice;
+  const { text, tone, undo } = notice;
   const actions = (
     <>
       {undo && (
@@ -21,7 +21,7 @@ export function Notice(): ReactNode {
   );
   return (
     <div className={styles.notice} role="alert">
-      <Callout tone={undo ? 'neutral' : 'warning'} action={actions}>
+      <Callout tone={tone} action={actions}>
         {text}
       </Callout>
     </div>

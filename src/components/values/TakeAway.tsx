@@ -1,7 +1,7 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { QueryResult, ValueSummary } from '../../engine/api';
-import { notify } from '../../state/store';
+import { announce, notify } from '../../state/store';
 import type { Run } from '../../state/store';
 import { askRun } from '../../workers/run-client';
 import { Cancelled } from '../../workers/restartable';
@@ -20,7 +20,7 @@ export function TakeAway({ run, value }: { readonly run: Run; readonly value: Va
   const copy = (): void =>
     void askRun(request, 'valueAsConstant', asked)
       .then((text) => navigator.clipboard.writeText(text))
-      .then(() => notify(`Copied ${value.name} as a constant for ${request.release}.${caveat}`))
+      .then(() => announce(`Copied ${value.name} as a constant for ${request.release}.${caveat}`))
       .catch((error: Error) => refuse('Nothing was copied', error));
 
   const save = (title: string, extension: string, content: Promise<QueryResult<'valueAsNpy' | 'valueAsCsv'>>): void =>

@@ -1,16 +1,9 @@
-import type { Document } from '../../../state/document';
-import { notify, updateDocument, useStore } from '../../../state/store';
+// Replacing the pin, or the text with it, drops a program that may exist nowhere else, so that can be undone.
+import { updateDocument, useStore } from '../../../state/store';
 import type { Run } from '../../../state/store';
+import { changeUndoably } from '../../../state/undo';
 import { DEFAULT_INPUTS_VIEW } from '../../../state/views/inputs';
 import type { PinnedRun } from '../../../state/views/pinned';
-
-/** Each of these drops a program that may exist nowhere else, so each can be undone. */
-function changeUndoably(change: Partial<Document>, notice: string): void {
-  const { document } = useStore.getState();
-  const earlier = Object.fromEntries(Object.entries(document).filter(([key]) => key in change));
-  updateDocument(change);
-  notify(notice, () => updateDocument(earlier));
-}
 
 export function pin({ request, report }: Run): void {
   const pinned = { ...request, inputs: request.inputs ?? DEFAULT_INPUTS_VIEW, functionId: report.functionId ?? null };
