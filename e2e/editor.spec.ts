@@ -77,6 +77,10 @@ test('hovers give values and facts, and keep markup as text', async ({ page }) =
   await expect(hoverCard(page)).toContainText(/%small\s:\sf8E4M3FN.*Result of arith\.truncf.*0\.3125/s);
   await page.mouse.move(0, 0);
   await expect(hoverCard(page)).toHaveCount(0);
+  await word(page, '%wide').hover();
+  await expect(hoverCard(page)).toContainText(/≈0\.300000012(?!\d)/);
+  await page.mouse.move(0, 0);
+  await expect(hoverCard(page)).toHaveCount(0);
   await word(page, '#note').hover();
   await expect(hoverCard(page)).toContainText('"![x](y) <b>z</b> ```"');
   await expect(hoverCard(page).locator('img, b, a')).toHaveCount(0);

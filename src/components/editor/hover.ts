@@ -1,4 +1,5 @@
 import type { Hover } from '../../engine/api';
+import { elementCount } from '../../engine/api/constants';
 import { useStore } from '../../state/store';
 import { askRun } from '../../workers/run-client';
 import { plural } from '../ui';
@@ -7,7 +8,8 @@ import { asCode, asProse } from './markdown';
 import type { monaco } from './monaco';
 import { toMonacoRange, toPosition } from './ranges';
 
-const PREVIEW_LENGTH = 8;
+/** The first elements, asked for as cells so that they read as they do in the Values panel. */
+const PREVIEWED = { row: 0, column: 0, rows: 1, columns: 8 };
 
 async function previewOf({ name, definedAt }: NonNullable<Hover['value']>): Promise<monaco.IMarkdownString[]> {
   const { run, document } = useStore.getState();
@@ -16,11 +18,15 @@ async function previewOf({ name, definedAt }: NonNullable<Hover['value']>): Prom
     ({ name: other, range: { start } }) =>
       other === name && start.line === definedAt.line && start.column === definedAt.column,
   );
-  const preview =
-    value &&
-    (await askRun(run.request, 'preview', { valueId: value.id, length: PREVIEW_LENGTH }).catch(unlessCancelled));
-  if (!value || !preview) return [];
-  const { values, count } = preview;
+  if (!value) return [];
+  const count = elementCount(value.shape);
+  const cells = await askRun(run.request, 'valueCells', {
+    valueId: value.id,
+    plane: { rows: 1, columns: count, count, offset: 0, rowStride: count, columnStride: 1 },
+    window: PREVIEWED,
+  }).catch(unlessCancelled);
+  if (!cells) return [];
+  const values = cells.flat().map(({ text }) => text);
   const isCut = count > values.length;
   const list = value.shape.length === 0 ? values.join() : `[${values.join(', ')}${isCut ? ', …' : ''}]`;
   const notes = [

@@ -1,5 +1,6 @@
 // A view as Markdown for a review thread. Whatever the user wrote comes out as text.
 import type { Inspection, Problem } from '../../engine/api';
+import { hasScalingOp } from '../../engine/api/constants';
 import type { Document } from '../../state/document';
 import { failuresFirst } from '../problems/ordered';
 import { describeVerdict } from '../shell/verdict';
@@ -51,7 +52,7 @@ function verdictOf({ document: { release, source, scaleReading }, inspection }: 
   const against = target
     ? `target ${code([`TOSA ${target.version}`, `level ${target.level}`, ...target.profiles, ...target.extensions].join(', '))}`
     : 'no target';
-  const reading = source.includes('arith.scaling_') ? `, scale reading ${code(scaleReading)}` : '';
+  const reading = hasScalingOp(source) ? `, scale reading ${code(scaleReading)}` : '';
   return `**${describeVerdict(inspection).text}** (release ${code(release)}, ${against}${reading}).`;
 }
 

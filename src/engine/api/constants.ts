@@ -14,4 +14,4 @@ export {
   RULE_TITLES,
   WIDEST_ELEMENT,
 } from '../analysis/compare/options';
-export { isMeasured, summarizeError } from './queries/precision-summary';
+export { differsInReading, hasScalingOp, isMeasured, summarizeError } from './queries/precision-summary';

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import type { ReactNode } from 'react';
 import type { ValuePrecision } from '../../../engine/api';
-import { elementCount, isMeasured, summarizeError } from '../../../engine/api/constants';
+import { differsInReading, elementCount, isMeasured, summarizeError } from '../../../engine/api/constants';
 import { useQuery } from '../../../state/run-hooks';
 import { select, updateView, useView } from '../../../state/store';
 import { Button, Callout, Caption, Fact, Facts, Section, Segmented, printCoordinates } from '../../ui';
@@ -92,13 +92,12 @@ export default function PrecisionView(shown: Shown): ReactNode {
   const choose = (chosenId: string): void => chooseValue(values.find(({ id }) => id === chosenId) ?? value, value);
   const worst = worstOwn(data);
   const culprit = levelOf(worst.own) > -Infinity && values.find(({ id }) => id === worst.id);
-  const hasOtherReading =
-    run.request.scaleReading !== 'value' && values.some(({ opName }) => opName?.startsWith('arith.scaling_'));
+  const hasOtherReading = differsInReading(run.request);
   return (
     <div className={styles.view}>
       <div>
         <p className={styles.verdict}>
-          Against the same ops in f64,{' '}
+          Against the same ops in f64{hasOtherReading && ' under the value reading'},{' '}
           {culprit ? (
             <>
               <button type="button" onClick={() => choose(culprit.id)}>

@@ -5,7 +5,7 @@ import { Callout, Caption, plural } from '../../ui';
 
 interface RemarksProps {
   readonly precision: ValuePrecision;
-  /** Whether a scaling op of the run used less than the whole value of its scale. */
+  /** Whether the run reads its scales otherwise than the f64 run. */
   readonly hasOtherReading: boolean;
 }
 
@@ -17,7 +17,8 @@ export function Remarks({ precision: { total, discrete }, hasOtherReading }: Rem
     total.sqnr === -Infinity && !discrete && 'Without rounding this value is zero, so all of it is error.',
     total.unbounded > 0 &&
       `The SQNR leaves out ${plural(total.unbounded, 'element')} lost to infinity or NaN in only one of the runs.`,
-    hasOtherReading && 'The f64 run uses the whole value of each scale, so the reading counts as error.',
+    hasOtherReading &&
+      'The f64 run takes the value reading, so these figures include the gap between the two readings. They do not say which is right.',
   ].filter(Boolean);
   return remarks.length > 0 && <Caption>{remarks.join(' ')}</Caption>;
 }

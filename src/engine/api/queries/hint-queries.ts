@@ -8,7 +8,7 @@ import type { Tensor } from '../../tensor';
 import { textReader } from '../elements';
 import { quickPrecisionOf } from './precision';
 import type { Precision } from './precision';
-import { isMeasured, summarizeError } from './precision-summary';
+import { differsInReading, isMeasured, summarizeError } from './precision-summary';
 import type { Session } from '../session';
 
 interface LineHint {
@@ -58,12 +58,11 @@ function rangeOf(tensor: Tensor): string {
 const isWorthHint = ({ value, tensor }: Computed): boolean =>
   value.definingOp !== undefined && (constantOf(value) === undefined || tensor.format.kind === 'float');
 
-/** Nothing for a value without error, and for any value of a run too large to compare while typing. */
-function errorOf(precision: Precision | undefined, { id, tensor }: Computed): string {
+/** Nothing for a value without a known error, and for any value of a run too large to compare while typing. */
+function errorOf(precision: Precision | undefined, { id, tensor }: Computed, against: string): string {
   const total = precision?.total(id);
-  return !total || (isMeasured(total) && total.differing === 0)
-    ? ''
-    : ` · ${summarizeError(total, isDiscrete(tensor))}`;
+  if (!total || !isMeasured(total) || total.differing === 0) return '';
+  return ` · ${summarizeError(total, isDiscrete(tensor))}${against}`;
 }
 
 /** A summary of each op's results, for the ops that end within these lines. */
@@ -71,12 +70,13 @@ export function lineHints(session: Session, { from, to }: { from: number; to: nu
   const lines = new LineMap(session.request.source);
   const byLine = new Map<number, string[]>();
   const precision = quickPrecisionOf(session);
+  const against = differsInReading(session.request) ? ' vs the value reading in f64' : '';
   for (const computed of session.values.filter(isWorthHint)) {
     const { value, tensor } = computed;
     const { line } = lines.position(value.definingOp!.span.end);
     if (line < from || line > to) continue;
     const summary = tensor.codes.length <= TINY ? listOf(tensor) : rangeOf(tensor);
-    byLine.set(line, [...(byLine.get(line) ?? []), summary + errorOf(precision, computed)]);
+    byLine.set(line, [...(byLine.get(line) ?? []), summary + errorOf(precision, computed, against)]);
   }
   return [...byLine].map(([line, summaries]) => ({ line, text: summaries.join('; ') }));
 }

@@ -226,6 +226,18 @@ test('the hint beside a line gives the total error', () => {
   expect(query(session, 'lineHints', { from: 1, to: 9 }).map(({ text }) => text)).toEqual(['2.5', '2 · 14.0 dB']);
 });
 
+test('a hint names the reading that it is measured against, and says nothing where it cannot compare', () => {
+  const hintsOf = (body, scaleReading) => {
+    const source = `func.func @f() {\n%x = arith.constant 6.0 : f32\n${body}\nreturn\n}`;
+    const session = new Session({ source, release: 'llvm-22', scaleReading, functionId: null, seed: 0 });
+    return query(session, 'lineHints', { from: 3, to: 9 }).map(({ text }) => text);
+  };
+  const scaled = '%y = arith.scaling_truncf %x, %x : f32, f32 to f8E4M3FN';
+  expect(hintsOf(scaled, 'value')).toEqual(['1']);
+  expect(hintsOf(scaled, 'exponent')).toEqual(['1.5 · 6.0 dB vs the value reading in f64']);
+  expect(hintsOf('%y = arith.bitcast %x : f32 to i32', 'value')).toEqual(['1086324736']);
+});
+
 test('a large run is compared only when asked for', () => {
   const session = sessionOf(
     `${constant('%x', '0.1', '512x512xf32')}\n${cast('%y', '%x', '512x512xf32', '512x512xf16')}`,
