@@ -1,5 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
-import { editorText, expect, openExample, statusLine, test } from './playground';
+import { editorText, expect, expectAccessible, openExample, statusLine, test } from './playground';
 
 const strip = (page) => page.getByRole('region', { name: 'Notes and steps' });
 const gallery = (page) => page.getByRole('dialog', { name: 'Lessons and examples' });
@@ -18,8 +17,7 @@ test('the gallery searches titles and contents, and works from the keyboard', as
   await openExample(page, 'resize');
   const search = await openGallery(page);
   await expect(entries(page, 'Lessons')).toHaveCount(14);
-  const { violations } = await new AxeBuilder({ page }).include('[role=dialog]').analyze();
-  expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
+  await expectAccessible(page, { within: ['[role=dialog]'] });
 
   await search.fill('posit16');
   await expect(gallery(page)).toContainText('Nothing mentions “posit16”');
@@ -66,4 +64,12 @@ test('a lesson goes from question to answer, and each step has a link', async ({
   await expect(strip(reader).getByRole('heading', { level: 2 })).toHaveText('Round twice');
   await expect(editorText(reader)).toContainText('@two_routes');
   await expect(reader.getByRole('button', { name: 'Reveal the answer' })).toBeVisible();
+});
+
+test("a lesson's last answer leads to the next lesson", async ({ page }) => {
+  await page.goto('#lesson=double-rounding&step=3');
+  await page.getByRole('button', { name: 'Reveal the answer' }).click();
+  await page.getByRole('button', { name: 'Next lesson' }).click();
+  await expect(page).toHaveURL(/#lesson=e8m0$/);
+  await expect(strip(page)).toContainText('1 of');
 });

@@ -1,15 +1,17 @@
 import { ChevronDown, ChevronLeft, ChevronRight, ChevronUp, Eye, RotateCcw } from 'lucide-react';
-import { useState } from 'react';
+import { lazy, useState } from 'react';
 import type { ReactNode } from 'react';
 import type { Step } from '../../state/document';
 import { goToStep } from '../../state/navigation';
 import { isStepChanged } from '../../state/steps';
 import { useStore } from '../../state/store';
 import { revealAnswer, useVeil } from '../../state/veil';
-import { Button, Hint, IconButton, Menu, MenuItem } from '../ui';
+import { Boundary, Button, Hint, IconButton, Menu, MenuItem } from '../ui';
 import { Markdown } from './Markdown';
 import { resetStep, titleOfStep } from './step-actions';
 import styles from './walkthrough.module.css';
+
+const NextLesson = lazy(() => import('./NextLesson'));
 
 function Stepper({ steps, index }: { readonly steps: readonly Step[]; readonly index: number }): ReactNode {
   return (
@@ -82,6 +84,7 @@ export function Player(): ReactNode {
             </Button>
           </Hint>
         )}
+        <Boundary isQuiet>{index === steps.length - 1 && !isVeiled && <NextLesson />}</Boundary>
         {hasBody && !isVeiled && (
           <IconButton label={isFolded ? 'Show the notes' : 'Hide the notes'} onClick={() => setFolded(!isFolded)}>
             {isFolded ? <ChevronDown aria-hidden /> : <ChevronUp aria-hidden />}
