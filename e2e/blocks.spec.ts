@@ -45,6 +45,21 @@ test('a block opens its elements and explains its scale, and a link keeps it', a
   await expect(panel).toContainText('Block [1, 0–31]');
 });
 
+test("on a projector, a lesson's block, its selected row and its element are all in view", async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await page.goto('#lesson=block-scales&step=2');
+  await page.getByRole('button', { name: 'Reveal the answer' }).click();
+  const panel = page.getByRole('tabpanel', { name: 'Blocks' });
+  await elementRow(panel, 1).getByRole('button').press('PageDown');
+  for (const part of [
+    panel.getByRole('region', { name: 'Selected block' }),
+    elementRow(panel, 11),
+    panel.getByRole('list', { name: 'Steps' }),
+  ]) {
+    await expect(part).toBeInViewport({ ratio: 0.95 });
+  }
+});
+
 test('the picker lists constants and pairs', async ({ page }) => {
   await openExample(page, 'block-scaled-constants');
   const panel = await showPanel(page, 'Blocks');

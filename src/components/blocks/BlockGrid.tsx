@@ -5,10 +5,10 @@ import { coordinatesOf } from '../../engine/api/constants';
 import { MX_BLOCK_SIZE } from '../../engine/formats';
 import { HeatMap, sequentialScale } from '../heat';
 import type { Geometry, HeatAxis, Place } from '../heat';
-import { Term, plural, printCount } from '../ui';
 import styles from './blocks.module.css';
-import { LOSSES, LossMark, LossShape } from './LossMark';
+import { LOSSES, LossShape } from './LossMark';
 import { printBlock, printPowerOfTwo } from './print';
+import { Totals } from './Totals';
 
 const GRID_HEIGHT = 136;
 /** Smaller cells have no room for marks; colouring by a loss shows it at any size. */
@@ -55,8 +55,8 @@ interface BlockGridProps {
 
 /** One cell for each block, in row-major order. */
 export function BlockGrid({ map, selected, onSelect }: BlockGridProps): ReactNode {
-  const { grid, extent, measure, losses, nanScales, rowRank, of } = map;
-  const { rows, columns, rowStep = 1, columnStep = 1 } = grid;
+  const { grid, extent, measure, rowRank, of } = map;
+  const { columns } = grid;
   const scale = useMemo(() => {
     const [min, max] = [measure === 'scale' ? extent.min : 0, extent.max];
     const ticks = [...new Set([min, Math.round((min + max) / 2), max])];
@@ -90,22 +90,7 @@ export function BlockGrid({ map, selected, onSelect }: BlockGridProps): ReactNod
       onSelect={(place) => onSelect(blockAt(place))}
       describe={describe}
       overlay={(geometry) => <Marks map={map} geometry={geometry} />}
-      overlayLegend={
-        <p className={styles.totals}>
-          <span>
-            {plural(rows * columns, 'block')}
-            {rowStep * columnStep > 1 &&
-              `; a cell shows the largest of ${Math.min(rowStep, rows) * Math.min(columnStep, columns)}`}
-          </span>
-          {nanScales > 0 && <span>{plural(nanScales, 'NaN scale')}</span>}
-          {losses &&
-            LOSSES.map((loss) => (
-              <span key={loss}>
-                <LossMark loss={loss} /> {printCount(losses[loss].total)} <Term name={loss} />
-              </span>
-            ))}
-        </p>
-      }
+      overlayLegend={<Totals map={map} />}
     />
   );
 }

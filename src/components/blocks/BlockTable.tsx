@@ -1,11 +1,11 @@
-import { useRef } from 'react';
+import { useEffect, useRef } from 'react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { MX_BLOCK_SIZE, clamp, printHex } from '../../engine/formats';
 import { useTypeScale } from '../../state/presenting';
 import { BitString } from '../bits/BitString';
 import { printFigure } from '../charts/figures';
 import { placeAfterKey } from '../heat';
-import { useSize } from '../ui';
+import { scrollWithin, useSize } from '../ui';
 import type { BlockProps } from './BlockFigure';
 import styles from './blocks.module.css';
 import { LossMark } from './LossMark';
@@ -19,12 +19,16 @@ const printShort = (x: number): string => printFigure(x, printFigure(x).includes
 
 /** A block's elements in figures, in as many tables side by side as fit. */
 export function BlockTable({ format, contents: { elements }, selected, onPick }: BlockProps): ReactNode {
-  const [frame, width] = useSize();
+  const [frame, width, height] = useSize();
   const typeScale = useTypeScale();
   const buttons = useRef<(HTMLButtonElement | null)[]>([]);
   const parts = clamp(Math.floor(width / typeScale / TABLE_WIDTH), 1, 4);
   const length = Math.ceil(MX_BLOCK_SIZE / parts);
   const hasOriginals = elements[0]!.original !== undefined;
+  useEffect(() => {
+    const button = buttons.current[selected ?? 0];
+    if (button) scrollWithin(button.closest('section')!, button);
+  }, [selected, parts, height]);
   const onKeyDown = (event: KeyboardEvent, from: number): void => {
     const to = placeAfterKey(event.key, { row: from % length, column: Math.floor(from / length) }, length, parts);
     if (!to) return;

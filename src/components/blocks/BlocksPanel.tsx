@@ -1,17 +1,19 @@
 import type { ReactNode } from 'react';
 import type { BlockValueSummary } from '../../engine/api';
+import { elementCount } from '../../engine/api/constants';
 import { MX_BLOCK_SIZE, findFormat } from '../../engine/formats';
 import { useQuery } from '../../state/run-hooks';
 import { updateView, useView } from '../../state/store';
 import { DemonstrationNotice } from '../element/DemonstrationNotice';
 import { useShownSelection } from '../element/use-shown-selection';
 import { Figure } from '../export/Figure';
-import { Callout, NumberField, Row, Segmented, Select, printShape } from '../ui';
+import { Callout, NumberField, Row, Segmented, Select, classNames, printShape } from '../ui';
 import { BlockFigure } from './BlockFigure';
 import { BlockGrid } from './BlockGrid';
 import styles from './blocks.module.css';
 import { BlockTable } from './BlockTable';
 import { ScaleReason } from './ScaleReason';
+import { Totals } from './Totals';
 
 const keyOf = ({ dataId, scaleId }: BlockValueSummary): string => `${dataId} ${scaleId}`;
 
@@ -37,7 +39,9 @@ export default function BlocksPanel(): ReactNode {
   const latest = question?.valueId === chosen.dataId ? question.element : element;
   const block = Math.floor((latest ?? 0) / MX_BLOCK_SIZE);
   const place = latest === undefined ? undefined : latest % MX_BLOCK_SIZE;
-  const blockCount = map ? map.grid.rows * map.grid.columns : 0;
+  const blockCount = elementCount(chosen.shape) / MX_BLOCK_SIZE;
+  // A grid of one cell says nothing, and the table can use its room.
+  const hasGrid = blockCount > 1;
   const open = ({ dataId, scaleId }: BlockValueSummary, index: number): void => {
     updateView('blocks', { scaleId });
     choose({ valueId: dataId, element: index });
@@ -46,51 +50,61 @@ export default function BlocksPanel(): ReactNode {
   return (
     <div className={styles.panel}>
       {isDemonstration && <DemonstrationNotice>This function has no block-scaled value.</DemonstrationNotice>}
-      <Row>
-        <Select
-          label="Value"
-          value={keyOf(chosen)}
-          choices={values.map((value) => ({ value: keyOf(value), label: labelOf(value) }))}
-          onChange={(key) =>
-            open(
-              values.find((value) => keyOf(value) === key)!,
-              0,
-            )
-          }
-        />
-        {map?.losses && (
-          <Segmented
-            label="Colour by"
-            value={colorBy}
-            choices={['scale', 'clipped', 'flushed']}
-            onChange={(measure) => updateView('blocks', { colorBy: measure })}
+      {(hasGrid || values.length > 1) && (
+        <Row>
+          <Select
+            label="Value"
+            value={keyOf(chosen)}
+            choices={values.map((value) => ({ value: keyOf(value), label: labelOf(value) }))}
+            onChange={(key) =>
+              open(
+                values.find((value) => keyOf(value) === key)!,
+                0,
+              )
+            }
           />
-        )}
-        {map && map.grid.values.length < blockCount && (
-          <NumberField
-            label="Block"
-            integer
-            min={0}
-            max={blockCount - 1}
-            width={8}
-            value={block}
-            onChange={(picked) => open(chosen, picked * MX_BLOCK_SIZE)}
-          />
-        )}
-      </Row>
-      <div className={styles.halves}>
-        <div>
-          {map && (
-            <BlockGrid
-              map={map}
-              selected={keyOf(map.of) === keyOf(chosen) ? block : undefined}
-              onSelect={(picked) => open(map.of, picked * MX_BLOCK_SIZE + (place ?? 0))}
+          {hasGrid && map?.losses && (
+            <Segmented
+              label="Colour by"
+              value={colorBy}
+              choices={['scale', 'clipped', 'flushed']}
+              onChange={(measure) => updateView('blocks', { colorBy: measure })}
             />
           )}
-        </div>
+          {map && map.grid.values.length < map.grid.rows * map.grid.columns && (
+            <NumberField
+              label="Block"
+              integer
+              min={0}
+              max={blockCount - 1}
+              width={8}
+              value={block}
+              onChange={(picked) => open(chosen, picked * MX_BLOCK_SIZE)}
+            />
+          )}
+        </Row>
+      )}
+      <div className={classNames(hasGrid && styles.halves)}>
+        {hasGrid && (
+          <div>
+            {map && (
+              <BlockGrid
+                map={map}
+                selected={keyOf(map.of) === keyOf(chosen) ? block : undefined}
+                onSelect={(picked) => open(map.of, picked * MX_BLOCK_SIZE + (place ?? 0))}
+              />
+            )}
+          </div>
+        )}
         <section className={styles.block} aria-label="Selected block">
-          <Figure className={styles.blockFigure} title={`Block ${contents.block} of ${chosen.name}`}>
-            <ScaleReason value={chosen} format={format} contents={contents} />
+          <Figure
+            className={hasGrid ? styles.blockFigure : styles.halves}
+            title={`Block ${contents.block} of ${chosen.name}`}
+          >
+            <div>
+              <ScaleReason value={chosen} format={format} contents={contents} />
+              {!hasGrid && map && <Totals map={map} />}
+            </div>
             <BlockFigure format={format} contents={contents} selected={place} onPick={onPick} />
           </Figure>
         </section>

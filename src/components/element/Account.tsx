@@ -24,22 +24,13 @@ function sentenceFor({ why: { making, steps, remark }, op, formatName, code }: E
       if (making.unwrapped === undefined) return remark === undefined && op?.summary;
       return `The op gives ${making.unwrapped}. Its low ${format.bits} bits are stored, which ${formatName} reads as ${printExact(exactValueOf(format, code))}.`;
     case 'scale':
-    case 'rounded': {
-      const { block } = making;
-      if (!block)
-        return (
-          remark === undefined && steps.every((step) => step.kind === 'rounding' && !step.operation) && op?.summary
-        );
+    case 'rounded':
       return (
-        <>
-          The block's largest magnitude, {printExact(block.largest)}, sets its scale to{' '}
-          <b className={styles.scale}>
-            <Power of={block.scale} />
-          </b>
-          {making.kind === 'scale' ? ", by TOSA's rule. The Blocks panel has the figures." : '.'}
-        </>
+        !making.block &&
+        remark === undefined &&
+        steps.every((step) => step.kind === 'rounding' && !step.operation) &&
+        op?.summary
       );
-    }
     case 'handed-over':
     case 'too-long':
       return undefined;
@@ -54,5 +45,19 @@ export function Account({ answer }: { readonly answer: ElementAnswer }): ReactNo
           {sentence}
         </p>
       ),
+  );
+}
+
+/** Where the op chose a scale for the element's block. */
+export function ScaleAccount({ why: { making } }: Pick<ElementAnswer, 'why'>): ReactNode {
+  if ((making.kind !== 'scale' && making.kind !== 'rounded') || !making.block) return null;
+  return (
+    <p className={styles.words}>
+      The block's largest magnitude, {printExact(making.block.largest)}, sets its scale to{' '}
+      <b className={styles.scale}>
+        <Power of={making.block.scale} />
+      </b>
+      {making.kind === 'scale' ? ", by TOSA's rule. The Blocks panel has the figures." : '.'}
+    </p>
   );
 }

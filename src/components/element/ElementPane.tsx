@@ -2,8 +2,9 @@ import { ArrowLeft } from 'lucide-react';
 import { useRef } from 'react';
 import type { ReactNode } from 'react';
 import { useQuery } from '../../state/run-hooks';
+import { useStore } from '../../state/store';
 import { Badge, Button, Callout, Caption, Page, printCoordinates } from '../ui';
-import { Account } from './Account';
+import { Account, ScaleAccount } from './Account';
 import styles from './element.module.css';
 import { ElementBits } from './ElementBits';
 import { Operands } from './Operands';
@@ -15,6 +16,7 @@ export default function ElementPane(): ReactNode {
   const { run, question, isDemonstration, choose } = useShownSelection();
   const { data: answer, error } = useQuery(run, 'describeElement', question);
   const { previous, walk, back } = useTrail(question, choose);
+  const isPresenting = useStore((state) => state.isPresenting);
   const heading = useRef<HTMLHeadingElement>(null);
   if (error !== undefined) return <Callout tone="danger">This element could not be explained: {error}.</Callout>;
   if (run && !question) {
@@ -30,12 +32,14 @@ export default function ElementPane(): ReactNode {
   const label = name + printCoordinates(shape, element);
   // The button that was pressed goes away with the old element, and would take the keyboard's place with it.
   const keepFocus = (): void => heading.current?.focus();
-  // A sum's plot fills its column, so the operands move to the other.
   const hasPlot = why.steps.some(({ kind }) => kind === 'sum');
+  // A plot, several steps or large type fill their column, so the operands move to the other.
+  const isCrowded = hasPlot || why.steps.length > 1 || (isPresenting && why.steps.length > 0);
   const operands = (
     <Operands
       operands={why.operands}
       brief={hasPlot}
+      isCaptioned={isCrowded}
       onWalk={(to) => {
         walk({ valueId, element, label }, to);
         keepFocus();
@@ -45,8 +49,9 @@ export default function ElementPane(): ReactNode {
   return (
     <section className={styles.pane} aria-label="Selected element">
       <div className={styles.column}>
-        <ElementBits answer={answer} label={label} brief={hasPlot} />
-        {hasPlot && <div className={styles.madeFrom}>{operands}</div>}
+        <ElementBits answer={answer} label={label} brief={isCrowded || answer.scale !== undefined} />
+        {isCrowded && <div className={styles.madeFrom}>{operands}</div>}
+        <ScaleAccount why={why} />
       </div>
       <div className={styles.column}>
         <div className={styles.header}>
@@ -71,7 +76,7 @@ export default function ElementPane(): ReactNode {
             </Button>
           )}
         </div>
-        {!hasPlot && operands}
+        {!isCrowded && operands}
         <Steps key={valueId} why={why} />
         <Account answer={answer} />
       </div>

@@ -91,13 +91,14 @@ function Operand({ operand, brief, onWalk }: Listing & { readonly operand: Opera
 export function Operands({
   operands,
   brief,
+  isCaptioned,
   onWalk,
-}: Listing & { readonly operands: readonly OperandUse[] }): ReactNode {
+}: Listing & { readonly operands: readonly OperandUse[]; readonly isCaptioned: boolean }): ReactNode {
   if (operands.length === 0) return null;
   const inOrder = operands.toSorted((a, b) => Number(a.isSetting) - Number(b.isSetting));
   return (
     <ul className={styles.operands} aria-label="Operands">
-      {brief && <li className={styles.aside}>Made from</li>}
+      {isCaptioned && <li className={styles.aside}>Made from</li>}
       {inOrder.map((operand, place) => (
         <Operand key={place} operand={operand} brief={brief} onWalk={onWalk} />
       ))}

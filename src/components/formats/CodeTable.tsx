@@ -11,7 +11,7 @@ import {
 } from '../../engine/formats';
 import type { Format } from '../../engine/formats';
 import { Figure } from '../export/Figure';
-import { Caption, Table } from '../ui';
+import { Caption, Table, scrollWithin } from '../ui';
 import styles from './formats.module.css';
 import { showCode } from './subject';
 import type { Subject } from './subject';
@@ -47,12 +47,7 @@ export function CodeTable({ subject: { format, code } }: { readonly subject: Sub
     const chosen = frame.current?.querySelector<HTMLElement>(`[value="${code}"]`);
     const scroller = chosen?.closest('section');
     if (!chosen || !scroller) return;
-    // Only the table scrolls, where scrollIntoView would also move the bits out of sight.
-    const [cell, view] = [chosen.getBoundingClientRect(), scroller.getBoundingClientRect()];
-    if (cell.top < view.top + cell.height || cell.bottom > view.bottom)
-      scroller.scrollTop += cell.top - view.top - view.height / 3;
-    if (cell.left < view.left + cell.width / 2 || cell.right > view.right)
-      scroller.scrollLeft += cell.left - view.left - view.width / 2;
+    scrollWithin(scroller, chosen);
     if (followsKeys.current) chosen.focus();
     followsKeys.current = false;
   }, [code, count]);

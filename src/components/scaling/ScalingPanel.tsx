@@ -92,48 +92,46 @@ export default function ScalingPanel(): ReactNode {
 
   return (
     <Page>
-      <div className={styles.controls}>
-        <TypeControls types={types} onChange={setTypes} />
-        <SweepControls />
-      </div>
+      <TypeControls types={types} onChange={setTypes} />
       {error !== undefined && <Callout tone="warning">{error}</Callout>}
       {!answer && error === undefined && <Caption>Loading…</Caption>}
       {answer && (
-        <>
-          <Section
-            title={
-              <>
-                Error of scaling_{answer.question.types.direction} by <Term name="reading" />
-              </>
-            }
-            actions={
-              <>
-                <RoundingControl types={types} onChange={setTypes} />
-                <Segmented
-                  label="Measure"
-                  hideLabel
-                  value={measure}
-                  choices={MEASURES}
-                  onChange={(chosen) => updateView('scaling', { measure: chosen })}
-                />
-              </>
-            }
-          >
-            <Figure title={titleOf(answer.question)}>
-              <Legend entries={LEGEND} />
-              {remark && <Callout tone="neutral">{remark}</Callout>}
-              <ScalingChart answer={answer} measure={measure} onPick={openCase} />
-            </Figure>
-            <Caption>
-              <Origin op={op} isFollowing={isFollowing} />
-            </Caption>
-          </Section>
-          <div className={styles.pairs}>
-            <FactorTable answer={answer} onOpen={(scale) => openCase(answer.question, scale)} />
-            <RoundTripTable answer={answer} />
-            <Expansions expansions={answer.expansions} />
-          </div>
-        </>
+        <Section
+          title={
+            <>
+              Error of scaling_{answer.question.types.direction} by <Term name="reading" />
+            </>
+          }
+          actions={
+            <>
+              <RoundingControl types={types} onChange={setTypes} />
+              <Segmented
+                label="Measure"
+                hideLabel
+                value={measure}
+                choices={MEASURES}
+                onChange={(chosen) => updateView('scaling', { measure: chosen })}
+              />
+            </>
+          }
+        >
+          <Figure title={titleOf(answer.question)}>
+            <Legend entries={LEGEND} />
+            {remark && <Callout tone="neutral">{remark}</Callout>}
+            <ScalingChart answer={answer} measure={measure} onPick={openCase} />
+          </Figure>
+          <Caption>
+            <Origin op={op} isFollowing={isFollowing} />
+          </Caption>
+        </Section>
+      )}
+      <SweepControls />
+      {answer && (
+        <div className={styles.pairs}>
+          <FactorTable answer={answer} onOpen={(scale) => openCase(answer.question, scale)} />
+          <RoundTripTable answer={answer} />
+          <Expansions expansions={answer.expansions} />
+        </div>
       )}
     </Page>
   );

@@ -10,6 +10,9 @@ import { Split } from './Split';
 
 const ElementPane = lazy(() => import('../element/ElementPane'));
 
+/** A share of the screen and not of the panel, so that a lesson's strip takes nothing from it. */
+const ELEMENT_HEIGHT = '27vh';
+
 function RunNotice(): ReactNode {
   const run = useStore((state) => state.run);
   const status = useStore((state) => state.runStatus);
@@ -51,7 +54,7 @@ export function RunResults({ children }: { readonly children: ReactNode }): Reac
         <Split
           orientation="vertical"
           label="Height of the selected element"
-          secondSize="30%"
+          secondSize={ELEMENT_HEIGHT}
           first={<Pane>{children}</Pane>}
           second={
             !isComparing && (

@@ -6,7 +6,7 @@ import styles from './shell.module.css';
 interface SplitProps {
   readonly orientation: 'horizontal' | 'vertical';
   readonly label: string;
-  /** The second part's share at first, such as `30%`. */
+  /** The second part's size at first, such as `30%`. One in other units is kept when the whole grows or shrinks. */
   readonly secondSize: string;
   readonly first: ReactNode;
   readonly second: ReactNode;
@@ -30,7 +30,11 @@ export function Split({ orientation, label, secondSize, first, second }: SplitPr
       {second && (
         <>
           <Separator className={styles.separator} aria-label={label} />
-          <Panel minSize={minSize} defaultSize={secondSize}>
+          <Panel
+            minSize={minSize}
+            defaultSize={secondSize}
+            groupResizeBehavior={secondSize.endsWith('%') ? 'preserve-relative-size' : 'preserve-pixel-size'}
+          >
             {second}
           </Panel>
         </>

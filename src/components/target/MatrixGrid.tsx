@@ -1,6 +1,7 @@
 import { memo, useEffect, useRef } from 'react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { updateView } from '../../state/store';
+import { scrollWithin } from '../ui';
 import { briefly, leadingRow, shortType } from './matrix-layout';
 import type { Cell, Layout } from './matrix-layout';
 import styles from './matrix.module.css';
@@ -71,11 +72,8 @@ export function MatrixGrid({ layout, chosen }: { readonly layout: Layout; readon
     const area = scroller.current;
     const button = area?.querySelector<HTMLElement>('[aria-pressed="true"]');
     if (!area || !button) return;
-    if (area.contains(document.activeElement)) return button.focus();
-    // Unlike scrollIntoView, this leaves the panel around the matrix where it is.
-    const [cell, view] = [button.getBoundingClientRect(), area.getBoundingClientRect()];
-    if (cell.bottom > view.bottom || cell.top < view.top) area.scrollTop += cell.top - view.top - view.height / 2;
-    if (cell.right > view.right || cell.left < view.left) area.scrollLeft += cell.right - view.right + view.width / 8;
+    if (area.contains(document.activeElement)) button.focus();
+    else scrollWithin(area, button);
   }, [chosen]);
   const move = (event: KeyboardEvent): void => {
     const next = neighbour(layout, chosen, event.key);

@@ -10,5 +10,6 @@ export * from './fields';
 export * from './FileInput';
 export * from './layout';
 export * from './overlays';
+export * from './scroll-within';
 export * from './shapes';
 export * from './use-size';

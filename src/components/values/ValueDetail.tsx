@@ -8,7 +8,7 @@ import type { ValuesView } from '../../state/views/values';
 import { Callout, Caption, Row, Segmented, Term, useSize } from '../ui';
 import type { Choice } from '../ui';
 import { Bits, Numbers } from './Elements';
-import { originOf, shortType } from './shown';
+import { shortType } from './shown';
 import type { Shown } from './shown';
 import { SingleValue } from './SingleValue';
 import { sliceOf } from './slice';
@@ -68,9 +68,7 @@ export function ValueDetail({ run, value, element }: ValueDetailProps): ReactNod
           <h2>
             <code>{value.name}</code>
           </h2>
-          <p title={value.type}>
-            {originOf(value)}, {shortType(value)}
-          </p>
+          <p title={value.type}>{shortType(value)}</p>
         </div>
         <Row>
           <Segmented
