@@ -44,7 +44,7 @@ function Question({ prompt, answer }: { readonly prompt: string; readonly answer
       <div className={styles.prompt}>
         <Markdown text={prompt} />
       </div>
-      <div aria-live="polite">
+      <div className={styles.answer} aria-live="polite">
         {isVeiled ? (
           <Button variant="primary" small onClick={revealAnswer}>
             <Eye aria-hidden /> Reveal the answer
