@@ -1,12 +1,11 @@
 import * as z from 'zod/mini';
-import { FLOAT_SCALE_RULES, KERNEL_KINDS, LARGEST_BLOCK } from '../../engine/api/constants';
+import { FLOAT_SCALE_RULES, KERNEL_KINDS, LARGEST_BLOCK, LIMITS } from '../../engine/api/constants';
 import { SCALE_RULES } from '../../engine/formats/block-scale';
 import { ROUNDING_MODES } from '../../engine/formats/round';
 import { distribution } from './distribution';
-import { MOST_DIMENSIONS } from './inputs';
 import { naturalNumber } from './natural-number';
 
-const shape = z.readonly(z.array(naturalNumber).check(z.maxLength(MOST_DIMENSIONS)));
+const shape = z.readonly(z.array(naturalNumber).check(z.maxLength(LIMITS.dataRank)));
 const blockAxis = z.union([z.int(), z.literal('flat')]);
 
 /** A tensor that the user brought. One too large for a link has no `bytes`, and is known by `id` until the page closes. */
