@@ -1,14 +1,64 @@
-// What the package exports. Every name here is a promise, so the surface stays small; docs/library.md describes it.
-export { check } from './check';
-export type { CheckOptions, CheckResult } from './check';
+// What the package exports. Every name and field here is a promise, so the surface stays small; docs/library.md
+// describes it.
+import { check as checkText } from './check';
+import type { CheckOptions } from './check';
+import { expand as expandText } from './expand';
+import type { ExpandOptions } from './expand';
+import type { Problem as EditorProblem, ProblemNote } from './problems';
+import { run as runText } from './run';
+import type { FunctionRun, RunOptions } from './run';
+
 export { DEFAULT_RELEASE, RELEASE_IDS, SCALE_READINGS } from './constants';
-export { expand } from './expand';
-export type { ExpandOptions, Expansion } from './expand';
+export type { PlainTensor } from './data';
 export type { OptFlags } from './flags';
 export { FORMAT_NAMES, ROUNDING_MODES, decode, round } from './numbers';
 export type { Rounded, RoundingMode } from './numbers';
 export { OptionError } from './options';
-export type { Problem } from './problems';
-export { run } from './run';
-export type { FunctionRun, ResultValue, RunOptions, RunResult } from './run';
+export type { ResultValue } from './run';
 export type { ReleaseId, ScaleReading } from '../opdef';
+export type { Position, Range } from '../syntax/lit';
+export type { CheckOptions, ExpandOptions, FunctionRun, ProblemNote, RunOptions };
+
+export type Problem = Pick<EditorProblem, 'stage' | 'range' | 'message' | 'help' | 'notes'>;
+
+export interface CheckResult {
+  /** Empty if mlir-opt would exit with 0, as far as errors decide it. */
+  readonly problems: readonly Problem[];
+  /** With `verifyDiagnostics`, the notes, warnings and remarks over which mlir-opt may still fail. */
+  readonly unchecked: readonly ProblemNote[];
+  /** The passes on the RUN line that Narrowcast does not run. */
+  readonly skippedPasses: readonly string[];
+}
+
+export interface RunResult {
+  readonly runs: readonly FunctionRun[];
+  /** The text's errors, and where any run stopped. */
+  readonly problems: readonly Problem[];
+}
+
+export interface Expansion extends Pick<CheckResult, 'problems' | 'unchecked'> {
+  /** The pieces that expanded, with `// -----` between them. */
+  readonly text: string;
+}
+
+/** Leaves out what only the editor needs, which may change. */
+const published = (problems: readonly Problem[]): Problem[] =>
+  problems.map(({ stage, range, message, help, notes }) => ({ stage, range, message, help, notes }));
+
+/** What `mlir-opt` of a release says of the text. */
+export function check(source: string, options?: CheckOptions): CheckResult {
+  const { problems, unchecked, skippedPasses } = checkText(source, options);
+  return { problems: published(problems), unchecked, skippedPasses };
+}
+
+/** Runs each function. One with errors does not stop the others. */
+export function run(source: string, options?: RunOptions): RunResult {
+  const { runs, problems } = runText(source, options);
+  return { runs, problems: published(problems) };
+}
+
+/** Rewrites `arith.scaling_extf` and `scaling_truncf` into the plain ops that a reading stands for. */
+export function expand(source: string, options?: ExpandOptions): Expansion {
+  const { text, problems, unchecked } = expandText(source, options);
+  return { text, problems: published(problems), unchecked };
+}

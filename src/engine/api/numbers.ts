@@ -43,8 +43,8 @@ export function round(
 /** The value of a bit pattern. */
 export function decode(format: string, code: number | bigint): number {
   const found = formatNamed(format);
-  const bits = BigInt(code);
-  if (BigInt.asUintN(found.bits, bits) !== bits)
+  const bits = typeof code === 'bigint' || Number.isSafeInteger(code) ? BigInt(code) : undefined;
+  if (bits === undefined || BigInt.asUintN(found.bits, bits) !== bits)
     throw new OptionError(`${code} is not a code of ${format}, which has ${found.bits} bits`);
   return decodeCode(found, bits);
 }

@@ -12,7 +12,7 @@ import { findArgument, fitArgument } from './inputs/data-arguments';
 import { hexReader, textReader } from './elements';
 import { execute } from './execute';
 import type { Outcome } from './execute';
-import { OptionError, readingOf, releaseOf } from './options';
+import { OptionError, readingOf, releaseOf, seedOf } from './options';
 import { outline } from './outline';
 import type { FunctionEntry } from './outline';
 import { locate } from './problems';
@@ -86,7 +86,8 @@ function describeRun({ name, func }: FunctionEntry, outcome: Outcome): FunctionR
 
 /** Runs a function at each step, so that only its tensors are held, and returns the problems. */
 export function* runEach(source: string, options: RunOptions): Generator<FunctionRun<ResultReader>, Problem[]> {
-  const { functionName, seed = 0, split = false } = options;
+  const { functionName, split = false } = options;
+  const seed = seedOf(options.seed);
   const release = releaseOf(options.release);
   const scaleReading = readingOf(options.scaleReading);
   const lines = new LineMap(source);
