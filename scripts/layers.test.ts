@@ -36,7 +36,7 @@ test('the table has every folder', () => {
     ...foldersIn('src/engine').map(({ name }) => `engine/${name}`),
     ...foldersIn('src').map(({ name }) => name),
   ];
-  expect([...layers.map(({ folder }) => folder), 'engine'].sort()).toEqual(folders.sort());
+  expect(new Set([...layers.map(({ folder }) => folder), 'engine'])).toEqual(new Set(folders));
 });
 
 test('the lint refuses just the imports that the table leaves out', () => {
