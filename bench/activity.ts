@@ -33,29 +33,33 @@ function installWatch(): void {
   }).observe(document, { subtree: true, childList: true, characterData: true });
 
   globalThis.Worker = class extends Worker {
-    private unanswered = 0;
-    private readonly isOurs: boolean;
+    /** The method that each question under way calls, by comlink's id. */
+    private readonly unanswered = new Map<string, string>();
 
     constructor(url: string | URL, options?: WorkerOptions) {
       super(url, options);
-      this.isOurs = !String(url).includes('editor.worker');
-      this.addEventListener('message', () => this.count(-1));
+      this.addEventListener('message', ({ data }: MessageEvent<{ id: string }>) => this.settle(data.id));
     }
 
-    private count(change: number): void {
-      if (!this.isOurs) return;
-      this.unanswered += change;
-      activity.pending += change;
-      noteChange();
+    private settle(id: string): void {
+      const method = this.unanswered.get(id);
+      if (!this.unanswered.delete(id)) return;
+      activity.pending--;
+      // These two are for Monaco's own pop-ups. Where the problem list shows a fix, the page changes as well.
+      if (method !== 'quickFixes' && method !== 'complete') noteChange();
     }
 
     override postMessage(message: unknown, transfer?: Transferable[] | StructuredSerializeOptions): void {
-      this.count(1);
+      const { id, path } = message as { id: string; path?: string[] };
+      if (path) {
+        this.unanswered.set(id, path.join());
+        activity.pending++;
+      }
       super.postMessage(message, transfer as Transferable[]);
     }
 
     override terminate(): void {
-      this.count(-this.unanswered);
+      for (const id of this.unanswered.keys()) this.settle(id);
       super.terminate();
     }
   };

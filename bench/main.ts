@@ -9,7 +9,9 @@ import { casts } from './rows/casts';
 import { checkInWorker, checkOnCommandLine } from './rows/check';
 import { growth, tensorMemory } from './rows/growth';
 import { matmul } from './rows/matmul';
-import { responsiveness, scriptSizes, typing } from './rows/page';
+import { scriptSizes } from './rows/sizes';
+import { typing } from './rows/typing';
+import { responsiveness } from './rows/ui-thread';
 
 type Row = (playground: Playground) => Figure[] | Promise<Figure[]> | AsyncIterable<Figure>;
 

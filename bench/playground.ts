@@ -39,3 +39,10 @@ export async function openPlayground(): Promise<Playground> {
     },
   };
 }
+
+/** Waits until the editor shows the text and the run has ended. */
+export async function open(page: Page, fragment: string): Promise<void> {
+  await page.goto(fragment);
+  await page.locator('.monaco-editor .view-line').first().waitFor();
+  await page.getByRole('contentinfo').getByText('Ran @').waitFor();
+}

@@ -36,11 +36,9 @@ const PRINT_PEAK = `process.on('exit', () => console.log(process.resourceUsage()
 /** The most memory that `narrowcast run` ever holds for a text, in bytes. */
 export function peakMemory(source: string, expectedStatus = 0): number {
   const words = [CLI, 'run', '--split-input-file', scratchFile('memory.mlir', source)];
-  const { stdout } = runProcess(
-    process.execPath,
-    ['--import', `data:text/javascript,${PRINT_PEAK}`, ...words],
-    expectedStatus,
-  );
+  const command = [process.execPath, '--import', `data:text/javascript,${PRINT_PEAK}`, ...words];
+  // A process inherits the peak of the one that forks it, so a small shell does that.
+  const { stdout } = runProcess('sh', ['-c', '"$@"; exit $?', 'sh', ...command], expectedStatus);
   return Number(stdout.trimEnd().split('\n').at(-1));
 }
 
