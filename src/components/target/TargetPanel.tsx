@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import type { ReactNode } from 'react';
 import type { TargetReport } from '../../engine/api';
 import { updateView, useView } from '../../state/store';
@@ -40,10 +41,19 @@ function Scope({ split }: { readonly split: NonNullable<TargetReport['split']> }
   );
 }
 
+/** While errors leave nothing to report on, the last report that had something. */
+function useLastGood(report: TargetReport | undefined): TargetReport | undefined {
+  const [good, setGood] = useState<TargetReport>();
+  const isBroken = report !== undefined && report.hasErrors && !report.hasTosa;
+  if (!isBroken && report !== good) setGood(report);
+  return isBroken && good?.hasTosa ? good : report;
+}
+
 export default function TargetPanel(): ReactNode {
   const { section } = useView('target');
   const { report: answer, verdicts } = useTargetReport();
   const report = answer.data;
+  const shown = useLastGood(report);
   const error = answer.error ?? verdicts.error;
   const isAboutProgram = section === 'program';
   return (
@@ -63,14 +73,14 @@ export default function TargetPanel(): ReactNode {
         {!report && error === undefined && <Caption>Loading…</Caption>}
         {isAboutProgram && report && <Headline report={report} />}
       </div>
-      {isAboutProgram && report && (
-        <>
-          {report.requirements.length > 0 && <Requirements requirements={report.requirements} />}
-          {report.hasTosa && report.smallest && <SmallestTarget report={report} smallest={report.smallest} />}
-          {verdicts.data && <ReleaseVerdicts verdicts={verdicts.data} report={report} />}
-        </>
+      {isAboutProgram && shown && (
+        <div className={styles.needs} inert={shown !== report}>
+          {shown.requirements.length > 0 && <Requirements requirements={shown.requirements} />}
+          {shown.smallest && <SmallestTarget report={shown} smallest={shown.smallest} />}
+        </div>
       )}
-      {report && (!isAboutProgram || !report.hasTosa) && <SupportMatrix present={report.present?.target} />}
+      {isAboutProgram && report && verdicts.data && <ReleaseVerdicts verdicts={verdicts.data} report={report} />}
+      {shown && (!isAboutProgram || !shown.hasTosa) && <SupportMatrix present={shown.present?.target} />}
     </Page>
   );
 }
