@@ -45,6 +45,8 @@ export function followCursor(editor: CodeEditor): () => void {
     const hasRun = report !== undefined && report.functionId === here?.id;
     isPending = here !== undefined && !hasRun && (here.sound || runStatus.kind === 'running');
     const value = hasRun && valueAt(report, cursor, editor.getModel()?.getLineContent(cursor.line) ?? '');
+    // Once named, the function stays in view while an edit breaks it, rather than give way to a sound one.
+    if (hasRun && functionId === null) select({ functionId: report.functionId });
     if (!value || value.id === valueId) return;
     // Between values of one shape, the user is following one element.
     const sameShape = report.values.find(({ id }) => id === valueId)?.shape.join() === value.shape.join();
