@@ -3,3 +3,6 @@ import { RestartableWorker } from './restartable';
 import { spawnEngine } from './spawn-engine';
 
 export const checkWorker = new RestartableWorker<CheckApi>(() => spawnEngine('check'));
+
+/** Fitting every op to the values at hand takes long enough to hold up the next keystroke's diagnostics. */
+export const completionWorker = new RestartableWorker<CheckApi>(() => spawnEngine('check'));

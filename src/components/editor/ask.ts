@@ -12,10 +12,11 @@ export function unlessCancelled(error: unknown): undefined {
   throw error;
 }
 
-/** Asks the check worker about the present text. */
+/** Asks about the present text. */
 export function askAboutText<Result>(
   ask: (remote: Remote<CheckApi>, program: Program) => Promise<Result>,
+  worker = checkWorker,
 ): Promise<Result | undefined> {
   const program = programOf(useStore.getState().document);
-  return checkWorker.call((remote) => ask(remote, program)).catch(unlessCancelled);
+  return worker.call((remote) => ask(remote, program)).catch(unlessCancelled);
 }

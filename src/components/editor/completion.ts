@@ -1,4 +1,5 @@
 import type { Suggestion } from '../../engine/api';
+import { completionWorker } from '../../workers/check-client';
 import { askAboutText } from './ask';
 import { monaco } from './monaco';
 import { toPosition } from './ranges';
@@ -19,7 +20,10 @@ export const completionProvider: monaco.languages.CompletionItemProvider = {
   async provideCompletionItems(model, position) {
     const { lineNumber: line, column } = position;
     const indent = /^\s*/.exec(model.getLineContent(line))![0];
-    const completion = await askAboutText((remote, program) => remote.complete(program, toPosition(position)));
+    const completion = await askAboutText(
+      (remote, program) => remote.complete(program, toPosition(position)),
+      completionWorker,
+    );
     if (!completion) return undefined;
     const range = new monaco.Range(line, column - completion.typed, line, column);
     return {
