@@ -7,7 +7,6 @@ import { releaseRun, runWorker, startRun } from '../workers/run-client';
 import type { Document } from './document';
 import { notify, useStore } from './store';
 
-const DEBOUNCE_MS = 10;
 /** How long work for an older text may go on before its worker is restarted. */
 const RUN_PATIENCE_MS = 400;
 const CHECK_PATIENCE_MS = 3000;
@@ -38,7 +37,8 @@ function follow<Request extends object>(
         if (isLatest() && !(error instanceof Cancelled)) onError((error as Error).message);
       });
     };
-    setTimeout(start, isEdit && document.source !== before.document.source ? DEBOUNCE_MS : 0);
+    // No debounce: `work` waits for its worker, so quick edits already share a turn.
+    setTimeout(start);
   });
 }
 
@@ -72,7 +72,22 @@ async function runProgram(request: RunRequest, isLatest: () => boolean): Promise
 
 const reportRunFailure = (message: string): void => useStore.setState({ runStatus: { kind: 'failed', message } });
 
+/** Most runs end sooner than this, and announcing them would only flicker. */
+const ANNOUNCE_RUN_AFTER_MS = 300;
+
+function announceRuns(): void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const announce = (): void => useStore.setState(({ runStatus }) => ({ announcedStatus: runStatus }));
+  useStore.subscribe(({ runStatus }, { runStatus: before }) => {
+    if (runStatus === before || (runStatus.kind === 'running' && before.kind === 'running')) return;
+    clearTimeout(timer);
+    if (runStatus.kind === 'running') timer = setTimeout(announce, ANNOUNCE_RUN_AFTER_MS);
+    else announce();
+  });
+}
+
 export function startPipeline(): void {
+  announceRuns();
   follow(programOf, checkProgram, (message) =>
     notify(`The text could not be checked: ${message}. Your text is safe; the next edit tries again.`),
   );

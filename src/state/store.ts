@@ -35,6 +35,8 @@ export interface AppState {
   /** The last run that gave values; `runStatus` says whether it is of the present text. */
   readonly run: Run | undefined;
   readonly runStatus: RunStatus;
+  /** What the page says of the run: `runStatus`, but `running` only once a run has taken a while. */
+  readonly announcedStatus: RunStatus;
 
   readonly cursor: Position | undefined;
   /** A new object asks the editor to show that range. */
@@ -60,6 +62,7 @@ export const useStore = create<AppState>(() => ({
   verdicts: undefined,
   run: undefined,
   runStatus: { kind: 'running' },
+  announcedStatus: { kind: 'running' },
   cursor: undefined,
   reveal: undefined,
   notice: undefined,
@@ -119,6 +122,7 @@ export function showDocument(document: Document): void {
     verdicts: undefined,
     run: undefined,
     runStatus: { kind: 'running' },
+    announcedStatus: { kind: 'running' },
     cursor: undefined,
   }));
 }

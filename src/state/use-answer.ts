@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react';
 import { Cancelled } from '../workers/restartable';
+import { isSame } from './same';
 
 export interface Answer<Data> {
   /** The latest answer. While a new one is on its way this is still the old one, so that nothing flickers. */
@@ -16,7 +17,8 @@ export function useAnswer<Data>(ask: (() => Promise<Data>) | undefined): Answer<
     const attempt = (): void => {
       if (!isWanted) return;
       ask?.().then(
-        (data) => isWanted && setSettled({ ask, data }),
+        // Most edits leave most answers as they were, and what is drawn from the same object is not drawn again.
+        (data) => isWanted && setSettled((old) => ({ ask, data: isSame(old?.data, data) ? old?.data : data })),
         (error: unknown) => {
           // Asking again a moment later lets the work that caused the restart go first.
           if (error instanceof Cancelled) setTimeout(attempt, 100);

@@ -26,6 +26,15 @@ const GLYPH_SIZE = 10;
 /** Up to this many marks in small cells are enlarged, to have room for their glyphs. */
 const FEW_MARKS = 64;
 
+const tokens = new Map<string, string>();
+
+/** Remembered, since asking makes the browser restyle the page there and then. */
+function tokenOf(name: string, theme: Theme): string {
+  const key = `${theme} ${name}`;
+  if (!tokens.has(key)) tokens.set(key, getComputedStyle(document.documentElement).getPropertyValue(name));
+  return tokens.get(key)!;
+}
+
 /** Texts for all cells, with as many digits as fit; none if they would not all fit. */
 function cellTexts({ grid, geometry, print }: Painting): string[] | undefined {
   const room = Math.floor((geometry.cellWidth - 5) / CHARACTER_WIDTH);
@@ -49,7 +58,7 @@ export function paint(canvas: HTMLCanvasElement, painting: Painting): void {
   const top = (row: number): number => Math.round(row * cellHeight * ratio);
   [canvas.width, canvas.height] = [left(across), top(down)];
   const context = canvas.getContext('2d')!;
-  context.font = `${11 * ratio}px ${getComputedStyle(canvas).getPropertyValue('--font-mono')}`;
+  context.font = `${11 * ratio}px ${tokenOf('--font-mono', theme)}`;
   context.textAlign = 'center';
   context.textBaseline = 'middle';
 
@@ -80,8 +89,8 @@ export function paint(canvas: HTMLCanvasElement, painting: Painting): void {
   if (band > 0) {
     context.save();
     context.textAlign = 'left';
-    context.fillStyle = getComputedStyle(canvas).getPropertyValue('--scale');
-    context.font = `500 ${10.5 * ratio}px ${getComputedStyle(canvas).getPropertyValue('--font-text')}`;
+    context.fillStyle = tokenOf('--scale', theme);
+    context.font = `500 ${10.5 * ratio}px ${tokenOf('--font-text', theme)}`;
     painting.blockLabels?.forEach((label, block) => {
       const cell = block * cellsInBlock;
       context.fillText(label, left(cell % across), top(Math.floor(cell / across)) + band / 2);

@@ -15,7 +15,7 @@ const ELEMENT_HEIGHT = '27vh';
 
 function RunNotice(): ReactNode {
   const run = useStore((state) => state.run);
-  const status = useStore((state) => state.runStatus);
+  const status = useStore((state) => state.announcedStatus);
   const failure = status.kind === 'current' || status.kind === 'running' ? run?.report.failure : undefined;
   if (failure) {
     return (
@@ -35,7 +35,7 @@ function RunNotice(): ReactNode {
   }
   if (status.kind === 'current' || status.kind === 'running') return null;
   return (
-    <div className={styles.notice}>
+    <div className={classNames(styles.notice, run && styles.floating)}>
       <Callout tone="neutral">
         {describeRunStatus(status, run)}. {run && `These are the last good results, of @${run.report.functionName}.`}
       </Callout>
@@ -45,12 +45,12 @@ function RunNotice(): ReactNode {
 
 /** A panel about the run's values, with the selected element below it. Results of an older text are dimmed. */
 export function RunResults({ children }: { readonly children: ReactNode }): ReactNode {
-  const isStale = useStore(({ run, runStatus }) => run !== undefined && runStatus.kind !== 'current');
+  const isStale = useStore(({ run, announcedStatus }) => run !== undefined && announcedStatus.kind !== 'current');
   const isComparing = useIsComparing();
   return (
     <div className={styles.stack}>
       <RunNotice />
-      <div className={classNames(styles.stackBody, isStale && styles.dimmed)} data-stale={isStale}>
+      <div className={classNames(styles.stackBody, isStale && styles.dimmed)}>
         <Split
           orientation="vertical"
           label="Height of the selected element"
