@@ -29,7 +29,8 @@ test('the f16 accumulator is seen to stick at 2048', async ({ page }) => {
   await expect(pane).toContainText('The exact sum is 4096.');
   await expect(pane.getByText('sticks at 2048', { exact: true })).toBeInViewport();
   const [sum, exact] = await pane
-    .locator('.recharts-line-curve')
+    .getByRole('application', { name: /term by term/ })
+    .locator('path[stroke-width]')
     .evaluateAll((lines) => lines.map((line) => line.getBBox().height));
   expect(sum / exact).toBeCloseTo(0.5, 1);
 

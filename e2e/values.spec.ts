@@ -45,7 +45,10 @@ test('the chart points to the op that hurts, and a click selects it', async ({ p
   const detail = detailOf(page);
   await expect(detail).toContainText(/%packed loses most: tosa.cast, 1\d\.\d dB/);
   await expect(detail.getByRole('row', { name: /^Own/ }).getByRole('cell').first()).toHaveText('∞');
-  await detail.locator('path[name="own"]').last().click();
+  await detail
+    .getByRole('application', { name: /own and inherited error/ })
+    .getByText('%packed')
+    .click();
   await expect(detail.getByRole('heading', { name: '%packed' })).toBeVisible();
   await expect(detail.getByRole('row', { name: /^Own/ }).getByRole('cell').nth(2)).toHaveText('0.5');
   await expect(readOut(page)).toContainText('total error of %packed[0, 0]');

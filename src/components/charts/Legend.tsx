@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { SeriesStyle } from './chart-style';
+import type { SeriesStyle } from './series';
 import styles from './charts.module.css';
 
 /** A line's name beside a sample of it. */

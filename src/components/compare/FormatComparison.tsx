@@ -1,5 +1,5 @@
 import { Plus } from 'lucide-react';
-import { Suspense, lazy, useCallback, useDeferredValue, useMemo, useState } from 'react';
+import { useCallback, useDeferredValue, useMemo, useState } from 'react';
 import type { ReactNode } from 'react';
 import type { CompareInput, CompareOptions, CompareRow } from '../../engine/api';
 import { updateView, useStore, useView } from '../../state/store';
@@ -10,11 +10,9 @@ import styles from './compare.module.css';
 import { CustomFormat, FIRST_CUSTOM_FORMAT } from './CustomFormat';
 import { RowDetail } from './detail/RowDetail';
 import { FormatTable } from './FormatTable';
+import { QsnrChart } from './QsnrChart';
 import { RankingWarning, rivalsOf } from './RankingWarning';
 import { useTable } from './use-table';
-
-// Recharts is large, and the first rows need not wait for it.
-const QsnrChart = lazy(() => import('./QsnrChart'));
 
 const ALL = 'all';
 
@@ -85,9 +83,7 @@ export function FormatComparison({ input, shape }: InputProps): ReactNode {
             title="QSNR against bits per value"
             className={classNames(styles.chartArea, !isComplete && styles.stale)}
           >
-            <Suspense>
-              <QsnrChart rows={charted} chosenId={chosen?.id} onOpen={open} />
-            </Suspense>
+            <QsnrChart rows={charted} chosenId={chosen?.id} onOpen={open} />
           </Figure>
           <div className={classNames(isStale && styles.stale)}>
             <FormatTable rows={shown} chosenId={chosen?.id} rivals={rivalsOf(remarks, chosen?.id)} onOpen={open} />

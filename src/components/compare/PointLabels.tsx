@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
-import { usePlotArea, useXAxisScale, useYAxisScale } from 'recharts';
 import type { CompareRow } from '../../engine/api';
+import { CHARACTER_WIDTH } from '../charts/PlotAxes';
+import type { Frame } from '../charts/PlotAxes';
 
 interface Box {
   readonly x: number;
@@ -10,26 +11,23 @@ interface Box {
 }
 
 const FONT_SIZE = 10.5;
-const CHARACTER_WIDTH = 6.5;
 const GAP = 10;
 const MARK_RADIUS = 3;
 
 const overlaps = (a: Box, b: Box): boolean =>
   Math.abs(a.x - b.x) < a.halfWidth + b.halfWidth && Math.abs(a.y - b.y) < a.halfHeight + b.halfHeight;
 
-/** Names as many points as there is room for: the chosen one first, then the best. */
-export function PointLabels({
-  rows,
-  chosenId,
-}: {
+interface PointLabelsProps {
   readonly rows: readonly CompareRow[];
-  readonly chosenId?: string;
-}): ReactNode {
-  const [plot, xOf, yOf] = [usePlotArea(), useXAxisScale(), useYAxisScale()];
-  if (!plot || !xOf || !yOf) return null;
+  readonly chosenId: string | undefined;
+  readonly frame: Frame;
+}
+
+/** Names as many points as there is room for: the chosen one first, then the best. */
+export function PointLabels({ rows, chosenId, frame }: PointLabelsProps): ReactNode {
   const points = rows
     .toSorted((a, b) => Number(b.id === chosenId) - Number(a.id === chosenId) || b.qsnr - a.qsnr)
-    .map((row) => ({ row, x: xOf(Math.log2(row.bitsPerValue)) ?? 0, y: yOf(row.qsnr) ?? 0 }));
+    .map((row) => ({ row, x: frame.x(Math.log2(row.bitsPerValue)), y: frame.y(row.qsnr) }));
   const taken: Box[] = points.map(({ x, y }) => ({ x, y, halfWidth: MARK_RADIUS, halfHeight: MARK_RADIUS }));
   const named = new Set<string>();
   const labels = points.flatMap(({ row, x, y }) => {
@@ -40,7 +38,7 @@ export function PointLabels({
     const halfWidth = (text.length * CHARACTER_WIDTH) / 2;
     const side = [1, -1].find((direction) => {
       const box = { x: x + direction * (GAP + halfWidth), y, halfWidth, halfHeight: FONT_SIZE / 2 + 0.5 };
-      const isInside = box.x - halfWidth > plot.x && box.x + halfWidth < plot.x + plot.width;
+      const isInside = box.x - halfWidth > frame.left && box.x + halfWidth < frame.right;
       return isInside && !taken.some((other) => overlaps(box, other)) && taken.push(box);
     });
     return side ? [{ id: row.id, text, x: x + side * GAP, y, side }] : [];
@@ -54,7 +52,6 @@ export function PointLabels({
       textAnchor={side > 0 ? 'start' : 'end'}
       fontSize={FONT_SIZE}
       fill={id === chosenId ? 'var(--text)' : 'var(--text-muted)'}
-      pointerEvents="none"
     >
       {text}
     </text>

@@ -1,99 +1,80 @@
+import { line } from 'd3-shape';
 import type { ReactNode } from 'react';
-import { CartesianGrid, Line, LineChart, ReferenceDot, Tooltip, XAxis, YAxis } from 'recharts';
 import type { SumPoint, SumStep } from '../../engine/api';
-import { AXIS, CURSOR, GRID, SERIES, TEXT } from '../charts/chart-style';
+import { SERIES } from '../charts/series';
 import { printFigure } from '../charts/figures';
-import { ChartTooltip, SeriesKey } from '../charts/Legend';
-import { memoChart } from '../charts/memo-chart';
+import { SeriesKey } from '../charts/Legend';
+import { Plot } from '../charts/Plot';
+import { rangeAround } from '../charts/PlotAxes';
+import type { Frame } from '../charts/PlotAxes';
 import { Figure } from '../export/Figure';
 import { plural, printCount } from '../ui';
 import styles from './element.module.css';
 
 const [SUM_LINE, EXACT_LINE] = SERIES;
-const finite = (value: number): number | null => (Number.isFinite(value) ? value : null);
 
-function PointTooltip({ point: { terms, sum, exact } }: { readonly point: SumPoint }): ReactNode {
+/** Finite, and small enough that the length of the axis is too. */
+const isDrawn = (value: number): boolean => Math.abs(value) < Number.MAX_VALUE / 8;
+
+function pathOf(points: readonly SumPoint[], series: 'sum' | 'exact', { x, y }: Frame): string {
+  const draw = line<SumPoint>(
+    ({ terms }) => x(terms),
+    (point) => y(point[series]),
+  );
+  return draw.defined((point) => isDrawn(point[series]))(points) ?? '';
+}
+
+/** Marks the last term that the sum took in. */
+function Corner({ step, frame }: { readonly step: SumStep; readonly frame: Frame }): ReactNode {
+  const turn = step.notFinite ?? step.stuck;
+  const corner = turn && step.points.find((point) => point.terms === turn.term - 1);
+  if (!corner || !isDrawn(corner.sum)) return null;
+  const side = corner.terms > 0.7 * step.terms ? -1 : 1;
+  const isLow = frame.y(corner.sum) > frame.bottom - 18;
   return (
-    <ChartTooltip>
-      <strong>After {plural(terms, 'term')}</strong>
-      <SeriesKey line={SUM_LINE}>{printFigure(sum, 9)}</SeriesKey>
-      <SeriesKey line={EXACT_LINE}>{printFigure(exact, 9)}</SeriesKey>
-    </ChartTooltip>
+    <g transform={`translate(${frame.x(corner.terms)} ${frame.y(corner.sum)})`}>
+      <circle r={3.5} fill={SUM_LINE.stroke} stroke="var(--surface)" />
+      {!step.notFinite && (
+        <text x={6 * side} y={isLow ? -6 : 14} textAnchor={side > 0 ? 'start' : 'end'} fill="var(--text)">
+          sticks at {printFigure(corner.sum, 6)}
+        </text>
+      )}
+    </g>
   );
 }
 
 /** The accumulator, term by term, against the exact sum. */
-export default memoChart(function SumPlot({ step }: { readonly step: SumStep }): ReactNode {
-  const { points, terms, formatName, stuck, notFinite } = step;
-  const turn = notFinite ?? stuck;
-  const corner = turn && points.find((point) => point.terms === turn.term - 1);
+export function SumPlot({ step }: { readonly step: SumStep }): ReactNode {
+  const { points, terms, formatName } = step;
   const ticks = [...new Set([0, 0.25, 0.5, 0.75, 1].map((share) => Math.round(share * terms)))];
+  const sums = points.flatMap(({ sum, exact }) => [sum, exact]).filter(isDrawn);
+  const spots = points.map((point) => ({
+    x: point.terms,
+    tooltip: () => (
+      <>
+        <strong>After {plural(point.terms, 'term')}</strong>
+        <SeriesKey line={SUM_LINE}>{printFigure(point.sum, 9)}</SeriesKey>
+        <SeriesKey line={EXACT_LINE}>{printFigure(point.exact, 9)}</SeriesKey>
+      </>
+    ),
+  }));
   return (
     <Figure title={`The ${formatName} sum against the exact sum`} className={styles.sumPlot}>
-      <LineChart
-        responsive
+      <Plot
         className={styles.chart}
-        aria-label={`The ${formatName} sum and the exact sum, term by term`}
-        data={points}
-        margin={{ top: 6, right: 22, bottom: 0, left: 0 }}
+        label={`The ${formatName} sum and the exact sum, term by term`}
+        x={{ domain: [0, terms], ticks, print: printCount }}
+        y={{ ...rangeAround(sums, 3), print: printFigure }}
+        spots={spots}
       >
-        <CartesianGrid {...GRID} />
-        <XAxis
-          {...AXIS}
-          type="number"
-          dataKey="terms"
-          domain={[0, terms]}
-          ticks={ticks}
-          tickFormatter={printCount}
-          height={20}
-        />
-        <YAxis
-          {...AXIS}
-          width="auto"
-          tickCount={3}
-          domain={['auto', 'auto']}
-          tickFormatter={(value: number) => printFigure(value)}
-        />
-        <Tooltip
-          isAnimationActive={false}
-          cursor={CURSOR}
-          content={({ payload }) => payload[0] && <PointTooltip point={payload[0].payload as SumPoint} />}
-        />
-        <Line
-          {...SUM_LINE}
-          dataKey={({ sum }: SumPoint) => finite(sum)}
-          strokeWidth={2}
-          dot={false}
-          isAnimationActive={false}
-        />
-        <Line
-          {...EXACT_LINE}
-          dataKey={({ exact }: SumPoint) => finite(exact)}
-          strokeWidth={1.5}
-          dot={false}
-          isAnimationActive={false}
-        />
-        {corner && (
-          <ReferenceDot
-            x={corner.terms}
-            y={corner.sum}
-            r={3.5}
-            fill={SUM_LINE.stroke}
-            stroke="var(--surface)"
-            label={
-              notFinite
-                ? undefined
-                : {
-                    ...TEXT,
-                    value: `sticks at ${printFigure(corner.sum, 6)}`,
-                    position: corner.terms > 0.7 * terms ? 'insideTopRight' : 'insideTopLeft',
-                    offset: 9,
-                    fill: 'var(--text)',
-                  }
-            }
-          />
+        {(frame) => (
+          <g fill="none">
+            <path {...SUM_LINE} strokeWidth={2} d={pathOf(points, 'sum', frame)} />
+            <path {...EXACT_LINE} strokeWidth={1.5} d={pathOf(points, 'exact', frame)} />
+            <Corner step={step} frame={frame} />
+          </g>
         )}
-      </LineChart>
+      </Plot>
       <div className={styles.keys}>
         <SeriesKey line={EXACT_LINE}>exact</SeriesKey>
         <SeriesKey line={SUM_LINE}>{formatName} sum</SeriesKey>
@@ -101,4 +82,4 @@ export default memoChart(function SumPlot({ step }: { readonly step: SumStep }):
       </div>
     </Figure>
   );
-});
+}

@@ -1,12 +1,12 @@
+import { memo } from 'react';
 import type { ReactNode } from 'react';
 import { CartesianGrid, Line, LineChart, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts';
 import type { ScalePoint, ScalingAnswer, ScalingQuestion } from '../../engine/api';
 import { SCALE_READINGS } from '../../engine/api/constants';
 import type { ScalingView } from '../../state/views/scaling';
-import { AXIS, CURSOR, GRID, MARGIN, xLabel, yLabel } from '../charts/chart-style';
 import { printFigure, printPercent } from '../charts/figures';
 import { ChartTooltip, SeriesKey } from '../charts/Legend';
-import { memoChart } from '../charts/memo-chart';
+import { AXIS, CURSOR, GRID, MARGIN, xLabel, yLabel } from './chart-style';
 import { READINGS } from './readings';
 import styles from './scaling.module.css';
 import { printPower } from './ScalingControls';
@@ -47,7 +47,7 @@ interface ScalingChartProps {
   readonly onPick: (question: ScalingQuestion, scale: number) => void;
 }
 
-export const ScalingChart = memoChart(function ScalingChart({
+export const ScalingChart = memo(function ScalingChart({
   answer: { curve, question },
   measure,
   onPick,

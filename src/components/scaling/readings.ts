@@ -1,6 +1,6 @@
 import type { ScaleReading } from '../../engine/api';
-import { SERIES } from '../charts/chart-style';
-import type { SeriesStyle } from '../charts/chart-style';
+import { SERIES } from '../charts/series';
+import type { SeriesStyle } from '../charts/series';
 
 export const READINGS: Readonly<Record<ScaleReading, { readonly line: SeriesStyle; readonly who: string }>> = {
   value: { line: SERIES[0], who: 'PR 217892, E5M3 hardware' },

@@ -17,7 +17,6 @@ import { TakeAway } from './TakeAway';
 import { ValueMap } from './ValueMap';
 import styles from './values.module.css';
 
-// It brings the chart library, which the first picture must not wait for.
 const PrecisionView = lazy(() => import('./precision/PrecisionView'));
 const WhatIfView = lazy(() => import('./what-if/WhatIfView'));
 

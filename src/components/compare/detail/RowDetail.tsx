@@ -1,4 +1,4 @@
-import { Suspense, lazy, memo, useCallback, useDeferredValue, useEffect, useRef } from 'react';
+import { memo, useCallback, useDeferredValue, useEffect, useRef } from 'react';
 import type { ReactNode } from 'react';
 import type { CompareInput, CompareOptions } from '../../../engine/api';
 import { DEFAULT_RELEASE } from '../../../engine/api/constants';
@@ -10,8 +10,7 @@ import { Button, Callout, Section } from '../../ui';
 import { BlockElements } from './BlockElements';
 import styles from './detail.module.css';
 import { ScaleGrid } from './ScaleGrid';
-
-const ValueHistogram = lazy(() => import('./ValueHistogram'));
+import { ValueHistogram } from './ValueHistogram';
 
 interface RowDetailProps {
   /** A new object each time that the user opens a row; its pictures are then brought into view. */
@@ -60,9 +59,7 @@ export const RowDetail = memo(function RowDetail({ opened, input, options, id }:
       <Section title={view.title} actions={actions}>
         <div ref={pictures} className={styles.pictures}>
           <ScaleGrid view={view} onOpen={openBlock} />
-          <Suspense>
-            <ValueHistogram view={view} />
-          </Suspense>
+          <ValueHistogram view={view} />
         </div>
       </Section>
       <BlockElements view={view} />

@@ -1,21 +1,16 @@
-import { memo } from 'react';
+import { area, curveStepAfter } from 'd3-shape';
 import type { ReactNode } from 'react';
-import { Area, AreaChart, ReferenceArea, XAxis, YAxis, usePlotArea } from 'recharts';
 import type { Histogram, RowView } from '../../../engine/api';
-import { AXIS, MARGIN, xLabel, yLabel } from '../../charts/chart-style';
+import { clamp } from '../../../engine/formats';
 import { printFigure } from '../../charts/figures';
+import { Plot } from '../../charts/Plot';
+import { rangeAround } from '../../charts/PlotAxes';
+import type { Frame } from '../../charts/PlotAxes';
 import { Figure } from '../../export/Figure';
 import styles from './detail.module.css';
 
 const MOST_TICKS = 6;
 const MANY_MARKS = 64;
-
-function Marks({ histogram: { marks, from, to } }: { readonly histogram: Histogram }): ReactNode {
-  const plot = usePlotArea();
-  if (!plot) return null;
-  const lines = marks.map((mark) => `M${plot.x + ((mark - from) / (to - from)) * plot.width} ${plot.y}v${plot.height}`);
-  return <path d={lines.join('')} stroke="var(--text-muted)" strokeWidth={marks.length > MANY_MARKS ? 0.35 : 0.75} />;
-}
 
 function ticksOf({ axis, from, to, largestElement }: Histogram): number[] {
   if (axis === 'linear') return [-1, -0.5, 0, 0.5, 1].map((share) => share * largestElement);
@@ -24,70 +19,70 @@ function ticksOf({ axis, from, to, largestElement }: Histogram): number[] {
   return Array.from({ length: Math.floor(to / stride) - first + 1 }, (_, i) => (first + i) * stride);
 }
 
-export default memo(function ValueHistogram({ view }: { readonly view: RowView }): ReactNode {
+/** Where values are flushed or clipped. */
+function lossyRanges({ axis, from, to, largestElement, flushLimit }: Histogram): number[][] {
+  if (axis === 'linear')
+    return [
+      [from, -largestElement],
+      [-flushLimit, flushLimit],
+      [largestElement, to],
+    ];
+  return [
+    [from, Math.log2(flushLimit)],
+    [Math.log2(largestElement), to],
+  ];
+}
+
+interface ShapesProps {
+  readonly histogram: Histogram;
+  readonly percents: readonly number[];
+  readonly frame: Frame;
+}
+
+function Shapes({ histogram, percents, frame: { x, y, top, bottom } }: ShapesProps): ReactNode {
+  const { from, to, marks } = histogram;
+  const bands = lossyRanges(histogram).map((ends) => {
+    const [start, end] = ends.map((value) => x(clamp(value, from, to)));
+    return `M${start} ${top}V${bottom}H${end}V${top}z`;
+  });
+  const outline = area<number>((_, bin) => x(from + ((to - from) * bin) / percents.length), bottom, y);
+  return (
+    <>
+      <path d={bands.join('')} fill="var(--danger)" fillOpacity={0.14} />
+      <path
+        d={marks.map((mark) => `M${x(mark)} ${top}V${bottom}`).join('')}
+        stroke="var(--text-muted)"
+        strokeWidth={marks.length > MANY_MARKS ? 0.35 : 0.75}
+      />
+      <path
+        d={outline.curve(curveStepAfter)([...percents, percents.at(-1)!]) ?? ''}
+        stroke="var(--series-1)"
+        fill="var(--series-1)"
+        fillOpacity={0.35}
+      />
+    </>
+  );
+}
+
+export function ValueHistogram({ view }: { readonly view: RowView }): ReactNode {
   const { histogram, element, scaleType, tensorScale } = view;
-  const { axis, from, to, counts, largestElement, flushLimit, marksEveryValue } = histogram;
+  const { axis, from, to, counts, marksEveryValue } = histogram;
   const total = counts.reduce((sum, count) => sum + count, 0) || 1;
-  const bins = [...counts, counts.at(-1)!].map((count, bin) => ({
-    at: from + ((to - from) * bin) / counts.length,
-    percent: (100 * count) / total,
-  }));
-  const lossy =
-    axis === 'linear'
-      ? [
-          [from, -largestElement],
-          [-flushLimit, flushLimit],
-          [largestElement, to],
-        ]
-      : [
-          [from, Math.log2(flushLimit)],
-          [Math.log2(largestElement), to],
-        ];
+  const percents = counts.map((count) => (100 * count) / total);
   const quantity = `${axis === 'linear' ? 'value' : 'magnitude'}${scaleType || tensorScale ? ' ÷ scale' : ''}`;
+  const print = (tick: number): string => (axis === 'linear' ? printFigure(tick, 3) : tick === 0 ? '1' : `2^${tick}`);
   return (
     <Figure title={`${view.title}: each ${quantity}`}>
       <figure className={styles.figure}>
         <figcaption className={styles.caption}>All the data over the values of {element}</figcaption>
-        <AreaChart
-          responsive
+        <Plot
           className={styles.histogram}
-          aria-label={`Histogram of each ${quantity}, over the values that ${element} can hold`}
-          data={bins}
-          margin={{ ...MARGIN, top: 4, right: 8, left: 0 }}
+          label={`Histogram of each ${quantity}, over the values that ${element} can hold`}
+          x={{ domain: [from, to], ticks: ticksOf(histogram), print, title: quantity }}
+          y={{ ...rangeAround([0, ...percents], 3), print: printFigure, title: '% of data' }}
         >
-          <XAxis
-            {...AXIS}
-            type="number"
-            dataKey="at"
-            height={20}
-            domain={[from, to]}
-            ticks={ticksOf(histogram)}
-            tickFormatter={(tick: number) =>
-              axis === 'linear' ? printFigure(tick, 3) : tick === 0 ? '1' : `2^${tick}`
-            }
-            label={xLabel(quantity)}
-          />
-          <YAxis
-            {...AXIS}
-            width={44}
-            tickCount={3}
-            tickFormatter={(percent: number) => printFigure(percent)}
-            label={yLabel('% of data')}
-          />
-          {lossy.map(([x1, x2]) => (
-            <ReferenceArea key={x1} x1={x1} x2={x2} fill="var(--danger)" fillOpacity={0.14} zIndex={0} />
-          ))}
-          <Marks histogram={histogram} />
-          <Area
-            type="stepAfter"
-            dataKey="percent"
-            stroke="var(--series-1)"
-            fill="var(--series-1)"
-            fillOpacity={0.35}
-            activeDot={false}
-            isAnimationActive={false}
-          />
-        </AreaChart>
+          {(frame) => <Shapes histogram={histogram} percents={percents} frame={frame} />}
+        </Plot>
         <div className={styles.legend}>
           <span>
             <svg width="4" height="10" aria-hidden>
@@ -105,4 +100,4 @@ export default memo(function ValueHistogram({ view }: { readonly view: RowView }
       </figure>
     </Figure>
   );
-});
+}

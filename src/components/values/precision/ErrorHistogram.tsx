@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
-import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
-import { AXIS, GRID, MARGIN, xLabel, yLabel } from '../../charts/chart-style';
 import { printFigure } from '../../charts/figures';
-import { ChartTooltip } from '../../charts/Legend';
-import { memoChart } from '../../charts/memo-chart';
+import { Plot } from '../../charts/Plot';
+import { rangeAround } from '../../charts/PlotAxes';
+import type { Frame } from '../../charts/PlotAxes';
 import { plural } from '../../ui';
 import styles from './precision.module.css';
 
@@ -14,52 +13,35 @@ interface ErrorHistogramProps {
   readonly title: string;
 }
 
-export const ErrorHistogram = memoChart(function ErrorHistogram({
-  counts,
-  reach,
-  title,
-}: ErrorHistogramProps): ReactNode {
+/** In pixels, so that a lone outlier among millions still gets a bar. */
+const LOWEST_BAR = 2;
+
+function barPath(count: number, bin: number, { x, y, bottom }: Frame): string {
+  const top = Math.min(y(count), bottom - LOWEST_BAR);
+  return count === 0 ? '' : `M${x(bin - 0.45)} ${bottom}V${top}H${x(bin + 0.45)}V${bottom}z`;
+}
+
+export function ErrorHistogram({ counts, reach, title }: ErrorHistogramProps): ReactNode {
   const middle = (counts.length - 1) / 2;
   const centreOf = (bin: number): string => printFigure((bin / middle - 1) * reach, 3);
+  const { domain, ticks } = rangeAround([0, ...counts], 4);
   return (
-    <BarChart
-      responsive
+    <Plot
       className={styles.histogram}
-      aria-label={`Histogram of the ${title}, from ${centreOf(0)} to ${centreOf(2 * middle)}`}
-      data={counts.map((count, bin) => ({ bin, count }))}
-      margin={{ ...MARGIN, right: 24 }}
-      barCategoryGap={0.5}
+      label={`Histogram of the ${title}, from ${centreOf(0)} to ${centreOf(2 * middle)}`}
+      x={{
+        domain: [-0.5, counts.length - 0.5],
+        ticks: [0, 0.5, 1, 1.5, 2].map((share) => share * middle),
+        print: centreOf,
+        title: `${title}, over the whole value`,
+      }}
+      y={{ domain, ticks: ticks.filter(Number.isInteger), print: printFigure, title: 'elements' }}
+      spots={counts.map((count, bin) => ({
+        x: bin,
+        tooltip: () => `${plural(count, 'element')} near ${centreOf(bin)}`,
+      }))}
     >
-      <CartesianGrid {...GRID} vertical={false} />
-      <XAxis
-        {...AXIS}
-        dataKey="bin"
-        height={22}
-        ticks={[0, 0.5, 1, 1.5, 2].map((share) => share * middle)}
-        interval={0}
-        tickFormatter={centreOf}
-        label={xLabel(`${title}, over the whole value`)}
-      />
-      <YAxis
-        {...AXIS}
-        width={66}
-        allowDecimals={false}
-        tickFormatter={(count: number) => printFigure(count)}
-        label={yLabel('elements')}
-      />
-      <Tooltip
-        isAnimationActive={false}
-        cursor={{ fill: 'var(--surface-hover)' }}
-        content={({ label }) =>
-          label !== undefined && (
-            <ChartTooltip>
-              {plural(counts[Number(label)] ?? 0, 'element')} near {centreOf(Number(label))}
-            </ChartTooltip>
-          )
-        }
-      />
-      {/* A lone outlier among millions still gets a bar. */}
-      <Bar dataKey="count" fill="var(--series-1)" minPointSize={(count) => (count ? 2 : 0)} isAnimationActive={false} />
-    </BarChart>
+      {(frame) => <path fill="var(--series-1)" d={counts.map((count, bin) => barPath(count, bin, frame)).join('')} />}
+    </Plot>
   );
-});
+}
