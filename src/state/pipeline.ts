@@ -2,7 +2,7 @@
 import { shallow } from 'zustand/shallow';
 import type { Program, RunRequest } from '../engine/api';
 import { checkWorker } from '../workers/check-client';
-import { Cancelled } from '../workers/restartable';
+import { Cancelled, onWorkerDeath } from '../workers/restartable';
 import { releaseRun, runWorker, startRun } from '../workers/run-client';
 import type { Document } from './document';
 import { notify, useStore } from './store';
@@ -88,6 +88,9 @@ function announceRuns(): void {
 
 export function startPipeline(): void {
   announceRuns();
+  onWorkerDeath(({ message }) =>
+    notify(`Work in the background was lost: ${message}. It is restarted, and your text is safe.`),
+  );
   follow(programOf, checkProgram, (message) =>
     notify(`The text could not be checked: ${message}. Your text is safe; the next edit tries again.`),
   );

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { Cancelled } from '../workers/restartable';
+import { retryRule } from '../workers/restartable';
 import { isSame } from './same';
 
 export interface Answer<Data> {
@@ -14,6 +14,7 @@ export function useAnswer<Data>(ask: (() => Promise<Data>) | undefined): Answer<
   const [settled, setSettled] = useState<{ ask: unknown; data?: Data; error?: string }>();
   useEffect(() => {
     let isWanted = true;
+    const shouldRetry = retryRule();
     const attempt = (): void => {
       if (!isWanted) return;
       ask?.().then(
@@ -21,7 +22,7 @@ export function useAnswer<Data>(ask: (() => Promise<Data>) | undefined): Answer<
         (data) => isWanted && setSettled((old) => ({ ask, data: isSame(old?.data, data) ? old?.data : data })),
         (error: unknown) => {
           // Asking again a moment later lets the work that caused the restart go first.
-          if (error instanceof Cancelled) setTimeout(attempt, 100);
+          if (shouldRetry(error)) setTimeout(attempt, 100);
           else if (isWanted) setSettled({ ask, error: (error as Error).message });
         },
       );

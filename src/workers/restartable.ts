@@ -4,6 +4,22 @@ import type { Remote } from 'comlink';
 /** The worker was restarted on purpose before it answered. */
 export class Cancelled extends Error {}
 
+/** The worker stopped by itself. */
+class Died extends Error {}
+
+/** For one question: whether to ask it again after an error. One that kills its worker twice would do so for ever. */
+export function retryRule(): (error: unknown) => boolean {
+  let deaths = 0;
+  return (error) => error instanceof Cancelled || (error instanceof Died && ++deaths < 2);
+}
+
+let reportDeath: ((death: Error) => void) | undefined;
+
+/** Hears of every worker, even an idle one, and before its calls fail. */
+export function onWorkerDeath(listener: (death: Error) => void): void {
+  reportDeath = listener;
+}
+
 interface Instance<Api> {
   readonly worker: Worker;
   readonly remote: Remote<Api>;
@@ -22,9 +38,12 @@ export class RestartableWorker<Api> {
 
   private start(): Instance<Api> {
     const worker = this.spawn();
-    worker.addEventListener('error', (event) =>
-      this.stop(new Error(`the worker stopped: ${event.message || 'it could not be loaded'}`)),
-    );
+    worker.addEventListener('error', (event) => {
+      if (this.instance?.worker !== worker) return;
+      const death = new Died(`the worker stopped: ${event.message || 'it could not be loaded'}`);
+      reportDeath?.(death);
+      this.stop(death);
+    });
     return { worker, remote: wrap<Api>(worker), calls: new Map() };
   }
 

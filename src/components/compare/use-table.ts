@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import type { CompareInput, CompareOptions, CompareRow, TableRemarks } from '../../engine/api';
 import { detailClient, tableClient } from '../../workers/compare-client';
-import { Cancelled } from '../../workers/restartable';
+import { retryRule } from '../../workers/restartable';
 
 interface TableState {
   readonly rows: readonly CompareRow[];
@@ -72,10 +72,11 @@ export function useTable(input: CompareInput, options: CompareOptions): Table {
       const isFinal = table.remarks !== undefined || table.error !== undefined;
       setState((old) => ({ ...table, input, options, completeRows: isFinal ? table.rows : old.completeRows }));
     };
+    const shouldRetry = retryRule();
     const attempt = (): void => {
       if (signal.aborted) return;
       computeTable(input, options, signal, show).catch((error: unknown) => {
-        if (error instanceof Cancelled) attempt();
+        if (shouldRetry(error)) attempt();
         else show({ rows: [], total: 0, error: (error as Error).message });
       });
     };
