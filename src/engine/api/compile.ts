@@ -54,7 +54,14 @@ export function compile(source: string, release: Release, options: CompileOption
   if (refusal !== undefined) return refuse(refusal);
   const spans = options.split ? splitPieces(source) : [{ start: 0, end: source.length }];
   if (!spans) return refuse(`the text is past the limit of ${LIMITS.pieces} pieces between // ----- lines`);
-  return spans.map((span) => compilePiece(source, span, release, options));
+  const pieces: Piece[] = [];
+  let errors = 0;
+  for (const span of spans) {
+    if (errors > LIMITS.errors) return refuse(`the pieces of the text have errors past the limit of ${LIMITS.errors}`);
+    pieces.push(compilePiece(source, span, release, options));
+    errors += pieces.at(-1)!.diagnostics.length;
+  }
+  return pieces;
 }
 
 const placesByPiece = new WeakMap<Piece, readonly number[]>();

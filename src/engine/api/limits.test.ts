@@ -59,6 +59,11 @@ test('pieces are read up to their limit', () => {
   expect(problemsOf(100_001)[0].message).toContain('limit of 100000 pieces');
 });
 
+test('errors are counted over all pieces', () => {
+  const source = `${'a.b\n'.repeat(500)}// -----\n`.repeat(250);
+  expect(check(source, { flags: { splitInputFile: true } }).problems[0].message).toContain('errors past the limit');
+});
+
 test('comments of any length are read', () => {
   const flags = { verifyDiagnostics: true };
   expect(check(`// ${'expected-error {{a '.repeat(100_000)}`, { flags }).problems).toEqual([]);

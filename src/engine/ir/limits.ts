@@ -3,6 +3,8 @@ export const LIMITS = {
   sourceLength: 32 * 2 ** 20,
   /** Between `// -----` lines. */
   pieces: 100_000,
+  /** Of all pieces together. */
+  errors: 100_000,
   runLineLength: 2 ** 14,
   nesting: 256,
   /** Entries of a shape that a constant gives. */
