@@ -14,9 +14,10 @@ export class UnreadableError extends Error {}
 
 function validated(document: unknown): Document {
   const parsed = documentSchema.safeParse(document);
-  if (!parsed.success)
-    throw new UnreadableError(`its ${parsed.error.issues[0]?.path.join('.') || 'content'} is not valid`);
-  return parsed.data;
+  if (parsed.success) return parsed.data;
+  const [issue] = parsed.error.issues;
+  const fault = issue?.code === 'too_big' ? `past the limit of ${issue.maximum}` : 'not valid';
+  throw new UnreadableError(`its ${issue?.path.join('.') || 'content'} is ${fault}`);
 }
 
 /**

@@ -9,6 +9,17 @@ export async function compress(text: string): Promise<string> {
   return base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
 }
 
+/** A stream inflates each piece whole, to a thousand times its size at most, before the limit can stop it. */
+const PIECE_BYTES = 2 ** 12;
+
+const inPieces = (bytes: Uint8Array<ArrayBuffer>): ReadableStream<Uint8Array<ArrayBuffer>> =>
+  new ReadableStream({
+    start(controller) {
+      for (let at = 0; at < bytes.length; at += PIECE_BYTES) controller.enqueue(bytes.subarray(at, at + PIECE_BYTES));
+      controller.close();
+    },
+  });
+
 export async function decompress(packed: string): Promise<string> {
   let size = 0;
   const limiter = new TransformStream<Uint8Array, Uint8Array>({
@@ -21,7 +32,7 @@ export async function decompress(packed: string): Promise<string> {
   try {
     const bytes = Uint8Array.from(atob(packed.replaceAll('-', '+').replaceAll('_', '/')), (char) => char.charCodeAt(0));
     return await new Response(
-      new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate')).pipeThrough(limiter),
+      inPieces(bytes).pipeThrough(new DecompressionStream('deflate')).pipeThrough(limiter),
     ).text();
   } catch {
     throw new UnreadableError(

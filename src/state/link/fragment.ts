@@ -1,5 +1,6 @@
 // The forms of the URL fragment: `#doc=` as Share writes it, and `#src=`, `#example=` and `#lesson=` for writing by
 // hand. `&step=<n>` may follow `#doc=` and `#lesson=`.
+import { LIMITS } from '../../engine/api/constants';
 import { findExample } from '../../examples';
 import { findLesson } from '../../examples/lessons';
 import { createDocument } from '../document';
@@ -15,6 +16,8 @@ export async function fragmentOf(document: Document): Promise<string> {
 export const exampleFragment = (id: string): string => `#example=${id}`;
 
 function decodeSource(encoded: string): string {
+  if (encoded.length > LIMITS.sourceLength)
+    throw new UnreadableError(`it is past the limit of ${LIMITS.sourceLength / 2 ** 20} MB`);
   try {
     return decodeURIComponent(encoded);
   } catch {
