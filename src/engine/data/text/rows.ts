@@ -10,8 +10,11 @@ const SPACE = ' ';
 const SEPARATORS = ['\t', ';', '|', ','];
 const SAMPLED_LINES = 64;
 
-/** Comments (`#DIV/0!` is none), Excel's separator hint, Markdown's rules and fences, and lines of nothing but separators. */
-const SKIPPED_LINE = /^(?:#(?![A-Z/0]+[!?]|N\/A)|\/\/|sep=.$|```|[\s,;|:"=-]*$)/;
+/**
+ * Comments (`#DIV/0!` is none), Excel's separator hint, Markdown's rules and fences, and lines of nothing but separators.
+ * A lone `""` is how CSV writers mark a missing value in a single column.
+ */
+const SKIPPED_LINE = /^(?!""$)(?:#(?![A-Z/0]+[!?]|N\/A)|\/\/|sep=.$|```|[\s,;|:"=-]*$)/;
 
 function separatorOf(lines: readonly string[]): string {
   // The last lines are the least likely to be titles.
@@ -45,7 +48,7 @@ export function splitRows(text: string): Row[] {
   return lines.map(({ content, line }) => {
     if (separator === ',' && MIXED_COMMAS.test(content.trim())) throw ambiguousComma(content.trim(), line);
     const cells = split(content, separator);
-    while (cells.at(-1) === '') cells.pop();
+    while (cells.length > 1 && cells.at(-1) === '') cells.pop();
     return { line, cells };
   });
 }

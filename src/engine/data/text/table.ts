@@ -8,11 +8,16 @@ import type { Row } from './rows';
 const COMMA_NUMBER = /^[+-]?\d[\d.,]*(?:e[+-]?\d+)?$/i;
 const DECIMAL_COMMA = /^[+-]?\d+,\d+(?:e[+-]?\d+)?$/i;
 const THOUSANDS = /^[+-]?[1-9]\d{0,2},\d{3}$/;
+const NO_VALUE = /^(?:#?n\/a|#[a-z/0]+[!?])$/i;
 const INDEX_TITLE = /^(?:|index|idx|id|row|unnamed: 0)$/i;
 
 /** A number, or a failed attempt at one that must not pass for a title. */
 const looksNumeric = (cell: string): boolean =>
-  isNumber(cell) || COMMA_NUMBER.test(cell) || isEllipsis(cell) || (/\d/.test(cell) && !/\p{L}/u.test(cell));
+  isNumber(cell) ||
+  COMMA_NUMBER.test(cell) ||
+  isEllipsis(cell) ||
+  NO_VALUE.test(cell) ||
+  (/\p{Nd}/u.test(cell) && !/\p{L}/u.test(cell));
 const countsUp = (cells: readonly string[]): boolean => cells.every((cell, index) => cell === String(index));
 
 function startsData({ cells }: Row, width: number): boolean {
