@@ -24,7 +24,7 @@ const api = {
       const entry = entries.length === 1 ? entries[0] : entries.find(({ name }) => name === choice.name);
       outcome = { entries, entry };
       if (!entry) return outcome;
-      const { tensor, notes } = await file.read({ ...choice, name: entry.name }, { onProgress });
+      const { tensor, notes } = await file.read({ ...choice, name: entry.name }, onProgress);
       const loaded = { tensor: toPlainTensor(tensor), notes };
       return transfer({ ...outcome, loaded }, [loaded.tensor.bytes.buffer]);
     } catch (error) {

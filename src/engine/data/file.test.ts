@@ -119,12 +119,11 @@ describe('a checkpoint of 8 GB', () => {
     expect(notes[0]).toContain('[0:8192, :]');
   });
 
-  test('stops reading when cancelled', async () => {
-    const { file, counted } = await open();
-    const controller = new AbortController();
-    const reading = file.read({ slice: true }, { signal: controller.signal, onProgress: () => controller.abort() });
-    await expect(reading).rejects.toThrow(/abort/);
-    expect(counted.bytes).toBeLessThan(2 ** 23);
+  test('tells of its progress', async () => {
+    const { file } = await open();
+    const shares = [];
+    await file.read({ slice: true }, (share) => shares.push(share));
+    expect([shares[0], shares.at(-1)]).toEqual([1 / 16, 1]);
   });
 });
 

@@ -8,7 +8,7 @@ import { openArrays } from './open';
 import { DataError, quote } from './source';
 import type { ByteSource } from './source';
 import { leadingSlice, readStored, shapeAs } from './stored';
-import type { Progress, RefusedArray, StoredArray } from './stored';
+import type { OnProgress, RefusedArray, StoredArray } from './stored';
 
 /** One tensor of a file, as a picker lists it. */
 export interface DataEntry {
@@ -41,7 +41,7 @@ export interface LoadedData {
 
 export interface DataFile {
   readonly entries: readonly DataEntry[];
-  read(choice?: DataChoice, progress?: Progress): Promise<LoadedData>;
+  read(choice?: DataChoice, onProgress?: OnProgress): Promise<LoadedData>;
 }
 
 type Member = StoredArray | RefusedArray;
@@ -96,7 +96,11 @@ function chooseEncoding(array: StoredArray, wanted: Encoding | undefined): Encod
   throw new DataError(`the file holds ${held}, so their type must be named, as one of ${names}`, 'type');
 }
 
-async function readMember(members: readonly Member[], choice: DataChoice, progress: Progress): Promise<LoadedData> {
+async function readMember(
+  members: readonly Member[],
+  choice: DataChoice,
+  onProgress?: OnProgress,
+): Promise<LoadedData> {
   const array = chooseArray(members, choice.name);
   const wanted = choice.type === undefined ? undefined : requireEncoding(choice.type);
   const encoding = chooseEncoding(array, wanted);
@@ -110,7 +114,7 @@ async function readMember(members: readonly Member[], choice: DataChoice, progre
     notes.push(`Only ${slice.text} of ${shape.join('x')} is read: the limit is ${LIMITS.tensorElements} elements.`);
     shape = slice.shape;
   }
-  const stored = await readStored(array, encoding, shape, progress);
+  const stored = await readStored(array, encoding, shape, onProgress);
   const tensor = array.decimals && wanted ? new StoredNumerics().convert(stored, elementTypeOf(wanted.format)) : stored;
   return { name: array.name, tensor, notes };
 }
@@ -118,5 +122,5 @@ async function readMember(members: readonly Member[], choice: DataChoice, progre
 /** Reads what the file says of its tensors, and none of their data. Throws a DataError for what it refuses. */
 export async function openDataFile(source: ByteSource): Promise<DataFile> {
   const members = await openArrays(source);
-  return { entries: members.map(entryOf), read: (choice = {}, progress = {}) => readMember(members, choice, progress) };
+  return { entries: members.map(entryOf), read: (choice = {}, onProgress) => readMember(members, choice, onProgress) };
 }

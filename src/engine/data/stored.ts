@@ -35,12 +35,8 @@ export interface RefusedArray {
   readonly problem: string;
 }
 
-export interface Progress {
-  /** Called between chunks with the share that has been read. */
-  readonly onProgress?: (share: number) => void;
-  /** An AbortSignal will do. */
-  readonly signal?: { throwIfAborted(): void };
-}
+/** Called between chunks with the share that has been read. */
+export type OnProgress = (share: number) => void;
 
 export function isShape(sizes: unknown): sizes is Shape {
   const isSize = (size: unknown): boolean => Number.isSafeInteger(size) && Number(size) >= 0;
@@ -77,13 +73,12 @@ export function leadingSlice(whole: Shape, most: number, columnMajor = false): S
 
 const CHUNK_BYTES = 4 * 2 ** 20;
 
-async function fill(target: Uint8Array, { source, offset }: StoredArray, progress: Progress): Promise<void> {
+async function fill(target: Uint8Array, { source, offset }: StoredArray, onProgress?: OnProgress): Promise<void> {
   for (let done = 0; done < target.length;) {
-    progress.signal?.throwIfAborted();
     const length = Math.min(CHUNK_BYTES, target.length - done);
     target.set(await readRange(source, offset + done, length, 'the data'), done);
     done += length;
-    progress.onProgress?.(done / target.length);
+    onProgress?.(done / target.length);
   }
 }
 
@@ -122,7 +117,7 @@ export async function readStored(
   array: StoredArray,
   { format, packed }: Encoding,
   shape: Shape,
-  progress: Progress,
+  onProgress?: OnProgress,
 ): Promise<Tensor> {
   const count = elementCount(shape);
   if (count > LIMITS.tensorElements) {
@@ -133,7 +128,7 @@ export async function readStored(
   }
   const codes = allocateCodes(format, count);
   const bytes = new Uint8Array(codes.buffer);
-  await fill(packed ? bytes.subarray(0, Math.ceil(count / 2)) : bytes, array, progress);
+  await fill(packed ? bytes.subarray(0, Math.ceil(count / 2)) : bytes, array, onProgress);
   if (packed) unpackNibbles(bytes);
   else if (format.bits < 8) requireFit(bytes, format);
   if (array.bigEndian) swapBytes(bytes, bytesPerCode(format));
