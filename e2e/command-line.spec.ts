@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
 import { editorText, expect, statusLine, test } from './playground';
 
 function narrowcast(input, ...args) {
@@ -94,6 +95,12 @@ test('link prints an address that opens the file', async ({ page, baseURL }) => 
   await page.goto(narrowcast(SCALING, 'link', '-', '--base', baseURL).stdout.trim());
   await expect(statusLine(page)).toContainText('Verified. Ran @f');
   await expect(editorText(page)).toContainText('arith.scaling_truncf');
+});
+
+test('link refuses a file whose link no browser would open', () => {
+  const { status, stdout, stderr } = narrowcast(`// ${randomBytes(2 ** 20).toString('hex')}`, 'link', '-');
+  expect({ status, stdout }).toEqual({ status: 1, stdout: '' });
+  expect(stderr).toContain('limit of 1000000 characters');
 });
 
 test('serve explains a busy port, and serves nothing but the build', async ({ baseURL, request }) => {

@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { LIMITS } from '../engine/api';
 import type { ReleaseId, ScaleReading } from '../engine/api';
 import { createDocument } from '../state/document';
-import { fragmentOf } from '../state/link/fragment';
+import { LONGEST_LINK, linkAt } from '../state/link/fragment';
 import { CommandError, EXIT, readSource } from './io';
 import { readingOption, releaseOption } from './options';
 import { urlOfPort } from './serve';
@@ -17,10 +17,13 @@ async function linkFile(file: string, { base, release, scaleReading }: Flags): P
   if (!URL.canParse(base))
     throw new CommandError(`--base must be a whole URL, such as https://example.org/narrowcast/`);
   const source = await readSource(file);
-  if (source.length > LIMITS.sourceLength) {
-    throw new CommandError(`the text is past the limit of ${LIMITS.sourceLength / 2 ** 20} MB`, EXIT.badInput);
+  const link =
+    source.length <= LIMITS.sourceLength && (await linkAt(base, createDocument({ source, release, scaleReading })));
+  if (!link) {
+    const limit = `${LONGEST_LINK} characters, or ${LIMITS.sourceLength / 2 ** 20} MB once inflated`;
+    throw new CommandError(`the link would be past the limit of ${limit}; share the file itself`, EXIT.badInput);
   }
-  process.stdout.write(`${new URL(await fragmentOf(createDocument({ source, release, scaleReading })), base).href}\n`);
+  process.stdout.write(`${link}\n`);
 }
 
 export const linkCommand = new Command('link')

@@ -1,20 +1,16 @@
 // Which document the page shows: that of the link, or saved work. Opening one never touches another.
-import { LIMITS } from '../engine/api/constants';
 import { FIRST_EXAMPLE } from '../examples';
 import { pageAddress, saveAndRecord, savePending, saveSoon, startAutosave, withoutSaving } from './autosave';
 import type { Place } from './autosave';
 import { createDocument } from './document';
 import type { Document, DocumentSeed } from './document';
-import { readDocumentFile, writeDocumentFile } from './document-file';
+import { readDocumentFile } from './document-file';
 import { IS_EMBEDDED } from './embed';
-import { exampleFragment, fragmentAtStep, fragmentOf, readFragment } from './link/fragment';
+import { exampleFragment, fragmentAtStep, fragmentOf, linkAt, readFragment } from './link/fragment';
 import { listSaved, loadSaved, presentIdOf } from './saved-work';
 import { atStep } from './steps';
 import { notify, showDocument, updateDocument, useStore } from './store';
 import { UnreadableError, readStored } from './stored';
-
-/** Firefox opens no address longer than 1 MiB. */
-export const LONGEST_LINK = 1_000_000;
 
 let visits = 0;
 
@@ -121,12 +117,8 @@ export function leaveDocument(): void {
 }
 
 /** A link to a document in the full playground, unless it is too large. */
-export async function linkTo(document: Document): Promise<string | undefined> {
-  // However well it compresses, a link that inflates past the limit would be refused on opening.
-  if (writeDocumentFile(document).size > LIMITS.sourceLength) return undefined;
-  const link = Object.assign(new URL(location.href), { search: '', hash: await fragmentOf(document) }).href;
-  return link.length > LONGEST_LINK ? undefined : link;
-}
+export const linkTo = (document: Document): Promise<string | undefined> =>
+  linkAt(location.origin + location.pathname, document);
 
 /** A link to the present view, unless it is too large. It also goes into the address bar, until the next change. */
 export async function permalink(): Promise<string | undefined> {

@@ -13,6 +13,17 @@ export async function fragmentOf(document: Document): Promise<string> {
   return `#doc=${await compress(writeStored(document))}`;
 }
 
+/** Firefox opens no address longer than 1 MiB. */
+export const LONGEST_LINK = 1_000_000;
+
+/** A link to a document in the playground at `base`, unless it is too large to open. */
+export async function linkAt(base: string, document: Document): Promise<string | undefined> {
+  // However well it compresses, a link that inflates past the limit would be refused on opening.
+  if (new Blob([writeStored(document)]).size > LIMITS.sourceLength) return undefined;
+  const { href } = new URL(await fragmentOf(document), base);
+  return href.length > LONGEST_LINK ? undefined : href;
+}
+
 export const exampleFragment = (id: string): string => `#example=${id}`;
 
 function decodeSource(encoded: string): string {
