@@ -14,6 +14,14 @@ function chosenShapes(parameters, body, rest = '') {
   return values.filter(({ isInput }) => isInput).map(({ shape }) => shape.join('x'));
 }
 
+test.each(['sqrt', 'log', 'log2', 'asin', 'acos'])('the argument of math.%s lies in its domain', (name) => {
+  const source = `func.func @f(%x: tensor<64xf32>) -> tensor<64xf32> {
+    %y = math.${name} %x : tensor<64xf32>
+    return %y : tensor<64xf32>
+  }`;
+  expect(resultsOf(source)[0].values.map(Number).filter(Number.isFinite)).toHaveLength(64);
+});
+
 const pool = (result, input, from, to) =>
   `${result} = tosa.max_pool2d ${input} {kernel = array<i64: 3, 3>, stride = array<i64: 2, 2>, pad = array<i64: 0, 0, 0, 0>} : (tensor<${from}xf32>) -> tensor<${to}xf32>`;
 

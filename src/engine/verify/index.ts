@@ -1,2 +1,1 @@
-export { checkOp } from './signature';
 export * from './verifier';

@@ -1,26 +1,29 @@
 // The math dialect's functions of one float, which upstream's tests and lowered programs mix with arith.
-import type { Accuracy, OpDefinition } from '../../opdef';
+import { suggestPositive } from '../../opdef';
+import type { Accuracy, InputSuggestion, OpDefinition } from '../../opdef';
 import { FLOAT_OP, elementwiseLayout, fastmath, fastmathGuard, fieldOp, sameTypeOp, unguarded } from '../arith/shared';
 
-type Row = readonly [name: string, meaning: string, compute: (x: number) => number];
+type Row = readonly [name: string, meaning: string, compute: (x: number) => number, domain?: InputSuggestion];
+
+const suggestUnitRange: InputSuggestion = () => ({ kind: 'range', min: -1, max: 1 });
 
 const EXACT: readonly Row[] = [
   ['ceil', 'The nearest whole number at or above a float', Math.ceil],
   ['floor', 'The nearest whole number at or below a float', Math.floor],
   // Rounding a root from f64 to a narrower type gives what rounding it once would.
-  ['sqrt', 'The square root', Math.sqrt],
+  ['sqrt', 'The square root', Math.sqrt, suggestPositive],
   ['trunc', 'A float without its fraction', Math.trunc],
 ];
 
 const APPROXIMATE: readonly Row[] = [
-  ['acos', 'The arc cosine, in radians', Math.acos],
-  ['asin', 'The arc sine, in radians', Math.asin],
+  ['acos', 'The arc cosine, in radians', Math.acos, suggestUnitRange],
+  ['asin', 'The arc sine, in radians', Math.asin, suggestUnitRange],
   ['atan', 'The arc tangent, in radians', Math.atan],
   ['cos', 'The cosine of an angle in radians', Math.cos],
   ['exp', 'e raised to a float', Math.exp],
   ['exp2', '2 raised to a float', (x) => 2 ** x],
-  ['log', 'The natural logarithm', Math.log],
-  ['log2', 'The logarithm to base 2', Math.log2],
+  ['log', 'The natural logarithm', Math.log, suggestPositive],
+  ['log2', 'The logarithm to base 2', Math.log2, suggestPositive],
   ['sin', 'The sine of an angle in radians', Math.sin],
   ['tan', 'The tangent of an angle in radians', Math.tan],
   ['tanh', 'The hyperbolic tangent', Math.tanh],
@@ -32,13 +35,14 @@ const inMath = (definition: OpDefinition, accuracy: Accuracy): OpDefinition => (
   accuracy,
 });
 
-function unaryOp([name, meaning, compute]: Row): OpDefinition {
+function unaryOp([name, meaning, compute, domain]: Row): OpDefinition {
   return sameTypeOp({
     ...FLOAT_OP,
     name,
     summary: `${meaning}.`,
     operandNames: ['operand'],
     modifiers: [fastmath],
+    suggest: domain,
     evaluate(evaluation) {
       const { numerics } = evaluation;
       const [read, guard] = [numerics.reals(evaluation.operand(0)), fastmathGuard(evaluation) ?? unguarded];
