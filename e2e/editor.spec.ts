@@ -71,6 +71,18 @@ test('the cursor selects a function and a value, and typing keeps them', async (
   await expect(heading).toBeVisible();
 });
 
+test('the results of a function stay, and hold still, while an edit breaks it', async ({ page }) => {
+  await openSource(page, transposing('tensor<3x2xf32>') + NARROWING);
+  const map = page.getByRole('application', { name: /^Heat map/ });
+  await word(page, 'func.func').click();
+  const before = await map.boundingBox();
+  await page.keyboard.press('End');
+  await page.keyboard.type('1');
+  await expect(page.getByText('These are the last good results')).toBeVisible();
+  await expect(statusLine(page)).toContainText('has an error, so it does not run');
+  expect(await map.boundingBox()).toEqual(before);
+});
+
 test('hovers give values and facts, and keep markup as text', async ({ page }) => {
   await openSource(page, `#note = "![x](y) <b>z</b> \`\`\`"\n${NARROWING}`);
   await word(page, '%small').hover();
@@ -97,6 +109,7 @@ test('completion fills in an op with its constants, and F12 finds a definition',
   await expect(problems(page)).toContainText('No problems');
   await page.keyboard.press('Tab');
   await page.keyboard.press('F12');
+  await expect(page.locator('.active-line-number')).toHaveText('1');
   await page.keyboard.type('/');
   await expectText(page, '@f(/%x');
 });

@@ -38,6 +38,18 @@ test('the draft example lists what its target misses, and one click mends it', a
   await expect(page.getByRole('combobox', { name: 'Release' })).toHaveValue('llvm-22');
 });
 
+test('the last requirements stay while the text is broken', async ({ page }) => {
+  await openExample(page, 'draft-ops');
+  const panel = page.getByRole('tabpanel', { name: 'Target' });
+  await expect(panel).toContainText('misses 3 of 5 requirements');
+  await editorText(page).getByText('func.func').click();
+  await page.keyboard.press('End');
+  await page.keyboard.type(')');
+  await expect(panel).toContainText('Mend the errors');
+  await expect(panel).toContainText('extension int64');
+  await expect(panel).not.toContainText('Support in');
+});
+
 test("editing a RUN line's target starts from it, and survives a release that lacks an extension", async ({ page }) => {
   const flags = '-tosa-attach-target="specification_version=1.1.draft profiles=pro_fp extensions=mx_common"';
   await openSource(page, `// RUN: mlir-opt %s ${flags} -tosa-validate=strict-op-spec-alignment\n${absOf('f', 'bf16')}`);

@@ -52,6 +52,12 @@ test('the chart points to the op that hurts, and a click selects it', async ({ p
   await expect(detail.getByRole('heading', { name: '%packed' })).toBeVisible();
   await expect(detail.getByRole('row', { name: /^Own/ }).getByRole('cell').nth(2)).toHaveText('0.5');
   await expect(readOut(page)).toContainText('total error of %packed[0, 0]');
+
+  const chart = detail.getByRole('application', { name: /own and inherited error/ });
+  await chart.press('Home');
+  await expect(chart).toContainText(/%weightsInherited: exactOwn: 15\d\.\d dB/);
+  await chart.press('Enter');
+  await expect(detail.getByRole('heading', { name: '%weights' })).toBeVisible();
 });
 
 test('a stuck accumulator shows as one number, half of what it should be', async ({ page }) => {

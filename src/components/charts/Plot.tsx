@@ -94,9 +94,14 @@ export function Plot({ label, className, x, y, spots = [], children }: PlotProps
           {pointed?.y !== undefined && <circle className={styles.rule} cx={at} cy={frame.y(pointed.y)} r={7} />}
         </Drawing>
       )}
-      <output className={styles.pointed} style={at < width / 2 ? { left: at * zoom } : { right: (width - at) * zoom }}>
+      <div
+        aria-live="polite"
+        data-screen-only
+        className={styles.pointed}
+        style={at < width / 2 ? { left: at * zoom } : { right: (width - at) * zoom }}
+      >
         {pointed && <ChartTooltip>{pointed.tooltip()}</ChartTooltip>}
-      </output>
+      </div>
     </div>
   );
 }
