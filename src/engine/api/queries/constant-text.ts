@@ -67,6 +67,7 @@ export function printConstant(session: Session, valueId: string, name: string): 
   const attribute = isShaped(type)
     ? { kind: 'elements' as const, type, codes: tensor.codes }
     : scalarAttribute(tensor, type);
-  if (!attribute || type.kind === 'memref') throw new Error(`no constant op gives ${type.text}`);
+  const hasSign = tensor.element.kind === 'integer' && !isArithElement(tensor.element);
+  if (!attribute || hasSign || type.kind === 'memref') throw new Error(`no constant op gives ${type.text}`);
   return print('arith.constant', { value: attribute });
 }

@@ -104,7 +104,15 @@ describe('a run as a test', () => {
     expect(run(text).problems).toEqual([]);
   });
 
+  it.each(['?xindex', '*xf32', '?x!tosa.block_scaled<BLOCK_SHAPE_32:f8E8M0FNU:f4E2M1FN>'])(
+    'takes an argument of %s',
+    (type) => {
+      expect(run(testOf(passing(`tensor<${type}>`))).problems).toEqual([]);
+    },
+  );
+
   it('says why there is none', () => {
+    expect(() => testOf(passing('vector<2xsi16>'))).toThrow('no constant op gives vector<2xsi16>');
     expect(() => testOf('func.func @f(%x: f32) { return }')).toThrow('returns nothing');
     expect(() => testOf(passing('tensor<300000xi8>'))).toThrow('600,000 elements are past the limit');
   });

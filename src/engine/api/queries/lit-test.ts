@@ -36,7 +36,7 @@ function printDriver(session: Session, name: string): string[] {
     if (sameType(sized, input.type)) return [printConstant(session, id, `%in${i}`)];
     // A constant has no dynamic sizes, and a call wants the very type of the argument.
     const parts = { operands: [looseValue(`%sized${i}`, sized)], results: [looseValue(`%in${i}`, input.type)] };
-    return [printConstant(session, id, `%sized${i}`), printLooseOp(session.release, 'tosa.identity', parts)];
+    return [printConstant(session, id, `%sized${i}`), printLooseOp(session.release, 'tensor.cast', parts)];
   });
   const types = printTypes(typesOf(session.results.map(({ value }) => value)));
   const outputs = session.results.map((_, i) => `%out${i}`).join(', ');
