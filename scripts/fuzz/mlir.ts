@@ -1,6 +1,7 @@
 // MLIR text, as the command line, the panels and the editor use it.
 import { readFileSync, readdirSync } from 'node:fs';
 import * as api from '../../src/engine/api';
+import { elementCount } from '../../src/engine/ir';
 import { sampleProgram } from '../../src/engine/opdef';
 import { RELEASES } from '../../src/engine/releases';
 import type { Dice } from '../mutate/dice';
@@ -31,13 +32,15 @@ function mutant(dice: Dice): string {
   return mutateMlir(dice.below(6) === 0 ? RUN_LINE + spelled : spelled, dice);
 }
 
-const FLAGS = [undefined, api.readOptFlags(['-tosa-validate=strict-op-spec-alignment']).flags];
+const FLAGS = [undefined, api.readOptFlags(['-tosa-validate=strict-op-spec-alignment', '-verify-diagnostics']).flags];
 
 const programIn = (input: Buffer, dice: Dice): api.Program => ({
   source: input.toString(),
   release: dice.pick(api.RELEASE_IDS),
   target: { kind: 'from-text' },
 });
+
+const EXPORT_REFUSAL = /past the limit|^no constant op|returns nothing to check/;
 
 /** Runs a function and asks what the panels ask first. */
 export function showRun(request: api.RunRequest, dice: Dice): boolean {
@@ -50,7 +53,20 @@ export function showRun(request: api.RunRequest, dice: Dice): boolean {
   api.query(session, 'scalingOps', null);
   api.query(session, 'selectedBlock', null);
   const { id: valueId, shape } = dice.pick(values);
-  if (!shape.includes(0)) api.query(session, 'describeElement', { valueId, element: 0, scaleId: null });
+  const count = elementCount(shape);
+  if (count > 0) {
+    const element = dice.below(count);
+    api.query(session, 'describeElement', { valueId, element, scaleId: null });
+    api.query(session, 'elementPrecision', { valueId, element });
+    api.query(session, 'selectedBlock', { valueId, element, scaleId: null });
+  }
+  api.query(session, 'preview', { valueId, length: 8 });
+  try {
+    api.query(session, dice.pick(['valueAsConstant', 'valueAsNpy', 'valueAsCsv']), { valueId });
+    if (status === 'returned') api.query(session, 'runAsTest', {});
+  } catch (error) {
+    if (!EXPORT_REFUSAL.test((error as Error).message)) throw error;
+  }
   return status === 'returned';
 }
 
@@ -82,6 +98,8 @@ export const MLIR_KINDS = {
       api.formatText(program);
       api.cleanUp(program);
       api.quickFixes(program, target, problems.slice(0, 2));
+      api.respellText(program, dice.pick(['dictionary', 'keyword']));
+      api.reportOnTarget({ ...program, functionId: null, wholeFile: false });
       return problems.length === 0;
     },
   },
