@@ -52,6 +52,13 @@ test('Markdown of broken text gives its error, and no results of an older text',
   expect(markdown).not.toContain('| Result |');
 });
 
+test('Markdown gives a failure that follows more expected errors than it lists', async ({ page }) => {
+  const met =
+    'func.func @f(%a: f32) {\n// expected-error@+1 {{cast incompatible}}\n%0 = arith.extf %a : f32 to f16\nreturn\n}';
+  await openSource(page, `${met}\n// -----\n`.repeat(20) + 'func.func @g() -> f32 { return %missing : f32 }');
+  expect(await copyMarkdown(page)).toMatch(/^121:\d+: error: use of undeclared SSA value name/m);
+});
+
 test('a chart is saved as an SVG with its title and legend, in the colours of the theme', async ({ page }) => {
   await page.emulateMedia({ colorScheme: 'dark' });
   await openExample(page, 'scale-readings');

@@ -21,7 +21,7 @@ async function pinAndChange(page, source) {
 test('compares a changed type with the pinned run, also from a link', async ({ page, context }) => {
   await pinAndChange(page, through('f8E5M2'));
   // 1.125 and 2.25 are ties that go down: 10 log10(16.328125 / 0.078125) = 23.2 dB.
-  const figures = ['2/4', '4 f32', 'exact', '0', '4 f32', '23.2 dB', '0.25'];
+  const figures = ['2/4', 'f32', 'exact', '0', 'f32', '23.2 dB', '0.25'];
   await expect(cellsOf(page, 'result 0')).toHaveText(figures);
   await expect(page.getByRole('region', { name: 'Changed lines' }).locator('mark').first()).toHaveText('f16');
   await page.getByRole('application', { name: /change of %y/ }).press('ArrowRight');

@@ -5,7 +5,7 @@ import { FIRST_EXAMPLE } from '../../examples';
 import { openProgram } from '../../state/navigation';
 import { useQuery } from '../../state/run-hooks';
 import { updateDocument, useStore } from '../../state/store';
-import { describeRunStatus } from '../shell/run-status';
+import { describeRunStatus, isFollowing } from '../shell/run-status';
 import { Button, Callout, Caption, NumberField, Row } from '../ui';
 import { ArgumentRow } from './ArgumentRow';
 import styles from './inputs.module.css';
@@ -73,12 +73,11 @@ export default function InputsPane(): ReactNode {
   const functions = useStore(({ inspection }) => inspection?.functions);
   const settings = useStore(({ document }) => document.inputs.arguments);
   const { data, error } = useQuery(run, 'describeInputs', { mostBars: PREVIEW_BARS });
-  const isFollowing = status.kind === 'current' || status.kind === 'running';
   if (!data) {
     return (
       <div className={styles.pane}>
-        {isFollowing && <Caption>{error ?? 'The arguments are listed once the function has run.'}</Caption>}
-        {!isFollowing && <NoArguments>{describeRunStatus(status, run)}.</NoArguments>}
+        {isFollowing(status) && <Caption>{error ?? 'The arguments are listed once the function has run.'}</Caption>}
+        {!isFollowing(status) && <NoArguments>{describeRunStatus(status, run)}.</NoArguments>}
       </div>
     );
   }
@@ -89,7 +88,7 @@ export default function InputsPane(): ReactNode {
       : functions?.every(({ id }) => id !== setting.functionId) === true;
   return (
     <div className={styles.pane}>
-      {!isFollowing && (
+      {!isFollowing(status) && (
         <Callout tone="neutral">
           {describeRunStatus(status, run)}. These are the arguments of the last run, of @{functionId}.
         </Callout>
@@ -108,7 +107,7 @@ export default function InputsPane(): ReactNode {
           <SeedControls />
         </div>
       )}
-      {isFollowing && <LeftOver settings={settings.filter(isLeftOver)} />}
+      {isFollowing(status) && <LeftOver settings={settings.filter(isLeftOver)} />}
     </div>
   );
 }

@@ -4,7 +4,7 @@ import { revealInEditor, useStore } from '../../state/store';
 import { Button, Callout, classNames } from '../ui';
 import { useIsComparing } from '../values/what-if/use-is-comparing';
 import { Pane } from './Pane';
-import { describeRunStatus } from './run-status';
+import { describeRunStatus, isFollowing } from './run-status';
 import styles from './shell.module.css';
 import { Split } from './Split';
 
@@ -16,7 +16,7 @@ const ELEMENT_HEIGHT = '27vh';
 function RunNotice(): ReactNode {
   const run = useStore((state) => state.run);
   const status = useStore((state) => state.announcedStatus);
-  const failure = status.kind === 'current' || status.kind === 'running' ? run?.report.failure : undefined;
+  const failure = isFollowing(status) ? run?.report.failure : undefined;
   if (failure) {
     return (
       <div className={styles.notice}>
@@ -33,7 +33,8 @@ function RunNotice(): ReactNode {
       </div>
     );
   }
-  if (status.kind === 'current' || status.kind === 'running') return null;
+  // With no function and no older results, the panel's demonstration already says so.
+  if (isFollowing(status) || (status.kind === 'no-function' && !run)) return null;
   return (
     <div className={classNames(styles.notice, run && styles.floating)}>
       <Callout tone="neutral">

@@ -1,6 +1,9 @@
 import type { Run, RunStatus } from '../../state/store';
 import { plural, printCount } from '../ui';
 
+/** Whether the results are those of the present text, or soon will be. */
+export const isFollowing = ({ kind }: RunStatus): boolean => kind === 'current' || kind === 'running';
+
 /** A sentence without its full stop. */
 export function describeRunStatus(status: RunStatus, run: Run | undefined): string {
   switch (status.kind) {

@@ -14,7 +14,13 @@ const MOST_ROWS = 200;
 const isQuiet = ({ result, differing, pinned, now }: ValuePair): boolean =>
   result === undefined && differing === 0 && pinned?.value.type === now?.value.type;
 
-function SideCells({ side }: { readonly side: MeasuredValue | undefined }): ReactNode {
+interface SideProps {
+  readonly side: MeasuredValue | undefined;
+  /** A shape that both runs share is left out, to leave room for the errors. */
+  readonly showsShape: boolean;
+}
+
+function SideCells({ side, showsShape }: SideProps): ReactNode {
   if (!side) {
     return (
       <td colSpan={3} className={`muted ${styles.group}`}>
@@ -27,7 +33,7 @@ function SideCells({ side }: { readonly side: MeasuredValue | undefined }): Reac
   return (
     <>
       <td className={styles.group} title={value.type}>
-        {shortType(value)}
+        {shortType(showsShape ? value : { ...value, shape: [] })}
       </td>
       <td className={hasError ? 'number' : 'number muted'}>{summarizeError(error, discrete)}</td>
       <td className={hasError ? 'number' : 'number muted'}>
@@ -61,8 +67,8 @@ function PairRow({ pair, chosen }: { readonly pair: ValuePair; readonly chosen: 
         {result !== undefined && <span className="muted"> result {result}</span>}
       </th>
       <td className={differing ? 'number' : 'number muted'}>{printDiffering(pair)}</td>
-      <SideCells side={pinned} />
-      <SideCells side={now} />
+      <SideCells side={pinned} showsShape={differing === undefined} />
+      <SideCells side={now} showsShape={differing === undefined} />
     </tr>
   );
 }
