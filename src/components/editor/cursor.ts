@@ -25,6 +25,14 @@ function valueAt({ values }: RunReport, position: Position, line: string): Value
   return opRange && values.find((value) => toMonacoRange(value.opRange).equalsRange(opRange));
 }
 
+/** Once named, the function under the cursor stays in view while an edit breaks it, rather than give way to a sound one. */
+function nameShownFunction(cursor: Position): void {
+  const { document, inspection, run } = useStore.getState();
+  if (document.selection.functionId !== null || !inspection) return;
+  const here = functionAt(inspection.functions, cursor);
+  if (here && here.id === run?.report.functionId) select({ functionId: here.id });
+}
+
 export function followCursor(editor: CodeEditor): () => void {
   /** The cursor has moved, and the check or the run that says what is there has yet to come. */
   let isPending = false;
@@ -45,8 +53,6 @@ export function followCursor(editor: CodeEditor): () => void {
     const hasRun = report !== undefined && report.functionId === here?.id;
     isPending = here !== undefined && !hasRun && (here.sound || runStatus.kind === 'running');
     const value = hasRun && valueAt(report, cursor, editor.getModel()?.getLineContent(cursor.line) ?? '');
-    // Once named, the function stays in view while an edit breaks it, rather than give way to a sound one.
-    if (hasRun && functionId === null) select({ functionId: report.functionId });
     if (!value || value.id === valueId) return;
     // Between values of one shape, the user is following one element.
     const sameShape = report.values.find(({ id }) => id === valueId)?.shape.join() === value.shape.join();
@@ -61,6 +67,7 @@ export function followCursor(editor: CodeEditor): () => void {
 
   editor.onDidChangeCursorPosition(({ position, reason }) => {
     useStore.setState({ cursor: toPosition(position) });
+    nameShownFunction(toPosition(position));
     if (reason !== monaco.editor.CursorChangeReason.Explicit || !editor.getSelection()?.isEmpty()) return;
     isPending = true;
     settleOnce();
