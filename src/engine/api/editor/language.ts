@@ -2,10 +2,12 @@
 import { completeAt, explainAt, findCleanUp, formatEdits, mentionAt, parseText, respell } from '../../language';
 import type { CleanUp, Completion, ParsedText, Respelling, Spelling } from '../../language';
 import type { TextEdit } from '../../ir';
+import type { Release } from '../../opdef';
 import { RELEASES } from '../../releases';
 import { LineMap } from '../../syntax/lit';
 import type { Position, Range } from '../../syntax/lit';
 import { compile } from '../compile';
+import type { Piece } from '../compile';
 import type { Program } from '../inspect';
 
 export type { CleanUp, Completion, Spelling, Suggestion } from '../../language';
@@ -51,9 +53,20 @@ export function definition(program: Text, position: Position): Range | undefined
   return mention && lines.range(mention.definition);
 }
 
+/** Each completion tries every op on the types at hand, and those seldom change. */
+const compiledSamples = new Map<string, Piece>();
+const MOST_SAMPLES_KEPT = 2000;
+
+function compileSample(sample: string, release: Release): Piece {
+  const key = release.id + sample;
+  if (compiledSamples.size >= MOST_SAMPLES_KEPT) compiledSamples.clear();
+  if (!compiledSamples.has(key)) compiledSamples.set(key, compile(sample, release, { split: false })[0]!);
+  return compiledSamples.get(key)!;
+}
+
 export function complete(program: Text, position: Position): Completion {
   const { text, lines } = readText(program);
-  return completeAt(text, lines.offset(position), (sample) => compile(sample, text.release, { split: false })[0]!);
+  return completeAt(text, lines.offset(position), (sample) => compileSample(sample, text.release));
 }
 
 export const formatText = (program: Text): TextEdit[] => formatEdits(readText(program).text);
