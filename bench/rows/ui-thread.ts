@@ -1,8 +1,10 @@
+import type { Page } from 'playwright-core';
 import { watchActivity, whenSettled } from '../activity';
 import { milliseconds } from '../figures';
 import type { Figure } from '../figures';
 import { open } from '../playground';
 import type { Playground } from '../playground';
+import { opChain } from '../programs';
 
 const LARGE = '2048x2048';
 const LARGE_RUN = `func.func @main(%x: tensor<${LARGE}xf32>) -> tensor<${LARGE}xf32> {
@@ -11,28 +13,43 @@ const LARGE_RUN = `func.func @main(%x: tensor<${LARGE}xf32>) -> tensor<${LARGE}x
 return %back : tensor<${LARGE}xf32>
 }`;
 
-export function responsiveness(playground: Playground): Promise<Figure[]> {
-  return playground.withPage(async (page) => {
-    const figureOf = async (work: string): Promise<Figure> => {
-      const { longestTask } = await whenSettled(page);
-      const ours = longestTask === 0 ? 'none over 50 ms' : milliseconds(longestTask);
-      return { work: `Longest UI task, ${work}`, ours, target: '50 ms', met: longestTask === 0 };
-    };
-    await watchActivity(page);
-    await open(page, `#src=${encodeURIComponent(LARGE_RUN.replaceAll(LARGE, '64x64'))}`);
-    await page.locator('.monaco-editor .view-line').first().click();
-    await page.keyboard.press('ControlOrMeta+A');
-    await page.keyboard.insertText(LARGE_RUN);
-    await page.keyboard.press('ControlOrMeta+Home');
-    await whenSettled(page);
-    await page.keyboard.press('Space');
-    const run = await figureOf('run of 4M elements');
+async function longestTask(page: Page, work: string): Promise<Figure> {
+  const { longestTask: time } = await whenSettled(page);
+  const ours = time === 0 ? 'none over 50 ms' : milliseconds(time);
+  return { work: `Longest UI task, ${work}`, ours, target: '50 ms', met: time === 0 };
+}
 
-    await page.getByRole('tab', { name: 'Compare' }).click();
-    const size = page.getByRole('tabpanel', { name: 'Compare' }).getByLabel('Size', { exact: true });
-    await size.waitFor();
-    await whenSettled(page);
-    await size.selectOption({ index: (await size.locator('option').count()) - 1 });
-    return [run, await figureOf('comparison of 4M elements')];
+/** Loading a panel's script, and Monaco's reading of a whole text, come before. */
+async function rerun(page: Page, work: string): Promise<Figure> {
+  await whenSettled(page);
+  await page.getByRole('textbox', { name: 'MLIR program' }).press('Space');
+  return longestTask(page, work);
+}
+
+const openSource = async (page: Page, source: string): Promise<void> => {
+  await watchActivity(page);
+  await open(page, `#src=${encodeURIComponent(source)}`);
+};
+
+async function largeTensors(page: Page): Promise<Figure[]> {
+  await openSource(page, LARGE_RUN);
+  const run = await rerun(page, 'run of 4M elements');
+  await page.getByRole('radio', { name: 'Precision' }).click();
+  await page.getByText('loses most').waitFor();
+  const precision = await rerun(page, 'the same under Precision');
+
+  await page.getByRole('tab', { name: 'Compare' }).click();
+  const size = page.getByRole('tabpanel', { name: 'Compare' }).getByLabel('Size', { exact: true });
+  await size.waitFor();
+  await whenSettled(page);
+  await size.selectOption({ index: (await size.locator('option').count()) - 1 });
+  return [run, precision, await longestTask(page, 'comparison of 4M elements')];
+}
+
+export async function* responsiveness(playground: Playground): AsyncGenerator<Figure> {
+  yield* await playground.withPage(largeTensors);
+  yield playground.withPage(async (page) => {
+    await openSource(page, opChain(10_000));
+    return rerun(page, 'run of 10,000 ops');
   });
 }
