@@ -13,7 +13,9 @@ export async function openNpz(source: ByteSource): Promise<(StoredArray | Refuse
   for (const member of members.filter(({ name }) => name.endsWith('.npy'))) {
     const name = member.name.slice(0, -'.npy'.length);
     try {
-      arrays.push(await openNpy(await member.open(), name));
+      const array = await openNpy(await member.open(), name);
+      // A fresh source, since the first holds on to what it inflated, and there may be thousands.
+      arrays.push({ ...array, source: await member.open() });
     } catch (error) {
       if (!(error instanceof DataError)) throw error;
       arrays.push({ name, problem: error.message });

@@ -20,6 +20,8 @@ const SEE_ZIP64 = 0xffffffff;
 const [STORED, DEFLATED] = [0, 8];
 /** Deflate expands about a thousandfold at most, so one step yields 16 MB at most. */
 const INFLATE_STEP = 2 ** 14;
+/** Small, so that reading a header inflates little of the data behind it. */
+const LEAST_STEP = 64;
 
 const damaged = (): DataError => new DataError('the .npz is damaged');
 const getSize = (view: DataView, at: number): number => Number(view.getBigUint64(at, true));
@@ -56,7 +58,7 @@ function inflated(packed: ByteSource, size: number): ByteSource {
         const available = step.subarray(offset + done - stepStart, offset + length - stepStart);
         bytes.set(available, done);
         done += available.length;
-        if (done < length) await advance(Math.min(INFLATE_STEP, 512 + length));
+        if (done < length) await advance(Math.min(INFLATE_STEP, LEAST_STEP + length));
       }
       return bytes;
     },
