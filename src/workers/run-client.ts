@@ -15,8 +15,13 @@ import { spawnEngine } from './spawn-engine';
 /** The document's run, a demonstration, a pinned run, and one more while the text is broken. */
 const RUNS_HELD = 4;
 
+interface HeldRun {
+  readonly revision: number;
+  readonly loaded: Promise<ReturnType<RunApi['load']>>;
+}
+
 /** The runs that the worker holds, least recently used first. */
-const held = new Map<RunRequest, { revision: number; loaded: Promise<TimedReport> }>();
+const held = new Map<RunRequest, HeldRun>();
 let revisions = 0;
 let loading: Promise<unknown> | undefined;
 
@@ -25,7 +30,7 @@ export const runWorker = new RestartableWorker<RunApi>(
   () => held.clear(),
 );
 
-function hold(request: RunRequest): { revision: number; loaded: Promise<TimedReport> } {
+function hold(request: RunRequest): HeldRun {
   let entry = held.get(request);
   held.delete(request);
   if (!entry) {
@@ -43,8 +48,11 @@ function hold(request: RunRequest): { revision: number; loaded: Promise<TimedRep
 }
 
 /** A request is known by its identity, so pass the same object to ask about the same run. */
-export function startRun(request: RunRequest): Promise<TimedReport> {
-  return hold(request).loaded;
+export async function startRun(request: RunRequest): Promise<TimedReport> {
+  const { revision, loaded } = hold(request);
+  const { report, milliseconds, pages } = await loaded;
+  const later = Array.from({ length: pages - 1 }, (_, i) => runWorker.call((remote) => remote.values(revision, i + 1)));
+  return { report: { ...report, values: report.values.concat(...(await Promise.all(later))) }, milliseconds };
 }
 
 /** Lets the worker free a run that nothing will ask about again. */

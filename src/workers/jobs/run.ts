@@ -7,6 +7,7 @@ import type {
   QueryName,
   RunReport,
   RunRequest,
+  ValueSummary,
 } from '../../engine/api';
 
 const sessions = new Map<number, Session>();
@@ -22,14 +23,27 @@ export interface TimedReport {
   readonly milliseconds: number;
 }
 
+/** A message is unpacked in one task of the page, which these many values keep to about 10 ms. */
+const VALUES_A_MESSAGE = 1000;
+
+const valuePage = (session: Session, page: number): ValueSummary[] =>
+  session.report.values.slice(page * VALUES_A_MESSAGE, (page + 1) * VALUES_A_MESSAGE);
+
 export const runApi = {
-  load(revision: number, request: RunRequest, keep: readonly number[]): TimedReport {
+  /** The report holds the first page of values. */
+  load(revision: number, request: RunRequest, keep: readonly number[]): TimedReport & { readonly pages: number } {
     for (const held of sessions.keys()) if (!keep.includes(held)) sessions.delete(held);
     const start = performance.now();
     const session = new Session(request);
     sessions.set(revision, session);
-    return { report: session.report, milliseconds: performance.now() - start };
+    return {
+      report: { ...session.report, values: valuePage(session, 0) },
+      milliseconds: performance.now() - start,
+      pages: Math.ceil(session.report.values.length / VALUES_A_MESSAGE),
+    };
   },
+
+  values: (revision: number, page: number): ValueSummary[] => valuePage(sessionAt(revision), page),
 
   query(revision: number, name: QueryName, args: QueryArguments<QueryName>): unknown {
     return query(sessionAt(revision), name, args);
