@@ -4,7 +4,8 @@ import type { Page } from 'playwright-core';
 interface Activity {
   /** Questions that workers have yet to answer. */
   pending: number;
-  lastKey: number;
+  /** When a key was last pressed, or a control changed. */
+  lastInput: number;
   /** When the last answer or change was drawn. */
   lastChange: number;
   longestTask: number;
@@ -16,12 +17,13 @@ declare global {
 
 /** Runs in the page, before the app. */
 function installWatch(): void {
-  const activity = (globalThis.activity = { pending: 0, lastKey: 0, lastChange: 0, longestTask: 0 });
+  const activity = (globalThis.activity = { pending: 0, lastInput: 0, lastChange: 0, longestTask: 0 });
   const noteChange = (): void => {
     activity.lastChange = performance.now();
     requestAnimationFrame(() => (activity.lastChange = performance.now()));
   };
-  addEventListener('keydown', ({ timeStamp }) => (activity.lastKey = activity.lastChange = timeStamp), true);
+  for (const type of ['keydown', 'change'])
+    addEventListener(type, ({ timeStamp }) => (activity.lastInput = activity.lastChange = timeStamp), true);
   new PerformanceObserver((tasks) => {
     for (const { duration } of tasks.getEntries()) activity.longestTask = Math.max(activity.longestTask, duration);
   }).observe({ type: 'longtask' });
@@ -73,12 +75,12 @@ export async function watchActivity(page: Page): Promise<void> {
 const QUIET_MS = 150;
 
 /** Waits for quiet. `longestTask` counts from the call before, and is 0 unless a task took over 50 ms. */
-export function whenSettled(page: Page): Promise<{ sinceKey: number; longestTask: number }> {
+export function whenSettled(page: Page): Promise<{ sinceInput: number; longestTask: number }> {
   return page.evaluate(async (quietMs) => {
     do await new Promise((resolve) => setTimeout(resolve, quietMs / 5));
     while (activity.pending > 0 || performance.now() - activity.lastChange < quietMs);
-    const { lastChange, lastKey, longestTask } = activity;
+    const { lastChange, lastInput, longestTask } = activity;
     activity.longestTask = 0;
-    return { sinceKey: lastChange - lastKey, longestTask };
+    return { sinceInput: lastChange - lastInput, longestTask };
   }, QUIET_MS);
 }

@@ -7,6 +7,7 @@ import type { Playground } from './playground';
 import { describePeers } from './processes';
 import { casts } from './rows/casts';
 import { checkInWorker, checkOnCommandLine } from './rows/check';
+import { compareTable } from './rows/compare';
 import { growth, tensorMemory } from './rows/growth';
 import { matmul } from './rows/matmul';
 import { scriptSizes } from './rows/sizes';
@@ -22,6 +23,7 @@ const ROWS: Readonly<Record<string, Row>> = {
   'check-cli': checkOnCommandLine,
   casts,
   matmul,
+  compare: compareTable,
   sizes: scriptSizes,
   memory: tensorMemory,
   growth,

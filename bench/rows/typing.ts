@@ -42,7 +42,7 @@ async function timeEdit(page: Page, { document: { source, selection } }: Example
   const times: number[] = [];
   for (let stroke = 0; stroke < KEYSTROKES_AN_EDIT; stroke++) {
     await page.keyboard.press(stroke % 2 === 0 ? edit.key : 'Backspace');
-    times.push((await whenSettled(page)).sinceKey);
+    times.push((await whenSettled(page)).sinceInput);
   }
   return times;
 }
@@ -50,7 +50,6 @@ async function timeEdit(page: Page, { document: { source, selection } }: Example
 async function measure(page: Page, example: Example, work: string): Promise<Figure> {
   const times: number[] = [];
   for (const edit of EDITS) times.push(...(await timeEdit(page, example, edit)));
-  console.error(times.map(Math.round).join(' '));
   const percentile = (share: number): number => times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1]!;
   return {
     work: `Keystroke to panels, ${work}`,
