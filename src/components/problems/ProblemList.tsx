@@ -28,21 +28,23 @@ function Problems({ inspection }: { readonly inspection: Inspection }): ReactNod
     return new Map(failures.map((problem, i) => [identify(problem), fixes[i]]));
   }, [shown]);
   const fixes = useAnswer(ask).data;
+  const isClear = problems.every(({ expected }) => expected);
+  const caveats = isClear ? unchecked.slice(0, PAGE_SIZE) : [];
 
   return (
     <div className={styles.problems}>
       <ReleaseOffer />
-      {problems.every(({ expected }) => expected) && <AllClear inspection={inspection} />}
-      {(failure || shown.length > 0 || unchecked.length > 0) && (
+      {isClear && <AllClear inspection={inspection} />}
+      {(failure || shown.length > 0 || caveats.length > 0) && (
         <ul className={styles.list} aria-label="Problems">
           {failure && (
             <Entry kind="warning" range={failure.range} message={`The run stopped here: ${failure.message}`} />
           )}
+          {caveats.map(({ range, message }, i) => (
+            <Entry key={`unchecked ${i}`} kind="warning" range={range} message={message} />
+          ))}
           {shown.map((problem, i) => (
             <ProblemRow key={i} problem={problem} fixes={fixes?.get(identify(problem)) ?? []} />
-          ))}
-          {unchecked.slice(0, PAGE_SIZE).map(({ range, message }, i) => (
-            <Entry key={`unchecked ${i}`} kind="warning" range={range} message={message} />
           ))}
         </ul>
       )}

@@ -2,6 +2,7 @@ import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ActiveTarget, Inspection } from '../../engine/api';
 import { updateDocument, useStore } from '../../state/store';
+import { describeUnchecked } from '../shell/verdict';
 import { Button, Callout, plural } from '../ui';
 import { acceptingReleases } from './fixes';
 import styles from './problems.module.css';
@@ -19,21 +20,20 @@ function describeValidation({ origin, target: { version, level, profiles, extens
 }
 
 export function AllClear({
-  inspection: { problems, functions, target },
+  inspection: { problems, unchecked, functions, target },
 }: {
   readonly inspection: Inspection;
 }): ReactNode {
   const release = useStore(({ document }) => document.release);
   const isEmpty = useStore(({ inspectedSource }) => !/\S/.test(inspectedSource));
-  const verdict = useStore(runFailure) ? 'No errors in the text' : 'No problems';
+  const clear = useStore(runFailure) ? 'No errors in the text' : 'No problems';
+  const verdict = problems.length > 0 ? `The test passes: ${plural(problems.length, 'expected error')} met` : clear;
   if (isEmpty) return <p className={styles.aside}>Nothing to check yet. Type or paste MLIR, or open an example.</p>;
   return (
     <div className={styles.clear}>
       <CircleCheck aria-hidden />
       <div>
-        <p className={styles.verdict}>
-          {problems.length > 0 ? `The test passes: ${plural(problems.length, 'expected error')} met` : verdict}
-        </p>
+        <p className={styles.verdict}>{unchecked.length > 0 ? describeUnchecked(unchecked.length) : verdict}</p>
         <p className="muted">
           Checked {plural(functions.length, 'function')} as mlir-opt of {release} would.{' '}
           {target

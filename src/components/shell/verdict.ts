@@ -1,7 +1,11 @@
 import type { Inspection } from '../../engine/api';
 import { plural } from '../ui/counts';
 
-export function describeVerdict({ problems, target }: Inspection): { text: string; isGood: boolean } {
+/** In place of a test's verdict, which mlir-opt may not share. */
+export const describeUnchecked = (count: number): string =>
+  `No unexpected errors; ${plural(count, 'other expectation')} not checked`;
+
+export function describeVerdict({ problems, unchecked, target }: Inspection): { text: string; isGood: boolean } {
   const failures = problems.filter(({ expected }) => !expected);
   if (failures.length > 0) {
     const onlyTarget = failures.every(({ stage }) => stage === 'validate');
@@ -12,6 +16,7 @@ export function describeVerdict({ problems, target }: Inspection): { text: strin
         : plural(failures.length, 'error'),
     };
   }
+  if (unchecked.length > 0) return { isGood: true, text: describeUnchecked(unchecked.length) };
   if (problems.length > 0)
     return { isGood: true, text: `Test passes: ${plural(problems.length, 'expected error')} met` };
   return { isGood: true, text: target ? 'Verified, and valid for the target' : 'Verified' };
