@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
-import { useState } from 'react';
+import { Suspense, lazy, useState } from 'react';
 import type { ReactNode } from 'react';
 import type { Explanation, Step } from '../../engine/api';
 import { findFormat } from '../../engine/formats';
@@ -8,7 +8,8 @@ import { Badge, plural } from '../ui';
 import styles from './element.module.css';
 import { wordsFor } from './step-words';
 import type { StepWords } from './step-words';
-import { SumPlot } from './SumPlot';
+
+const SumPlot = lazy(() => import('./SumPlot'));
 
 /** The step that tells most: one that went wrong, else a sum or the last that rounded, else a sum or the last. */
 function mostTelling(steps: readonly Step[], words: readonly StepWords[]): number {
@@ -32,7 +33,9 @@ function Detail({ step, sentence, isApproximate }: DetailProps): ReactNode {
       <>
         <p className={styles.words}>{sentence}</p>
         <div className={styles.plot}>
-          <SumPlot step={step} />
+          <Suspense>
+            <SumPlot step={step} />
+          </Suspense>
         </div>
       </>
     );

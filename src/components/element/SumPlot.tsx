@@ -44,7 +44,7 @@ function Corner({ step, frame }: { readonly step: SumStep; readonly frame: Frame
 }
 
 /** The accumulator, term by term, against the exact sum. */
-export function SumPlot({ step }: { readonly step: SumStep }): ReactNode {
+export default function SumPlot({ step }: { readonly step: SumStep }): ReactNode {
   const { points, terms, formatName } = step;
   const ticks = [...new Set([0, 0.25, 0.5, 0.75, 1].map((share) => Math.round(share * terms)))];
   const sums = points.flatMap(({ sum, exact }) => [sum, exact]).filter(isDrawn);
