@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
 import type { QueryArguments, QueryName, QueryResult, RunReport, RunRequest, ValueSummary } from '../engine/api';
+import { elementCount } from '../engine/api/constants';
 import type { Example } from '../examples';
 import { askRun, startRun } from '../workers/run-client';
 import { createDocument } from './document';
@@ -8,6 +9,7 @@ import { useStore } from './store';
 import type { Run } from './store';
 import { useAnswer } from './use-answer';
 import type { Answer } from './use-answer';
+import { useByContent } from './use-by-content';
 
 /** Asks the run worker about a run. `args` is JSON data, compared by content; with it or the run undefined nothing is asked. */
 export function useQuery<Name extends QueryName>(
@@ -16,11 +18,10 @@ export function useQuery<Name extends QueryName>(
   args: QueryArguments<Name> | undefined,
 ): Answer<QueryResult<Name>> {
   const request = run?.request;
-  const json = args === undefined ? undefined : JSON.stringify(args);
+  const asked = useByContent(args);
   const ask = useMemo(
-    () =>
-      request && json !== undefined ? () => askRun(request, name, JSON.parse(json) as QueryArguments<Name>) : undefined,
-    [request, name, json],
+    () => (request && asked !== undefined ? () => askRun(request, name, asked) : undefined),
+    [request, name, asked],
   );
   return useAnswer(ask);
 }
@@ -49,6 +50,6 @@ export function useSelection(): { run: Run | undefined; value: ValueSummary | un
   const run = useStore((state) => state.run);
   const { valueId, element } = useStore((state) => state.document.selection);
   const value = useMemo(() => run && resolveValue(run.report, valueId), [run, valueId]);
-  const count = value?.shape.reduce((product, size) => product * size, 1) ?? 0;
+  const count = value ? elementCount(value.shape) : 0;
   return { run, value, element: element < count ? element : 0 };
 }
