@@ -37,8 +37,9 @@ function follow<Request extends object>(
         if (isLatest() && !(error instanceof Cancelled)) onError((error as Error).message);
       });
     };
-    // No debounce: `work` waits for its worker, so quick edits already share a turn.
-    setTimeout(start);
+    // No debounce: `work` waits for its worker, so quick edits already share a turn. Starting before the next frame
+    // lets the worker compute while the editor draws the key.
+    queueMicrotask(start);
   });
 }
 
