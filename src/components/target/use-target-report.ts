@@ -1,8 +1,10 @@
+import type { Remote } from 'comlink';
 import { useMemo } from 'react';
 import type { ReleaseVerdict, TargetQuestion, TargetReport } from '../../engine/api';
 import { useStore } from '../../state/store';
 import { useAnswer } from '../../state/use-answer';
 import type { Answer } from '../../state/use-answer';
+import type { TargetApi } from '../../workers/jobs/target';
 import { targetWorker } from '../../workers/target-client';
 
 /** How long the answer about an older text may take before the worker is restarted. */
@@ -23,24 +25,17 @@ function useQuestion(): TargetQuestion | undefined {
 
 export function useTargetReport(): { report: Answer<TargetReport>; verdicts: Answer<ReleaseVerdict[]> } {
   const question = useQuestion();
-  const askReport = useMemo(
-    () =>
-      question &&
-      (async () => {
-        await targetWorker.clear(PATIENCE_MS);
-        return targetWorker.call((remote) => remote.reportOnTarget(question));
-      }),
-    [question],
-  );
-  const report = useAnswer(askReport);
-  const isNext = !report.pending;
-  // It waits for the report, which is several times quicker; until then the old verdicts stay.
-  const askVerdicts = useMemo(
-    () =>
-      question &&
-      (() =>
-        isNext ? targetWorker.call((remote) => remote.compareReleases(question)) : new Promise<never>(() => undefined)),
-    [question, isNext],
-  );
-  return { report, verdicts: useAnswer(askVerdicts) };
+  const asks = useMemo(() => {
+    if (!question) return undefined;
+    const whenClear =
+      <Result>(ask: (remote: Remote<TargetApi>) => Promise<Result>) =>
+      (): Promise<Result> =>
+        targetWorker.clear(PATIENCE_MS).then(() => targetWorker.call(ask));
+    return {
+      report: whenClear((remote) => remote.reportOnTarget(question)),
+      verdicts: whenClear((remote) => remote.compareReleases(question)),
+    };
+  }, [question]);
+  // The report is several times quicker, so it goes first.
+  return { report: useAnswer(asks?.report), verdicts: useAnswer(asks?.verdicts) };
 }
