@@ -30,12 +30,12 @@ function Corner({ step, frame }: { readonly step: SumStep; readonly frame: Frame
   const corner = turn && step.points.find((point) => point.terms === turn.term - 1);
   if (!corner || !isDrawn(corner.sum)) return null;
   const side = corner.terms > 0.7 * step.terms ? -1 : 1;
-  const isLow = frame.y(corner.sum) > frame.bottom - 18;
+  const isLow = frame.y(corner.sum) > frame.bottom - 13;
   return (
     <g transform={`translate(${frame.x(corner.terms)} ${frame.y(corner.sum)})`}>
       <circle r={3.5} fill={SUM_LINE.stroke} stroke="var(--surface)" />
       {!step.notFinite && (
-        <text x={6 * side} y={isLow ? -6 : 14} textAnchor={side > 0 ? 'start' : 'end'} fill="var(--text)">
+        <text x={6 * side} y={isLow ? -6 : 12} textAnchor={side > 0 ? 'start' : 'end'} fill="var(--text)">
           sticks at {printFigure(corner.sum, 6)}
         </text>
       )}
