@@ -27,7 +27,9 @@ export function rangeAround(values: readonly number[], count: number): Pick<Axis
   const [low, high] = values.length > 0 ? [Math.min(...values), Math.max(...values)] : [0, 1];
   const room = low === high ? Math.abs(low) / 2 || 1 : 0;
   const scale = scaleLinear([low - room, high + room], [0, 1]).nice(count);
-  return { domain: scale.domain(), ticks: scale.ticks(count) };
+  const [domain, ticks] = [scale.domain(), scale.ticks(count)];
+  // d3 finds no ticks among f64's subnormals.
+  return { domain, ticks: ticks.length > 0 ? ticks : domain };
 }
 
 export const CHARACTER_WIDTH = 6.5;
