@@ -87,6 +87,8 @@ export default function DocumentList(): ReactNode {
   const [outcome, setOutcome] = useState<Outcome>();
   useEffect(() => {
     const refresh = (): void => setDocuments(listDocuments());
+    // A save may have come since the first render, which React can hold back while it loads the dialog.
+    refresh();
     addEventListener('storage', refresh);
     const unsubscribe = useStore.subscribe(({ savedId }, before) => savedId !== before.savedId && refresh());
     return () => {
