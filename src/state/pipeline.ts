@@ -1,7 +1,7 @@
 // Keeps the diagnostics and the run in step with the document.
 import { shallow } from 'zustand/shallow';
 import type { Program, RunRequest } from '../engine/api';
-import { checkWorker } from '../workers/check-client';
+import { CHECK_PATIENCE_MS, checkWorker } from '../workers/check-client';
 import { Cancelled, onWorkerDeath } from '../workers/restartable';
 import { releaseRun, runWorker, startRun } from '../workers/run-client';
 import type { Document } from './document';
@@ -9,7 +9,6 @@ import { notify, useStore } from './store';
 
 /** How long work for an older text may go on before its worker is restarted. */
 const RUN_PATIENCE_MS = 400;
-const CHECK_PATIENCE_MS = 3000;
 
 export const programOf = ({ source, release, target }: Document): Program => ({ source, release, target });
 
@@ -78,12 +77,12 @@ const ANNOUNCE_RUN_AFTER_MS = 300;
 
 function announceRuns(): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const announce = (): void => useStore.setState(({ runStatus }) => ({ announcedStatus: runStatus }));
+  const catchUp = (): void => useStore.setState(({ runStatus }) => ({ announcedStatus: runStatus }));
   useStore.subscribe(({ runStatus }, { runStatus: before }) => {
     if (runStatus === before || (runStatus.kind === 'running' && before.kind === 'running')) return;
     clearTimeout(timer);
-    if (runStatus.kind === 'running') timer = setTimeout(announce, ANNOUNCE_RUN_AFTER_MS);
-    else announce();
+    if (runStatus.kind === 'running') timer = setTimeout(catchUp, ANNOUNCE_RUN_AFTER_MS);
+    else catchUp();
   });
 }
 

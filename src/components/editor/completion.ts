@@ -1,5 +1,5 @@
 import type { Suggestion } from '../../engine/api';
-import { completionWorker } from '../../workers/check-client';
+import { CHECK_PATIENCE_MS, completionWorker } from '../../workers/check-client';
 import { askAboutText } from './ask';
 import { monaco } from './monaco';
 import { toPosition } from './ranges';
@@ -17,9 +17,11 @@ const KINDS: Record<Suggestion['kind'], monaco.languages.CompletionItemKind> = {
 
 export const completionProvider: monaco.languages.CompletionItemProvider = {
   triggerCharacters: ['%', '@', '!', '#', '<'],
-  async provideCompletionItems(model, position) {
+  async provideCompletionItems(model, position, _, token) {
     const { lineNumber: line, column } = position;
     const indent = /^\s*/.exec(model.getLineContent(line))![0];
+    await completionWorker.clear(CHECK_PATIENCE_MS);
+    if (token.isCancellationRequested) return undefined;
     const completion = await askAboutText(
       (remote, program) => remote.complete(program, toPosition(position)),
       completionWorker,
