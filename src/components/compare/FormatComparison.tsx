@@ -34,7 +34,7 @@ export function FormatComparison({ input, shape }: InputProps): ReactNode {
   const { rows, completeRows, total, remarks, error, isStale } = useTable(input, options);
   const shown = withWidth(rows, width);
   const isComplete = remarks !== undefined && !isStale;
-  // Redrawing the chart for every batch would slow typing, so it waits for the last.
+  // The chart's axes would jump with every batch, so it waits for the last.
   const charted = useDeferredValue(useMemo(() => withWidth(completeRows, width), [completeRows, width]));
   const chosen = [...rows, ...completeRows].find(({ id }) => id === chosenId) ?? (isComplete ? shown[0] : undefined);
   const [opened, setOpened] = useState<{ readonly id: string }>();
