@@ -1,9 +1,13 @@
-import { useEffect, useState } from 'react';
+import { use, useEffect, useState } from 'react';
 import { retryRule } from '../workers/restartable';
+import { LagContext } from './basis';
 import { isSame } from './same';
 
 export interface Answer<Data> {
-  /** The latest answer. While a new one is on its way this is still the old one, so that nothing flickers. */
+  /**
+   * The latest answer. While a new one is on its way this is still the old one, so that nothing flickers; if that
+   * lasts, the nearest `Based` marks it as stale.
+   */
   readonly data: Data | undefined;
   readonly pending: boolean;
   readonly error: string | undefined;
@@ -32,10 +36,12 @@ export function useAnswer<Data>(ask: (() => Promise<Data>) | undefined): Answer<
       isWanted = false;
     };
   }, [ask]);
-  const isSettled = settled?.ask === ask;
-  return {
-    data: ask && settled?.data,
-    pending: ask !== undefined && !isSettled,
-    error: isSettled ? settled?.error : undefined,
-  };
+  // Once nothing is asked the old answer is gone for good, so it cannot return under another document or other data.
+  if (!ask && settled) setSettled(undefined);
+  const data = ask && settled?.data;
+  const pending = ask !== undefined && settled?.ask !== ask;
+  const reportLag = use(LagContext);
+  const isBehind = pending && data !== undefined;
+  useEffect(() => (isBehind ? reportLag?.() : undefined), [isBehind, reportLag]);
+  return { data, pending, error: ask && !pending ? settled?.error : undefined };
 }

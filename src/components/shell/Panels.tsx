@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { PanelId } from '../../state/document';
 import { updateDocument, useStore } from '../../state/store';
 import { useVeil } from '../../state/veil';
+import { Based } from '../basis/Based';
 import { Pane } from './Pane';
 import { RunResults } from './RunResults';
 import { TabbedPane } from './TabbedPane';
@@ -48,27 +49,33 @@ const PANELS: readonly Tab<PanelId>[] = [
     id: 'scaling',
     title: 'Scaling',
     content: (
-      <Pane>
-        <ScalingPanel />
-      </Pane>
+      <Based>
+        <Pane>
+          <ScalingPanel />
+        </Pane>
+      </Based>
     ),
   },
   {
     id: 'compare',
     title: 'Compare',
     content: (
-      <Pane>
-        <ComparePanel />
-      </Pane>
+      <Based>
+        <Pane>
+          <ComparePanel />
+        </Pane>
+      </Based>
     ),
   },
   {
     id: 'target',
     title: 'Target',
     content: (
-      <Pane>
-        <TargetPanel />
-      </Pane>
+      <Based>
+        <Pane>
+          <TargetPanel />
+        </Pane>
+      </Based>
     ),
   },
 ];

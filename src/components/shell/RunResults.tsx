@@ -1,7 +1,11 @@
 import { lazy } from 'react';
 import type { ReactNode } from 'react';
+import { joinBases } from '../../state/basis';
 import { revealInEditor, useStore } from '../../state/store';
-import { Button, Callout, classNames } from '../ui';
+import { Based } from '../basis/Based';
+import { basisOfRun, useRunBasis } from '../basis/run-basis';
+import { DEMONSTRATION, useShownSelection } from '../element/use-shown-selection';
+import { Button, Callout } from '../ui';
 import { useIsComparing } from '../values/what-if/use-is-comparing';
 import { Pane } from './Pane';
 import { describeRunStatus, isFollowing } from './run-status';
@@ -12,6 +16,7 @@ const ElementPane = lazy(() => import('../element/ElementPane'));
 
 /** A share of the screen and not of the panel, so that a lesson's strip takes nothing from it. */
 const ELEMENT_HEIGHT = '27vh';
+const DEMONSTRATION_FACT = `The example “${DEMONSTRATION.title}”`;
 
 function RunNotice(): ReactNode {
   const run = useStore((state) => state.run);
@@ -33,38 +38,40 @@ function RunNotice(): ReactNode {
       </div>
     );
   }
-  // With no function and no older results, the panel's demonstration already says so.
-  if (isFollowing(status) || (status.kind === 'no-function' && !run)) return null;
+  // Older results are marked as stale, and with no function the panel's demonstration already says so.
+  if (run || isFollowing(status) || status.kind === 'no-function') return null;
   return (
-    <div className={classNames(styles.notice, run && styles.floating)}>
-      <Callout tone="neutral">
-        {describeRunStatus(status, run)}. {run && `These are the last good results, of @${run.report.functionName}.`}
-      </Callout>
+    <div className={styles.notice}>
+      <Callout tone="neutral">{describeRunStatus(status, run)}.</Callout>
     </div>
   );
 }
 
-/** A panel about the run's values, with the selected element below it. Results of an older text are dimmed. */
+/** A panel about the run's values, with the selected element below it. */
 export function RunResults({ children }: { readonly children: ReactNode }): ReactNode {
-  const isStale = useStore(({ run, announcedStatus }) => run !== undefined && announcedStatus.kind !== 'current');
+  const ownBasis = useRunBasis();
+  const { run, isDemonstration } = useShownSelection();
+  const basis = isDemonstration && run ? joinBases({ facts: [DEMONSTRATION_FACT] }, basisOfRun(run)) : ownBasis;
   const isComparing = useIsComparing();
   return (
     <div className={styles.stack}>
       <RunNotice />
-      <div className={classNames(styles.stackBody, isStale && styles.dimmed)}>
-        <Split
-          orientation="vertical"
-          label="Height of the selected element"
-          secondSize={ELEMENT_HEIGHT}
-          first={<Pane>{children}</Pane>}
-          second={
-            !isComparing && (
-              <Pane>
-                <ElementPane />
-              </Pane>
-            )
-          }
-        />
+      <div className={styles.stackBody}>
+        <Based on={basis}>
+          <Split
+            orientation="vertical"
+            label="Height of the selected element"
+            secondSize={ELEMENT_HEIGHT}
+            first={<Pane>{children}</Pane>}
+            second={
+              !isComparing && (
+                <Pane>
+                  <ElementPane />
+                </Pane>
+              )
+            }
+          />
+        </Based>
       </div>
     </div>
   );
