@@ -1,6 +1,6 @@
 // The valid programs that mutants are made from. All are our own.
 import { readFileSync } from 'node:fs';
-import { compile } from '../../src/engine/api/compile';
+import { compile } from '../../src/engine/compile';
 import { childOps } from '../../src/engine/ir';
 import { sampleProgram } from '../../src/engine/opdef';
 import type { OpDefinition, Sample } from '../../src/engine/opdef';

@@ -1,24 +1,23 @@
 import { Command } from 'commander';
-import { LIMITS } from '../engine/api';
-import type { ReleaseId, ScaleReading } from '../engine/api';
+import { LIMITS, runSettingsOf } from '../engine/api';
+import type { RunSettings } from '../engine/api';
 import { createDocument } from '../state/document';
 import { LONGEST_LINK, linkAt } from '../state/link/fragment';
 import { CommandError, EXIT, readSource } from './io';
 import { readingOption, releaseOption } from './options';
 import { urlOfPort } from './serve';
 
-interface Flags {
+interface Flags extends Partial<RunSettings> {
   readonly base: string;
-  readonly release: ReleaseId;
-  readonly scaleReading: ScaleReading;
 }
 
-async function linkFile(file: string, { base, release, scaleReading }: Flags): Promise<void> {
+async function linkFile(file: string, { base, ...settings }: Flags): Promise<void> {
   if (!URL.canParse(base))
     throw new CommandError(`--base must be a whole URL, such as https://example.org/narrowcast/`);
   const source = await readSource(file);
   const link =
-    source.length <= LIMITS.sourceLength && (await linkAt(base, createDocument({ source, release, scaleReading })));
+    source.length <= LIMITS.sourceLength &&
+    (await linkAt(base, createDocument({ source, ...runSettingsOf(settings) })));
   if (!link) {
     const limit = `${LONGEST_LINK} characters, or ${LIMITS.sourceLength / 2 ** 20} MB once inflated`;
     throw new CommandError(`the link would be past the limit of ${limit}; share the file itself`, EXIT.badInput);

@@ -1,17 +1,14 @@
 import { Command, InvalidArgumentError } from 'commander';
-import { runEach } from '../engine/api';
-import type { PlainTensor, ReleaseId, ScaleReading } from '../engine/api';
+import { runEach, runSettingsOf } from '../engine/api';
+import type { PlainTensor, RunSettings } from '../engine/api';
 import { DATA_FILE_HELP, readData } from './data-files';
 import { CommandError, EXIT, displayName, readSource, reportProblems } from './io';
 import { readingOption, releaseOption, splitOption, wholeNumberUpTo } from './options';
 import { writeRun } from './run-output';
 
-interface Flags {
-  readonly release: ReleaseId;
-  readonly scaleReading: ScaleReading;
+interface Flags extends RunSettings {
   readonly function?: string;
   readonly input?: ReadonlyMap<string, string>;
-  readonly seed: number;
   readonly splitInputFile?: boolean;
   readonly json?: boolean;
 }
@@ -24,14 +21,11 @@ function addInput(text: string, earlier: ReadonlyMap<string, string> = new Map()
 }
 
 async function runFile(file: string, flags: Flags): Promise<void> {
-  const { release, scaleReading, seed, json } = flags;
   const functionName = flags.function?.replace(/^@/, '');
   const inputs = new Map<string, PlainTensor>();
   for (const [argument, reference] of flags.input ?? []) inputs.set(argument, await readData(reference));
   const steps = runEach(await readSource(file), {
-    release,
-    scaleReading,
-    seed,
+    ...runSettingsOf(flags),
     functionName,
     inputs,
     split: flags.splitInputFile,
@@ -39,7 +33,7 @@ async function runFile(file: string, flags: Flags): Promise<void> {
   let step = steps.next();
   if (step.done && step.value.length === 0)
     throw new CommandError(`${displayName(file)} has no function to run`, EXIT.badInput);
-  for (; !step.done; step = steps.next()) await writeRun(step.value, json);
+  for (; !step.done; step = steps.next()) await writeRun(step.value, flags.json);
   reportProblems(file, step.value);
 }
 

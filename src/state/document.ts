@@ -1,21 +1,14 @@
 // All that a link or a saved document holds. Stored data follows this schema, so a change to it needs a new
 // version and a migration in stored.ts, unless it adds a field with a default.
 import * as z from 'zod/mini';
-import {
-  DEFAULT_RELEASE,
-  LIMITS,
-  RELEASE_IDS,
-  SCALE_READINGS,
-  TOSA_LEVELS,
-  TOSA_VERSIONS,
-} from '../engine/api/constants';
+import { DEFAULT_RUN_SETTINGS, TOSA_LEVELS, TOSA_VERSIONS } from '../engine/api/constants';
 import { DEFAULT_BLOCKS_VIEW, blocksView } from './views/blocks';
 import { DEFAULT_COMPARE_VIEW, compareView } from './views/compare';
 import { DEFAULT_FORMATS_VIEW, formatsView } from './views/formats';
-import { DEFAULT_INPUTS_VIEW, inputsView } from './views/inputs';
+import { DEFAULT_INPUTS_VIEW } from './views/inputs';
 import { naturalNumber } from './views/natural-number';
 import { ownFormats } from './views/own-formats';
-import { pinnedRun } from './views/pinned';
+import { pinnedRun, runFields } from './views/pinned';
 import { DEFAULT_SCALING_VIEW, scalingView } from './views/scaling';
 import { DEFAULT_TARGET_VIEW, targetView } from './views/target';
 import { DEFAULT_VALUES_VIEW, valuesView } from './views/values';
@@ -40,12 +33,8 @@ const targetSetting = z.discriminatedUnion('kind', [
 
 /** One view of a program: all that is on screen, and what a step captures. */
 const sceneSchema = z.object({
-  source: z.string().check(z.maxLength(LIMITS.sourceLength)),
-  release: z.enum(RELEASE_IDS),
+  ...runFields,
   target: targetSetting,
-  scaleReading: z.enum(SCALE_READINGS),
-  seed: naturalNumber,
-  inputs: inputsView,
   ownFormats,
   pinned: z._default(z.nullable(pinnedRun), null),
   /** What is null, or not in the program, is chosen for the user. `element` is a flat index. */
@@ -112,10 +101,8 @@ export type DocumentSeed = SceneSeed & { source: string; title?: string; notes?:
 
 const DEFAULT_SCENE: Scene = {
   source: '',
-  release: DEFAULT_RELEASE,
+  ...DEFAULT_RUN_SETTINGS,
   target: { kind: 'from-text' },
-  scaleReading: 'value',
-  seed: 0,
   inputs: DEFAULT_INPUTS_VIEW,
   ownFormats: [],
   pinned: null,

@@ -1,6 +1,7 @@
 // Keeps the diagnostics and the run in step with the document.
 import { shallow } from 'zustand/shallow';
 import type { Program, RunRequest } from '../engine/api';
+import { runSettingsOf } from '../engine/api/constants';
 import { CHECK_PATIENCE_MS, checkWorker } from '../workers/check-client';
 import { Cancelled, onWorkerDeath } from '../workers/restartable';
 import { releaseRun, runWorker, startRun } from '../workers/run-client';
@@ -12,8 +13,9 @@ const RUN_PATIENCE_MS = 400;
 
 export const programOf = ({ source, release, target }: Document): Program => ({ source, release, target });
 
-export function runRequestOf({ source, release, scaleReading, seed, inputs, selection }: Document): RunRequest {
-  return { source, release, scaleReading, seed, inputs, functionId: selection.functionId };
+export function runRequestOf(document: Document): RunRequest {
+  const { source, inputs, selection } = document;
+  return { ...runSettingsOf(document), source, inputs, functionId: selection.functionId };
 }
 
 /** Calls `work` for each new request that the document gives. `isLatest` turns false once there is a newer one. */

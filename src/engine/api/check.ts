@@ -1,9 +1,8 @@
+import { compile, readOptFlags } from '../compile';
+import type { OptFlags } from '../compile';
 import type { ReleaseId } from '../opdef';
+import { OptionError, releaseOf } from '../run';
 import { LineMap, readRunLine } from '../syntax/lit';
-import { compile } from './compile';
-import { readOptFlags } from './flags';
-import type { OptFlags } from './flags';
-import { OptionError, releaseOf } from './options';
 import { locate, upstreamProblems } from './problems';
 import type { Weighed } from './problems';
 import { diagnose, validationOfFlags } from './validation';

@@ -1,9 +1,9 @@
+import { compile } from '../compile';
 import { expandScalingOps } from '../dialects/arith/expand';
 import type { ReleaseId, ScaleReading } from '../opdef';
+import { checkedSettings, releaseOf } from '../run';
 import { printModule } from '../syntax';
 import { LineMap } from '../syntax/lit';
-import { compile } from './compile';
-import { readingOf, releaseOf } from './options';
 import { upstreamProblems } from './problems';
 import type { Weighed } from './problems';
 
@@ -22,7 +22,7 @@ export interface Expansion extends Weighed {
 /** Rewrites `arith.scaling_extf` and `scaling_truncf` into the plain ops that a reading stands for. */
 export function expand(source: string, options: ExpandOptions = {}): Expansion {
   const release = releaseOf(options.release);
-  const reading = readingOf(options.scaleReading);
+  const reading = checkedSettings(options).scaleReading;
   const pieces = compile(source, release, { split: options.split ?? false, anySpelling: true }).map(
     ({ module, diagnostics }) => ({
       module,

@@ -1,4 +1,6 @@
 // What the editor shows of a text: more than MLIR would print, and nothing that needs a run.
+import { compileDocument, faultOf, outline, readOptFlags, runLineFlags } from '../compile';
+import type { Piece } from '../compile';
 import type { Diagnostic } from '../ir';
 import { RELEASE_IDS } from '../opdef';
 import type { Release, ReleaseId, Target, ValidationOptions } from '../opdef';
@@ -6,11 +8,6 @@ import { RELEASES } from '../releases';
 import { LineMap, readRunLine } from '../syntax/lit';
 import type { Range } from '../syntax/lit';
 import { DEFAULT_TARGET, STRICT_VALIDATION, targetOfModule, withinRelease } from '../target';
-import { compile } from './compile';
-import type { Piece } from './compile';
-import { readOptFlags } from './flags';
-import type { OptFlags } from './flags';
-import { faultOf, outline } from './outline';
 import { locate, weighExpectations } from './problems';
 import type { Problem, Weighed } from './problems';
 import { diagnose, validationOfFlags } from './validation';
@@ -48,14 +45,6 @@ export interface Inspection extends Weighed {
   /** What the text was validated against, if anything. */
   readonly target: ActiveTarget | undefined;
   readonly skippedPasses: readonly string[];
-}
-
-export const runLineFlags = (source: string): OptFlags => readOptFlags(readRunLine(source)?.words ?? []).flags;
-
-/** The editor always splits, and lets unregistered ops through only where the RUN line does. */
-export function compileDocument(source: string, release: Release, anySpelling = false): Piece[] {
-  const flags = runLineFlags(source);
-  return compile(source, release, { split: true, allowUnregistered: flags.allowUnregisteredDialect, anySpelling });
 }
 
 function validationFor(

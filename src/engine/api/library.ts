@@ -10,10 +10,10 @@ import type { FunctionRun, RunOptions } from './run';
 
 export { DEFAULT_RELEASE, RELEASE_IDS, SCALE_READINGS } from './constants';
 export type { PlainTensor } from './data';
-export type { OptFlags } from './flags';
+export type { OptFlags } from '../compile/flags';
 export { FORMAT_NAMES, ROUNDING_MODES, decode, round } from './numbers';
 export type { Rounded, RoundingMode } from './numbers';
-export { OptionError } from './options';
+export { OptionError } from '../run/options';
 export type { ResultValue } from './run';
 export type { ReleaseId, ScaleReading } from '../opdef';
 export type { Position, Range } from '../syntax/lit';

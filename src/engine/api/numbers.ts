@@ -10,7 +10,7 @@ import {
   roundExact,
 } from '../formats';
 import type { Format, Rounded, RoundingMode, RoundingPolicy } from '../formats';
-import { OptionError, requireChoice } from './options';
+import { OptionError, requireChoice } from '../run';
 
 export { ROUNDING_MODES };
 export type { Rounded, RoundingMode };

@@ -1,29 +1,21 @@
+import { compile, outline } from '../compile';
+import type { FunctionEntry } from '../compile';
 import { bodyOf, concreteType } from '../interpreter';
 import { LIMITS, typesOf } from '../ir';
 import type { Type, Value } from '../ir';
-import type { ReleaseId, ScaleReading } from '../opdef';
+import { OptionError, checkedSettings, execute, findArgument, fitArgument, releaseOf } from '../run';
+import type { Outcome, RunSettings } from '../run';
 import { LineMap } from '../syntax/lit';
-import { undefinedReason } from '../tensor';
+import { hexReader, textReader, undefinedReason } from '../tensor';
 import type { Numerics, Reader, Tensor } from '../tensor';
-import { compile } from './compile';
 import { fromPlainTensor } from './data';
 import type { PlainTensor } from './data';
-import { findArgument, fitArgument } from './inputs/data-arguments';
-import { hexReader, textReader } from './elements';
-import { execute } from './execute';
-import type { Outcome } from './execute';
-import { OptionError, readingOf, releaseOf, seedOf } from './options';
-import { outline } from './outline';
-import type { FunctionEntry } from './outline';
 import { locate } from './problems';
 import type { Problem } from './problems';
 
-export interface RunOptions {
-  readonly release?: ReleaseId;
-  readonly scaleReading?: ScaleReading;
+export interface RunOptions extends Partial<RunSettings> {
   /** Run only the functions of this name. */
   readonly functionName?: string;
-  readonly seed?: number;
   readonly split?: boolean;
   /** Data for arguments, by name or position; it goes to each function that has such an argument. */
   readonly inputs?: ReadonlyMap<string, PlainTensor>;
@@ -87,11 +79,9 @@ function describeRun({ name, func }: FunctionEntry, outcome: Outcome): FunctionR
 /** Runs a function at each step, so that only its tensors are held, and returns the problems. */
 export function* runEach(source: string, options: RunOptions): Generator<FunctionRun<ResultReader>, Problem[]> {
   const { functionName, split = false } = options;
-  const seed = seedOf(options.seed);
-  const release = releaseOf(options.release);
-  const scaleReading = readingOf(options.scaleReading);
+  const settings = checkedSettings(options);
   const lines = new LineMap(source);
-  const pieces = compile(source, release, { split, anySpelling: true });
+  const pieces = compile(source, releaseOf(settings.release), { split, anySpelling: true });
   const functions = outline(pieces);
   const chosen = functions.filter(({ name }) => name === (functionName ?? name));
   const textErrors = pieces.flatMap((piece) => piece.diagnostics);
@@ -113,7 +103,7 @@ export function* runEach(source: string, options: RunOptions): Generator<Functio
           return argument ? [[argument, fitArgument(numerics, argument, fromPlainTensor(data))]] : [];
         }),
       );
-    const outcome = execute(entry, { release, scaleReading, seed, given });
+    const outcome = execute(entry, settings, { given });
     if (outcome.kind === 'stopped') diagnostics.push({ stage: 'run', span: outcome.span, message: outcome.message });
     if (outcome.kind === 'unsound' && !wantsAll) diagnostics.push(outcome.diagnostic);
     yield describeRun(entry, outcome);

@@ -8,6 +8,8 @@ import {
   scalingProgram,
 } from '../analysis/scaling';
 import type { ApplyScaling, ByReading, Deviation, ScalePoint, ScalingCase, ScalingTypes } from '../analysis/scaling';
+import { compile, outline } from '../compile';
+import type { FunctionEntry } from '../compile';
 import { expandScalingOps } from '../dialects/arith/expand';
 import { SATURATING, SCALE_READINGS, findFloatFormat, printNumber, roundExact } from '../formats';
 import type { Distribution, FloatFormat, ScaleReading } from '../formats';
@@ -15,12 +17,9 @@ import { bodyOf } from '../interpreter';
 import { elementOf } from '../ir';
 import { DEFAULT_RELEASE } from '../opdef';
 import { RELEASES } from '../releases';
+import { execute, runSettingsOf } from '../run';
 import { printOperation } from '../syntax';
 import { valuesOf } from '../tensor';
-import { compile } from './compile';
-import { execute } from './execute';
-import { outline } from './outline';
-import type { FunctionEntry } from './outline';
 
 export type { ScalePoint };
 
@@ -79,10 +78,7 @@ function compileScaling(types: ScalingTypes, count?: number): FunctionEntry {
 
 const applyScaling: ApplyScaling = (types, scaleReading, inputs, scales) => {
   const entry = compileScaling(types, inputs.length);
-  const outcome = execute(entry, {
-    release,
-    scaleReading,
-    seed: 0,
+  const outcome = execute(entry, runSettingsOf({ scaleReading }), {
     given: (numerics) =>
       new Map(
         bodyOf(entry.func)!.arguments.map((value) => {

@@ -1,7 +1,7 @@
 // For tests: text in, text out.
+import { readOptFlags } from '../compile';
 import type { ReleaseId } from '../opdef';
 import { check } from './check';
-import { readOptFlags } from './flags';
 import { run } from './run';
 import type { ResultValue, RunOptions } from './run';
 

@@ -1,10 +1,8 @@
+import { faultOf, markBeyondUpstream } from '../compile';
+import type { OptFlags, Piece } from '../compile';
 import type { Diagnostic, Operation } from '../ir';
 import type { Release, Target, ValidationOptions } from '../opdef';
 import { attachRefuses, parseTargetOptions, parseValidationOptions, validateModule } from '../target';
-import { markBeyondUpstream } from './compile';
-import type { Piece } from './compile';
-import type { OptFlags } from './flags';
-import { faultOf } from './outline';
 
 /** A run of `-tosa-validate`. Without a target it uses the module's own, or upstream's default. */
 export interface Validation {

@@ -1,6 +1,6 @@
 import { INDEX, LIMITS, elementOf } from '../ir';
 import type { Block, Operation, Type, Value } from '../ir';
-import type { Evaluation, Registry, Rules, ScaleReading } from '../opdef';
+import type { Evaluation, Registry, Rules, Semantics } from '../opdef';
 import { EvaluationError } from '../tensor';
 import type { Numerics, Tensor } from '../tensor';
 import { EndlessRun } from './budget';
@@ -15,14 +15,18 @@ export interface RunListener {
   readonly afterOp?: (evaluation: Evaluation, results: readonly Tensor[]) => void;
 }
 
-export interface RunOptions {
+/** What gives a program its meaning. */
+export interface Environment {
   readonly ops: Registry;
   readonly rules: Rules;
-  readonly scaleReading: ScaleReading;
-  readonly numerics: Numerics;
-  readonly budget: Budget;
+  readonly semantics: Semantics;
   /** Whether a function is free of errors. */
   readonly isSound: (func: Operation) => boolean;
+}
+
+export interface InterpreterOptions extends Environment {
+  readonly numerics: Numerics;
+  readonly budget: Budget;
   readonly listener?: RunListener;
 }
 
@@ -53,7 +57,7 @@ class Interpreter {
   /** Within a loop or a recursion. Other work ends by itself, so it is not counted. */
   private isRepeating = false;
 
-  constructor(private readonly options: RunOptions) {
+  constructor(private readonly options: InterpreterOptions) {
     this.listener = options.listener;
     this.meter = new MeteredNumerics(options.numerics);
   }
@@ -122,7 +126,7 @@ class Interpreter {
   }
 
   private runOp(op: Operation, operands: readonly Tensor[], frame: Frame): void {
-    const { ops, rules, numerics, scaleReading, budget } = this.options;
+    const { ops, rules, numerics, semantics, budget } = this.options;
     const definition = ops.get(op.name);
     if (!definition?.evaluate) throw new EvaluationError(`${op.name} is not an op that Narrowcast can run`);
     recheckDynamic(op, definition, operands, rules);
@@ -132,7 +136,7 @@ class Interpreter {
       operands,
       numerics: isRepeating ? this.meter : numerics,
       rules,
-      scaleReading,
+      semantics,
       variables: this.variables,
       countIteration: this.countIteration,
       operand: (position) => operands[position]!,
@@ -154,7 +158,7 @@ class Interpreter {
 }
 
 /** Runs a verified function. Throws `RunFailure` where it cannot go on. */
-export function runFunction(func: Operation, inputs: readonly Tensor[], options: RunOptions): Tensor[] {
+export function runFunction(func: Operation, inputs: readonly Tensor[], options: InterpreterOptions): Tensor[] {
   try {
     return new Interpreter(options).call(func, inputs);
   } catch (error) {

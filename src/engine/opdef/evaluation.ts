@@ -6,13 +6,18 @@ import type { Rules } from './rules';
 export { SCALE_READINGS } from '../formats';
 export type { ScaleReading };
 
+/** The choices that no release settles, and that change what an op computes. */
+export interface Semantics {
+  readonly scaleReading: ScaleReading;
+}
+
 /** What an op is given to compute its results. It throws `EvaluationError` where it cannot. */
 export interface Evaluation {
   readonly op: Operation;
   readonly operands: readonly Tensor[];
   readonly numerics: Numerics;
   readonly rules: Rules;
-  readonly scaleReading: ScaleReading;
+  readonly semantics: Semantics;
   /** The operand at a position that the verifier has vouched for. */
   operand(position: number): Tensor;
   /** The layout of a result: its declared element type, with the shape that the op worked out. */

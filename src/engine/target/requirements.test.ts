@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { compile } from '../api/compile';
+import { compile } from '../compile';
 import { printTypes, walk } from '../ir';
 import { RELEASE_IDS, sampleProgram } from '../opdef';
 import { RELEASES } from '../releases';

@@ -3,13 +3,15 @@ import { LIMITS, RELEASE_IDS, SCALE_READINGS } from '../../engine/api/constants'
 import { inputsView } from './inputs';
 import { naturalNumber } from './natural-number';
 
-/** All that is needed to replay a run, for "What if?" to compare with. */
-export const pinnedRun = z.object({
+/** A text with its `RunSettings` and its inputs. Both a scene and a pinned run hold these. */
+export const runFields = {
   source: z.string().check(z.maxLength(LIMITS.sourceLength)),
   release: z.enum(RELEASE_IDS),
   scaleReading: z.enum(SCALE_READINGS),
   seed: naturalNumber,
   inputs: inputsView,
-  functionId: z.nullable(z.string()),
-});
+};
+
+/** All that is needed to replay a run, for "What if?" to compare with. */
+export const pinnedRun = z.object({ ...runFields, functionId: z.nullable(z.string()) });
 export type PinnedRun = z.infer<typeof pinnedRun>;

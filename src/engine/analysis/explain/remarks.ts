@@ -21,7 +21,7 @@ type Remark = (evaluation: Evaluation, operands: readonly OperandUse[], code: bi
 const print = (x: Exact): string => printApproximate(x, 9);
 const firstValue = (operand: OperandUse | undefined): Exact => operand?.listed[0]?.value ?? NaN;
 
-const scaleAsRead: Remark = ({ scaleReading }, [, scale]) => {
+const scaleAsRead: Remark = ({ semantics: { scaleReading } }, [, scale]) => {
   const written = toNumber(firstValue(scale));
   const read = createScaleReader(scaleReading)(written);
   return `Under the ${scaleReading} reading, the scale ${print(written)} ${Object.is(read, written) ? 'is used as it is' : `acts as ${print(read)}`}.`;

@@ -1,15 +1,9 @@
 import type { Operation, Value } from '../../ir';
-import type { Evaluation, Registry } from '../../opdef';
+import type { Registry } from '../../opdef';
+import type { Computed } from '../../run';
 import type { Tensor } from '../../tensor';
 
-/** A value as the run left it. */
-export interface Computed {
-  readonly id: string;
-  readonly value: Value;
-  readonly tensor: Tensor;
-  /** Undefined for an argument of the function or of a region. */
-  readonly evaluation: Evaluation | undefined;
-}
+export type { Computed };
 
 export interface RunView {
   readonly ops: Registry;

@@ -83,7 +83,7 @@ export function evaluateUnrounded(step: Step, operands: readonly Reference[], nu
       operand: (position) => tensors[position]!,
       numerics,
       // Sharing the real run's reading would hide what that reading costs.
-      scaleReading: 'value',
+      semantics: { ...evaluation.semantics, scaleReading: 'value' },
       variables: new Map(),
     });
     if (references.some(({ shape }, i) => shape.join() !== results[i]!.shape.join()))

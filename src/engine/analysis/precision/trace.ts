@@ -1,6 +1,6 @@
 // Pairs each value of a run with what it would be without rounding.
 import { Budget, RunFailure, bodyOf, runFunction } from '../../interpreter';
-import type { RunOptions } from '../../interpreter';
+import type { Environment } from '../../interpreter';
 import { walk } from '../../ir';
 import type { Operation, Value } from '../../ir';
 import type { Evaluation, OpDefinition } from '../../opdef';
@@ -10,7 +10,7 @@ import { evaluateUnrounded, isComparable } from './reference';
 import type { Reference } from './reference';
 import { Shadow, hasBody } from './shadow';
 
-interface FinishedRun extends Pick<RunOptions, 'ops' | 'rules' | 'scaleReading' | 'isSound'> {
+interface FinishedRun extends Environment {
   readonly func: Operation;
   /** An op that was refused for not ending, and is not worth waiting for again. */
   readonly endless: Operation | undefined;

@@ -1,4 +1,6 @@
 // The quick fix that gives the target what an op needs, in the place that the target comes from.
+import { compileDocument, runLineFlags } from '../../compile';
+import type { Piece } from '../../compile';
 import { touches } from '../../ir';
 import type { TextEdit } from '../../ir';
 import { applyEdits, pieceAt, textOf } from '../../language';
@@ -17,11 +19,9 @@ import {
   validateModule,
 } from '../../target';
 import type { Alternatives, Feature, Requirement } from '../../target';
-import type { Piece } from '../compile';
-import { compileDocument, runLineFlags } from '../inspect';
 import type { ActiveTarget } from '../inspect';
-import type { Fix } from './language-fixes';
 import { soundPartOf } from '../validation';
+import type { Fix } from './language-fixes';
 
 function withFeature(target: Target, { kind, name }: Feature): Target {
   if (kind === 'version' || kind === 'level') return { ...target, [kind]: name };

@@ -1,13 +1,13 @@
 // The editor's questions about a text. Positions are lines and columns; edits are offsets into that same text.
+import { compile } from '../../compile';
+import type { Piece } from '../../compile';
+import type { TextEdit } from '../../ir';
 import { completeAt, explainAt, findCleanUp, formatEdits, mentionAt, parseText, respell } from '../../language';
 import type { CleanUp, Completion, ParsedText, Respelling, Spelling } from '../../language';
-import type { TextEdit } from '../../ir';
 import type { Release } from '../../opdef';
 import { RELEASES } from '../../releases';
 import { LineMap } from '../../syntax/lit';
 import type { Position, Range } from '../../syntax/lit';
-import { compile } from '../compile';
-import type { Piece } from '../compile';
 import type { Program } from '../inspect';
 
 export type { CleanUp, Completion, Spelling, Suggestion } from '../../language';

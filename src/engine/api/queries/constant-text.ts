@@ -4,10 +4,10 @@ import { concreteType } from '../../interpreter';
 import { blockScaledType, codeAt, dialectOf, integerType, isShaped, tensorType, walk } from '../../ir';
 import type { Attribute, ElementsAttribute, Operation, Type, Value } from '../../ir';
 import type { Release } from '../../opdef';
+import type { Session } from '../../run';
 import { printOperation } from '../../syntax';
 import { hexDigits } from '../../syntax/print/elements';
 import type { Tensor } from '../../tensor';
-import type { Session } from '../session';
 
 const NOWHERE = { start: 0, end: 0 };
 

@@ -1,14 +1,13 @@
 // Questions about two runs at once: a pinned one and the present one.
+import { changedLines } from '../../analysis/contrast/line-changes';
 import { extentOf, reducePlane } from '../../analysis/heat-grid';
-import { changedLines } from '../../analysis/line-changes';
 import { errorReader, isDiscrete } from '../../analysis/precision';
-import { valueReader } from '../../tensor';
+import { SETTING_KEYS, SETTING_TITLES } from '../../run';
+import type { ArgumentSetting, Session } from '../../run';
+import { textReader, valueReader } from '../../tensor';
 import type { Reader, Tensor } from '../../tensor';
 import type { MeasuredValue, PairElement, PairMaps, RunContrast, Sides, ValuePair } from './contrast-views';
-import { textReader } from '../elements';
-import type { ArgumentSetting } from '../inputs/input-settings';
 import { precisionOf } from './precision';
-import type { Session } from '../session';
 import type { HeatGrid, PlaneQuestion } from './value-views';
 
 const MOST_LINES_SHOWN = 50;
@@ -32,19 +31,19 @@ function describeInput(setting: ArgumentSetting | undefined): string {
 function changedSettings({ pinned, now }: Sides<Session>): RunContrast['settings'] {
   const setting = (name: string, read: (session: Session) => string): RunContrast['settings'] =>
     read(pinned) === read(now) ? [] : [{ name, pinned: read(pinned), now: read(now) }];
-  const names = new Set([...pinned.settings, ...now.settings].map(({ name }) => name));
+  const names = new Set([...pinned.argumentSettings, ...now.argumentSettings].map(({ name }) => name));
   const inputs = [...names].flatMap((name) => {
-    const [before, after] = [pinned, now].map(({ settings }) => settings.find((given) => given.name === name));
+    const [before, after] = [pinned, now].map(({ argumentSettings }) =>
+      argumentSettings.find((given) => given.name === name),
+    );
     const [was, is] = [describeInput(before), describeInput(after)];
     const hasOtherData = before && after && JSON.stringify(before) !== JSON.stringify(after);
     if (was === is && !hasOtherData) return [];
     return { name: `Input ${name}`, pinned: was, now: was === is ? 'other numbers' : is };
   });
   return [
-    ...setting('Release', ({ release }) => release.id),
-    ...setting('Reading', ({ request }) => request.scaleReading),
+    ...SETTING_KEYS.flatMap((key) => setting(SETTING_TITLES[key], ({ request }) => String(request[key]))),
     ...setting('Function', ({ entry }) => (entry ? `@${entry.id}` : 'none')),
-    ...setting('Seed', ({ request }) => String(request.seed)),
     ...inputs,
   ];
 }

@@ -2,11 +2,11 @@ import { blockValueOf, findBlockValues, scaleCodesOf } from '../../analysis/bloc
 import { explainElement } from '../../analysis/explain';
 import { blockOf } from '../../formats';
 import { codeAt } from '../../ir';
+import type { Session } from '../../run';
 import { coordinatesOf, undefinedReason } from '../../tensor';
 import type { Tensor } from '../../tensor';
 import type { ElementAnswer, ElementQuestion } from './element-views';
 import { viewOf } from './run-view';
-import type { Session } from '../session';
 
 function quantizationAt({ element, shape }: Tensor, index: number): ElementAnswer['quantization'] {
   if (element.kind !== 'quantized') return undefined;

@@ -1,10 +1,10 @@
 // A value or a whole run, in the forms in which users take it elsewhere.
 import type { Computed } from '../../analysis/explain';
 import { writeCsv, writeNpy } from '../../data';
+import type { Session } from '../../run';
 import type { Tensor } from '../../tensor';
 import { printConstant } from './constant-text';
 import { writeLitTest } from './lit-test';
-import type { Session } from '../session';
 
 /** In elements. Constants and tests must stay small enough to be read back. */
 const MOST_ELEMENTS = { 'a constant': 2 ** 20, 'a test': 2 ** 19, 'a CSV file': 2 ** 22, 'an .npy file': 2 ** 24 };

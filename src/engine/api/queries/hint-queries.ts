@@ -2,14 +2,13 @@ import type { Computed } from '../../analysis/explain';
 import { isDiscrete } from '../../analysis/precision';
 import { isWholeFormat, printApproximate, toDecimal } from '../../formats';
 import { constantOf } from '../../ir';
+import type { Session } from '../../run';
 import { LineMap } from '../../syntax/lit';
-import { undefinedReason, valueReader } from '../../tensor';
+import { textReader, undefinedReason, valueReader } from '../../tensor';
 import type { Tensor } from '../../tensor';
-import { textReader } from '../elements';
 import { quickPrecisionOf } from './precision';
 import type { Precision } from './precision';
 import { differsInReading, isMeasured, summarizeError } from './precision-summary';
-import type { Session } from '../session';
 
 interface LineHint {
   readonly line: number;

@@ -6,7 +6,7 @@ import * as inputQueries from './input-queries';
 import * as hintQueries from './hint-queries';
 import * as precisionQueries from './precision-queries';
 import * as scalingQueries from './scaling-queries';
-import type { Session } from '../session';
+import type { Session } from '../../run';
 import * as valueQueries from './value-queries';
 
 const QUERIES = {

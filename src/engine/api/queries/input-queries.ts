@@ -1,12 +1,10 @@
 import { printNumber, toDecimal } from '../../formats';
 import { bodyOf, isOpen } from '../../interpreter';
 import type { Shape } from '../../ir';
-import { indexOf, valueReader } from '../../tensor';
+import { isInside } from '../../run';
+import type { InputProblem, Session } from '../../run';
+import { indexOf, textReader, valueReader } from '../../tensor';
 import type { Tensor } from '../../tensor';
-import { textReader } from '../elements';
-import { isInside } from '../inputs/input-edits';
-import type { InputProblem } from '../inputs/input-settings';
-import type { Session } from '../session';
 
 export interface InputValues {
   readonly shape: Shape;
@@ -71,12 +69,12 @@ export function describeInputs(
   session: Session,
   { mostBars }: { mostBars: number },
 ): { readonly functionId: string; readonly arguments: readonly InputSummary[] } {
-  const { entry, report, settings } = session;
+  const { entry, report, argumentSettings } = session;
   const computed = new Map(session.values.map(({ value, tensor }) => [value, tensor]));
   const summaries = (entry && bodyOf(entry.func))?.arguments.map((argument) => {
     const { name, type } = argument;
     const tensor = computed.get(argument);
-    const edits = settings.find((setting) => setting.name === name)?.edits ?? [];
+    const edits = argumentSettings.find((setting) => setting.name === name)?.edits ?? [];
     return {
       name,
       type: type.text,

@@ -2,12 +2,12 @@
 import { bodyOf, concreteType, findCallee, functionName } from '../../interpreter';
 import { childOps, parentOp, printTypes, sameType, typesOf, walk } from '../../ir';
 import type { Operation } from '../../ir';
+import type { Session } from '../../run';
 import { printAttribute, printModule } from '../../syntax';
-import { looseValue, printConstant, printLooseOp } from './constant-text';
-import { hexReader } from '../elements';
+import { hexReader } from '../../tensor';
 import { run } from '../run';
 import type { ResultValue } from '../run';
-import type { Session } from '../session';
+import { looseValue, printConstant, printLooseOp } from './constant-text';
 
 /** The module around a function, without the functions that it never reaches. */
 function moduleFor(func: Operation): Operation {

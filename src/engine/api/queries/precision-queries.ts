@@ -1,10 +1,10 @@
 import { extentOf, reducePlane } from '../../analysis/heat-grid';
 import { errorHistogram, errorReader, isComparable } from '../../analysis/precision';
+import type { Session } from '../../run';
+import { textReader } from '../../tensor';
 import type { Reader } from '../../tensor';
-import { textReader } from '../elements';
 import { precisionOf } from './precision';
 import type { ErrorKind, ValuePrecision } from './precision';
-import type { Session } from '../session';
 import type { Extent, Picture, PlaneQuestion } from './value-views';
 
 /** Of every value, in source order. */

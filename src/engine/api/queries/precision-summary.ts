@@ -1,5 +1,5 @@
 // The few words that stand for a measurement, in the editor and in the panel alike.
-import type { RunRequest } from '../session';
+import type { RunRequest } from '../../run';
 import type { ErrorFigures, Measurement } from './precision';
 
 export const isMeasured = (measurement: Measurement): measurement is ErrorFigures => !('notComparable' in measurement);

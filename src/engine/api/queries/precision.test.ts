@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { summarizeError } from './precision-summary';
+import { Session } from '../../run';
 import { query } from '.';
-import { Session } from '../session';
+import { summarizeError } from './precision-summary';
 
 function sessionOf(body, { before = '', scaleReading = 'value' } = {}) {
   const source = `func.func @f() {\n${body}\nreturn\n}\n${before}`;

@@ -2,10 +2,10 @@
 import { NO_ERROR, isComparable, isDiscrete, measureError, traceRun } from '../../analysis/precision';
 import type { ErrorFigures, Reference, TracedValue } from '../../analysis/precision';
 import type { Value } from '../../ir';
+import { environmentOf } from '../../run';
+import type { Session } from '../../run';
 import { LineMap } from '../../syntax/lit';
 import type { Tensor } from '../../tensor';
-import { faultOf } from '../outline';
-import type { Session } from '../session';
 
 export type { ErrorFigures };
 
@@ -69,22 +69,9 @@ export class Precision {
 const precisions = new WeakMap<Session, Precision>();
 
 function tracePrecision(session: Session, mostWork: number): Precision | undefined {
-  const { entry, release, request, values, endless } = session;
+  const { entry, request, values, endless } = session;
   if (!entry) return undefined;
-  const { ops, rules } = release;
-  const { func, piece } = entry;
-  const traced = traceRun(
-    {
-      func,
-      values,
-      endless,
-      ops,
-      rules,
-      scaleReading: request.scaleReading,
-      isSound: (callee) => !faultOf(piece, callee),
-    },
-    mostWork,
-  );
+  const traced = traceRun({ ...environmentOf(entry, request), func: entry.func, values, endless }, mostWork);
   if (traced) precisions.set(session, new Precision(session, traced));
   return precisions.get(session);
 }

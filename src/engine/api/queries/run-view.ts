@@ -1,5 +1,5 @@
 import type { RunView } from '../../analysis/explain';
-import type { Session } from '../session';
+import type { Session } from '../../run';
 
 /** A session that has run, as the analyses see it. */
 export function viewOf({ release, entry, values }: Session): RunView {

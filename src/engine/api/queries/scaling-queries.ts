@@ -1,8 +1,8 @@
 import { scalingExtf, scalingTruncf } from '../../dialects/arith/scaling';
 import { roundingModeOf } from '../../dialects/arith/shared';
 import { elementOf } from '../../ir';
+import type { Session } from '../../run';
 import type { ScalingTypeNames } from '../scaling';
-import type { Session } from '../session';
 
 interface ScalingOpUse {
   readonly valueId: string;

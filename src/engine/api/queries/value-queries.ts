@@ -1,12 +1,11 @@
 import { extentOf, reducePlane, samplePlane } from '../../analysis/heat-grid';
 import { E8M0, MX_BLOCK_SIZE, printStored, valueTable } from '../../formats';
 import { codeAt } from '../../ir';
-import { undefinedReason, valueReader } from '../../tensor';
+import type { Session } from '../../run';
+import { textReader, undefinedReason, valueReader } from '../../tensor';
 import type { Tensor } from '../../tensor';
 import { toPlainTensor } from '../data';
 import type { PlainTensor } from '../data';
-import { textReader } from '../elements';
-import type { Session } from '../session';
 import type { CellWindow, Extent, Picture, Plane, PlaneQuestion, ValueCell, ValueMap } from './value-views';
 
 const THUMBNAIL_SIDE = 16;

@@ -1,4 +1,6 @@
 // A release's support table, and a minimal program for each of its rows.
+import { compile } from '../../compile';
+import type { Piece } from '../../compile';
 import { childOps } from '../../ir';
 import { sampleProgram } from '../../opdef';
 import type { Release, ReleaseId, Target } from '../../opdef';
@@ -6,8 +8,6 @@ import { RELEASES } from '../../releases';
 import { printOperation } from '../../syntax';
 import { STRICT_VALIDATION, meets, smallestTarget, supportRows, tosaOpsOf, typeKeyNames } from '../../target';
 import type { SupportedTypes } from '../../target';
-import { compile } from '../compile';
-import type { Piece } from '../compile';
 import type { Program } from '../inspect';
 
 export interface MatrixRow extends Omit<SupportedTypes, 'target'> {

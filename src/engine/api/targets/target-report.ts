@@ -1,4 +1,6 @@
 // What a program asks of a target, and what each release says of it.
+import { chooseFunction, compileDocument } from '../../compile';
+import type { Piece } from '../../compile';
 import { RELEASE_IDS } from '../../opdef';
 import type { Release, ReleaseId, Target, ValidationOptions } from '../../opdef';
 import { RELEASES } from '../../releases';
@@ -15,10 +17,8 @@ import {
   tosaOpsOf,
 } from '../../target';
 import type { Alternatives, Cause, Requirement } from '../../target';
-import type { Piece } from '../compile';
-import { activeTargets, compileDocument, inspect } from '../inspect';
+import { activeTargets, inspect } from '../inspect';
 import type { Program } from '../inspect';
-import { chooseFunction } from '../outline';
 import type { Problem } from '../problems';
 import { soundPartOf } from '../validation';
 

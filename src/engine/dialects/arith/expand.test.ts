@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { compile } from '../../api/compile';
 import { errorsOf, valuesOf } from '../../api/testing';
+import { compile } from '../../compile';
 import { RELEASES } from '../../releases';
 import { printModule } from '../../syntax';
 import { expandScalingOps } from './expand';

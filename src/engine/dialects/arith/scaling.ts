@@ -23,9 +23,9 @@ import {
 import type { CastObjection, Modifier } from './shared';
 
 function factorReader(evaluation: Evaluation, wide: Type): Reader {
-  const { op, numerics, scaleReading } = evaluation;
+  const { op, numerics, semantics } = evaluation;
   const scale = numerics.reals(evaluation.operand(1));
-  const asRead = createScaleReader(scaleReading, (reason) => numerics.markUndefined(reason));
+  const asRead = createScaleReader(semantics.scaleReading, (reason) => numerics.markUndefined(reason));
   const { round } = numerics.arithmetic(wide);
   const isShared = !isShaped(operandType(op, 1));
   return (i) => round(asRead(scale(isShared ? 0 : i)));

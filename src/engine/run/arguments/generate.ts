@@ -9,13 +9,13 @@ import {
   powerOfTwo,
   randomInteger,
   randomNormal,
-} from '../formats';
-import type { Format, Random } from '../formats';
-import { elementCount } from '../ir';
-import type { Shape } from '../ir';
-import { requireFormat } from '../tensor';
-import type { Layout, Numerics, Reader, Tensor } from '../tensor';
-import type { Need } from './needs';
+} from '../../formats';
+import type { Format, Random } from '../../formats';
+import { elementCount } from '../../ir';
+import type { Shape } from '../../ir';
+import { requireFormat } from '../../tensor';
+import type { Layout, Numerics, Reader, Tensor } from '../../tensor';
+import type { Need } from './uses';
 
 /** Small enough that sums and products of generated integers seldom overflow. */
 const INTEGER_REACH = 100;

@@ -1,29 +1,27 @@
 // One run of one function, kept so that the panels can ask about its values.
-import type { Computed } from '../analysis/explain';
+import { chooseFunction, compileDocument, createIdMaker } from '../compile';
+import type { FunctionEntry } from '../compile';
 import { bodyOf, concreteType } from '../interpreter';
 import { valuesDefinedBy, walk } from '../ir';
 import type { Operation, Shape, Value } from '../ir';
-import type { Evaluation, Release, ReleaseId, ScaleReading } from '../opdef';
+import type { Evaluation, Release } from '../opdef';
 import { RELEASES } from '../releases';
 import { LineMap } from '../syntax/lit';
 import type { Range } from '../syntax/lit';
 import { requireFormat } from '../tensor';
 import type { Tensor } from '../tensor';
+import type { ArgumentSetting, InputProblem } from './arguments/settings';
 import { execute } from './execute';
 import type { Outcome } from './execute';
-import type { ArgumentSetting, InputProblem, InputSettings } from './inputs/input-settings';
-import { compileDocument } from './inspect';
-import { chooseFunction, createIdMaker } from './outline';
-import type { FunctionEntry } from './outline';
+import type { RunRequest } from './settings';
 
-export interface RunRequest {
-  readonly source: string;
-  readonly release: ReleaseId;
-  readonly scaleReading: ScaleReading;
-  /** If the text has no such function, its first sound one is run. */
-  readonly functionId: string | null;
-  readonly seed: number;
-  readonly inputs?: InputSettings;
+/** A value as the run left it. */
+export interface Computed {
+  readonly id: string;
+  readonly value: Value;
+  readonly tensor: Tensor;
+  /** Undefined for an argument of the function or of a region. */
+  readonly evaluation: Evaluation | undefined;
 }
 
 export interface ValueSummary {
@@ -74,24 +72,21 @@ export class Session {
   /** The loop or call that was refused for not ending. */
   readonly endless: Operation | undefined;
   /** Those of the function that is run. */
-  readonly settings: readonly ArgumentSetting[];
+  readonly argumentSettings: readonly ArgumentSetting[];
   private readonly inputProblems: InputProblem[] = [];
   private readonly ids: ReadonlyMap<Value, string>;
   private readonly computed = new Map<string, Computed>();
 
   constructor(readonly request: RunRequest) {
-    const { source, functionId, scaleReading, seed } = request;
+    const { source, functionId } = request;
     this.release = RELEASES[request.release];
     this.entry = chooseFunction(compileDocument(source, this.release, true), functionId);
     this.ids = this.entry ? identifyValues(this.entry.func) : new Map();
-    this.settings = request.inputs?.arguments.filter((setting) => setting.functionId === this.entry?.id) ?? [];
+    this.argumentSettings = request.inputs?.arguments.filter((setting) => setting.functionId === this.entry?.id) ?? [];
     const outcome =
       this.entry &&
-      execute(this.entry, {
-        release: this.release,
-        scaleReading,
-        seed,
-        settings: this.settings,
+      execute(this.entry, request, {
+        argumentSettings: this.argumentSettings,
         onProblem: (problem) => this.inputProblems.push(problem),
         listener: {
           enterBlock: (block, inputs) => this.record(block.arguments, inputs, undefined),

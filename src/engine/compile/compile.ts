@@ -3,8 +3,10 @@ import { LIMITS, touches } from '../ir';
 import type { Diagnostic, Operation, Span } from '../ir';
 import type { Release } from '../opdef';
 import { parseModule, printOperation } from '../syntax';
-import { splitPieces } from '../syntax/lit';
+import { readRunLine, splitPieces } from '../syntax/lit';
 import { verifyModule } from '../verify';
+import { readOptFlags } from './flags';
+import type { OptFlags } from './flags';
 
 /** The whole text, or what lies between two `// -----` lines. */
 export interface Piece {
@@ -62,6 +64,14 @@ export function compile(source: string, release: Release, options: CompileOption
     errors += pieces.at(-1)!.diagnostics.length;
   }
   return pieces;
+}
+
+export const runLineFlags = (source: string): OptFlags => readOptFlags(readRunLine(source)?.words ?? []).flags;
+
+/** The editor always splits, and lets unregistered ops through only where the RUN line does. */
+export function compileDocument(source: string, release: Release, anySpelling = false): Piece[] {
+  const flags = runLineFlags(source);
+  return compile(source, release, { split: true, allowUnregistered: flags.allowUnregisteredDialect, anySpelling });
 }
 
 const placesByPiece = new WeakMap<Piece, readonly number[]>();

@@ -1,21 +1,20 @@
-import { Budget, EndlessRun, RunFailure, runFunction, usesOfArguments } from '../interpreter';
-import type { RunListener } from '../interpreter';
+import { faultOf } from '../compile';
+import type { FunctionEntry } from '../compile';
+import { Budget, EndlessRun, RunFailure, runFunction } from '../interpreter';
+import type { Environment, RunListener } from '../interpreter';
 import type { Diagnostic, Operation, Span, Value } from '../ir';
-import type { Release, ScaleReading } from '../opdef';
+import { RELEASES } from '../releases';
 import { EvaluationError, StoredNumerics } from '../tensor';
 import type { Numerics, Tensor } from '../tensor';
-import type { ArgumentSetting, InputProblem } from './inputs/input-settings';
-import { prepareArguments } from './inputs/inputs';
-import { faultOf } from './outline';
-import type { FunctionEntry } from './outline';
+import { prepareArguments } from './arguments/prepare';
+import type { ArgumentSetting, InputProblem } from './arguments/settings';
+import { usesOfArguments } from './arguments/uses';
+import type { RunSettings } from './settings';
 
 interface Execution {
-  readonly release: Release;
-  readonly scaleReading: ScaleReading;
-  readonly seed: number;
   /** Values for some of the arguments; the others are generated. */
   readonly given?: (numerics: Numerics) => ReadonlyMap<Value, Tensor>;
-  readonly settings?: readonly ArgumentSetting[];
+  readonly argumentSettings?: readonly ArgumentSetting[];
   readonly onProblem?: (problem: InputProblem) => void;
   readonly listener?: RunListener;
 }
@@ -25,22 +24,35 @@ export type Outcome =
   | { readonly kind: 'unsound'; readonly diagnostic: Diagnostic }
   | { readonly kind: 'stopped'; readonly message: string; readonly span: Span; readonly endless?: Operation };
 
+export function environmentOf({ piece }: FunctionEntry, settings: RunSettings): Environment {
+  const { ops, rules } = RELEASES[settings.release];
+  return { ops, rules, semantics: settings, isSound: (callee) => !faultOf(piece, callee) };
+}
+
 export function execute(
-  { func, piece }: FunctionEntry,
-  { release, scaleReading, seed, given, settings = [], onProblem, listener }: Execution,
+  entry: FunctionEntry,
+  settings: RunSettings,
+  { given, argumentSettings = [], onProblem, listener }: Execution,
 ): Outcome {
+  const { func, piece } = entry;
   const diagnostic = faultOf(piece, func);
   if (diagnostic) return { kind: 'unsound', diagnostic };
-  const { ops, rules } = release;
   const budget = new Budget();
   const numerics = new StoredNumerics('declared', budget.reserveBytes);
-  const program = { ops, rules, scaleReading, isSound: (callee: Operation) => !faultOf(piece, callee) };
+  const environment = environmentOf(entry, settings);
   try {
     const inputs = prepareArguments(
-      { ...program, func, uses: usesOfArguments(func) },
-      { numerics, budget, seed, given: given?.(numerics) ?? new Map(), settings, onProblem },
+      { ...environment, func, uses: usesOfArguments(func) },
+      {
+        numerics,
+        budget,
+        seed: settings.seed,
+        given: given?.(numerics) ?? new Map(),
+        settings: argumentSettings,
+        onProblem,
+      },
     );
-    return { kind: 'returned', results: runFunction(func, inputs, { ...program, numerics, budget, listener }) };
+    return { kind: 'returned', results: runFunction(func, inputs, { ...environment, numerics, budget, listener }) };
   } catch (error) {
     if (error instanceof EvaluationError) return { kind: 'stopped', message: error.message, span: func.nameSpan };
     if (!(error instanceof RunFailure)) throw error;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { Session } from '../api';
-import { resultsOf, valuesOf } from '../api/testing';
-import { RELEASES } from '../releases';
+import { Session } from '../../api';
+import { resultsOf, valuesOf } from '../../api/testing';
+import { RELEASES } from '../../releases';
 
 const reportOf = (source, seed = 0) =>
   new Session({ source, release: 'llvm-2026-07', scaleReading: 'value', functionId: null, seed }).report;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { toPlainTensor } from '../../api/data';
+import { valuesOf } from '../../api/testing';
 import { parseNumbers } from '../../data';
-import { toPlainTensor } from '../data';
-import { valuesOf } from '../testing';
 
 function identity(type, text, key = 'x') {
   const inputs = new Map([[key, toPlainTensor(parseNumbers(text).tensor)]]);

@@ -1,10 +1,11 @@
 // The user's wishes for the shapes of arguments, against their types and the ops that use them.
 import { MX_BLOCK_SIZE } from '../../formats';
-import { chooseShapes, declaredShape, storedElement } from '../../interpreter';
-import type { Shapes, Stage } from '../../interpreter';
+import { declaredShape, storedElement } from '../../interpreter';
 import { DYNAMIC, compatibleShapes, elementCount, formatOf, printDimension } from '../../ir';
 import type { Shape, Value } from '../../ir';
 import { EvaluationError, checkedCount } from '../../tensor';
+import type { Callable, Shapes } from '../shape-inference';
+import { chooseShapes } from './shape-search';
 
 /** Wider formats have too many codes to make room for. */
 const MOST_LISTED_BITS = 16;
@@ -40,9 +41,9 @@ export interface ShapeWish {
 }
 
 /** Grants each wish in turn, unless it stops a function that would run without it. `fixed` shapes are beyond question. */
-export function grantShapes(stage: Stage, fixed: Shapes, wishes: readonly ShapeWish[]): Shapes {
+export function grantShapes(callable: Callable, fixed: Shapes, wishes: readonly ShapeWish[]): Shapes {
   const choose = (granted: readonly ShapeWish[]): ReturnType<typeof chooseShapes> =>
-    chooseShapes(stage, new Map([...fixed, ...granted.map(({ argument, shape }) => [argument, shape] as const)]));
+    chooseShapes(callable, new Map([...fixed, ...granted.map(({ argument, shape }) => [argument, shape] as const)]));
   const withAll = choose(wishes);
   if (!withAll.failure || wishes.length === 0) return withAll.shapes;
   let best = choose([]);

@@ -1,9 +1,9 @@
 // The ranks and sizes worth trying for an argument, likeliest first. Stored links rely on this order.
-import { MX_BLOCK_SIZE } from '../formats';
-import { DYNAMIC, elementCount, isStatic } from '../ir';
-import type { Operation, Shape, Value } from '../ir';
-import type { Stage } from './rehearsal';
-import { declaredShape, smallShape } from './shapes';
+import { MX_BLOCK_SIZE } from '../../formats';
+import { declaredShape, smallShape } from '../../interpreter';
+import { DYNAMIC, elementCount, isStatic } from '../../ir';
+import type { Operation, Shape, Value } from '../../ir';
+import type { Callable } from '../shape-inference';
 import { reachableOps } from './uses';
 
 const USUAL_RANKS = [1, 2, 3, 4, 5, 6, 0];
@@ -25,12 +25,12 @@ const sizesIn = (shapes: readonly Shape[]): number[] => [
 export class ShapeCandidates {
   private readonly sizesAnywhere: readonly number[];
 
-  constructor(private readonly stage: Stage) {
-    this.sizesAnywhere = unique(sizesIn(shapesAround(reachableOps(stage.func))));
+  constructor(private readonly callable: Callable) {
+    this.sizesAnywhere = unique(sizesIn(shapesAround(reachableOps(callable.func))));
   }
 
   private neighbours(argument: Value): Shape[] {
-    return shapesAround(this.stage.uses.get(argument)!.map(({ op }) => op));
+    return shapesAround(this.callable.uses.get(argument)!.map(({ op }) => op));
   }
 
   ranks(argument: Value): number[] {

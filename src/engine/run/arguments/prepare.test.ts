@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Session, query } from '..';
-import { hexReader, textReader } from '../elements';
+import { Session, query } from '../../api';
+import { hexReader, textReader } from '../../tensor';
 
 function sessionWith(type, setting, body = '') {
   const defaults = { functionId: 'f', name: '%x', source: { kind: 'automatic' }, shape: null, edits: [] };

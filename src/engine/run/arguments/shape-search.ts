@@ -1,14 +1,13 @@
 // Legal sizes for `?` and ranks for `*`. A first guess asks the checks of the ops that use each argument; a bounded
-// search then mends it, taking any change with which a rehearsal gets further.
-import { DYNAMIC, elementCount } from '../ir';
-import type { Shape, Value } from '../ir';
-import { HollowNumerics } from './hollow-numerics';
-import { rehearse } from './rehearsal';
-import type { Rehearsal, Shapes, Stage } from './rehearsal';
+// search then mends it, taking any change with which shape inference gets further.
+import { declaredShape, faultWithShapes, isOpen, smallShape } from '../../interpreter';
+import { DYNAMIC, elementCount } from '../../ir';
+import type { Shape, Value } from '../../ir';
+import { ShapeNumerics, inferShapes } from '../shape-inference';
+import type { Callable, InferredShapes, Shapes } from '../shape-inference';
 import { ShapeCandidates } from './shape-candidates';
-import { declaredShape, faultWithShapes, isOpen, smallShape } from './shapes';
 
-/** Counted in ops rehearsed, so that the search ends soon, and at the same point on every machine. */
+/** Counted in ops inferred, so that the search ends soon, and at the same point on every machine. */
 const MOST_EFFORT = 20_000;
 /** The search makes no argument larger than this. */
 const MOST_ELEMENTS = 2 ** 22;
@@ -29,13 +28,13 @@ class ShapeSearch {
   private readonly origins = new Map<Value, Value>();
 
   constructor(
-    private readonly stage: Stage,
+    private readonly callable: Callable,
     private readonly bound: Shapes,
   ) {
-    this.candidates = new ShapeCandidates(stage);
-    this.arguments = [...stage.uses.keys()];
+    this.candidates = new ShapeCandidates(callable);
+    this.arguments = [...callable.uses.keys()];
     this.unranked = this.arguments.filter((argument) => !this.fixedShape(argument));
-    for (const [argument, uses] of stage.uses)
+    for (const [argument, uses] of callable.uses)
       for (const { op, position, keepsShape } of uses)
         if (keepsShape) this.origins.set(op.operands[position]!, argument);
   }
@@ -54,7 +53,7 @@ class ShapeSearch {
 
   /** Settles ranks and then sizes one by one, each to the first that the checks allow while the rest are `?`. */
   private guess(preferred: readonly number[] = []): Shapes {
-    const { ops, rules, uses } = this.stage;
+    const { ops, rules, uses } = this.callable;
     const shapes = new Map<Value, Shape>();
     const shapeOf = (value: Value): Shape | undefined => shapes.get(this.origins.get(value) ?? value);
     const settle = (argument: Value, choices: readonly Shape[]): void => {
@@ -132,15 +131,15 @@ class ShapeSearch {
     }
   }
 
-  run(): Rehearsal {
-    const numerics = new HollowNumerics();
+  run(): InferredShapes {
+    const numerics = new ShapeNumerics();
     let shapes = this.guess();
-    let best = rehearse(this.stage, shapes, numerics);
+    let best = inferShapes(this.callable, shapes, numerics);
     let changes = this.changesTo(shapes);
     for (let effort = 0; effort < MOST_EFFORT && mayDependOnSizes(best);) {
       const change = changes.next();
       if (change.done) break;
-      const trial = rehearse(this.stage, change.value, numerics);
+      const trial = inferShapes(this.callable, change.value, numerics);
       effort += trial.progress + this.arguments.length;
       if (trial.failure && trial.progress <= best.progress) continue;
       [shapes, best] = [change.value, trial];
@@ -150,12 +149,15 @@ class ShapeSearch {
   }
 }
 
-function mayDependOnSizes({ failure }: Rehearsal): boolean {
+function mayDependOnSizes({ failure }: InferredShapes): boolean {
   return failure?.op.operands.some((operand) => isOpen(operand) || operand.type.kind === 'shape') ?? false;
 }
 
-/** The rehearsal that got furthest. `bound` narrows the shapes of some arguments, and may itself hold `?`. */
-export function chooseShapes(stage: Stage, bound: Shapes): Rehearsal {
-  if ([...stage.uses.keys()].some(isOpen)) return new ShapeSearch(stage, bound).run();
-  return { shapes: new Map([...stage.uses.keys()].map((argument) => [argument, smallShape(argument)])), progress: 0 };
+/** The inference that got furthest. `bound` narrows the shapes of some arguments, and may itself hold `?`. */
+export function chooseShapes(callable: Callable, bound: Shapes): InferredShapes {
+  if ([...callable.uses.keys()].some(isOpen)) return new ShapeSearch(callable, bound).run();
+  return {
+    shapes: new Map([...callable.uses.keys()].map((argument) => [argument, smallShape(argument)])),
+    progress: 0,
+  };
 }

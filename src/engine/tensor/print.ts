@@ -1,7 +1,8 @@
 import { integerOfCode, isWholeFormat, printHex, printNumber } from '../formats';
 import { codeAt } from '../ir';
-import { valueReader } from '../tensor';
-import type { Reader, Tensor } from '../tensor';
+import { valueReader } from './read';
+import type { Reader } from './read';
+import type { Tensor } from './tensor';
 
 /** Elements as text: integers exactly, and other numbers as the shortest decimal that gives the same f64. */
 export function textReader(tensor: Tensor): Reader<string> {

@@ -1,7 +1,9 @@
 // Options are checked, since a caller in plain JavaScript can pass anything.
 import { DEFAULT_RELEASE, RELEASE_IDS, SCALE_READINGS } from '../opdef';
-import type { Release, ReleaseId, ScaleReading } from '../opdef';
+import type { Release, ReleaseId } from '../opdef';
 import { RELEASES } from '../releases';
+import { runSettingsOf } from './settings';
+import type { RunSettings } from './settings';
 
 /** The call is at fault, not the text. */
 export class OptionError extends Error {
@@ -16,10 +18,12 @@ export function requireChoice<Choice extends string>(noun: string, given: Choice
 export const releaseOf = (id: ReleaseId = DEFAULT_RELEASE): Release =>
   RELEASES[requireChoice('release', id, RELEASE_IDS)];
 
-export function seedOf(seed = 0): number {
+/** The settings that a caller gave, with defaults for the rest. */
+export function checkedSettings(given: Partial<RunSettings>): RunSettings {
+  const settings = runSettingsOf(given);
+  const { release, scaleReading, seed } = settings;
   if (seed !== seed >>> 0) throw new OptionError(`the seed ${seed} is not a whole number from 0 to 2^32 - 1`);
-  return seed;
+  requireChoice('release', release, RELEASE_IDS);
+  requireChoice('scale reading', scaleReading, SCALE_READINGS);
+  return settings;
 }
-
-export const readingOf = (reading: ScaleReading = 'value'): ScaleReading =>
-  requireChoice('scale reading', reading, SCALE_READINGS);

@@ -3,7 +3,7 @@ import type { Exact, Format } from '../../formats';
 import { setCode } from '../../ir';
 import { EvaluationError, indexOf, valueReader } from '../../tensor';
 import type { Numerics, Tensor } from '../../tensor';
-import type { ElementEdit } from './input-settings';
+import type { ElementEdit } from './settings';
 
 export const isInside = (shape: readonly number[], at: readonly number[]): boolean =>
   at.length === shape.length && at.every((coordinate, axis) => coordinate < shape[axis]!);

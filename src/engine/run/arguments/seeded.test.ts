@@ -2,7 +2,7 @@
 // the code. Update a line of seeded.snap only in a commit that changes nothing but that op's sample or type rows.
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { Comparison, Session, measureScaling } from '..';
+import { Comparison, Session, measureScaling } from '../../api';
 import { sampleProgram } from '../../opdef';
 import { RELEASES } from '../../releases';
 

@@ -1,17 +1,20 @@
 // A function's arguments, from the user's settings. A part of a setting that cannot be used is reported and passed over.
+import { fromPlainTensor } from '../../data';
 import { SATURATING, createRandom, createSampler } from '../../formats';
-import { automaticValues, concreteType, everyCode, isOpen, needOf, smallShape, storedElement } from '../../interpreter';
-import type { Budget, Shapes, Stage } from '../../interpreter';
+import { concreteType, isOpen, smallShape, storedElement } from '../../interpreter';
+import type { Budget } from '../../interpreter';
 import { elementCount } from '../../ir';
 import type { Shape, Value } from '../../ir';
 import { EvaluationError } from '../../tensor';
 import type { Numerics, Tensor } from '../../tensor';
-import { fromPlainTensor } from '../data';
-import { fitArgument } from './data-arguments';
-import { applyEdit } from './input-edits';
-import type { ArgumentSetting, InputProblem, StoredData } from './input-settings';
-import { bindShape, grantShapes, roomForEveryCode } from './input-shapes';
-import type { ShapeWish } from './input-shapes';
+import type { Callable, Shapes } from '../shape-inference';
+import { bindShape, grantShapes, roomForEveryCode } from './chosen-shapes';
+import type { ShapeWish } from './chosen-shapes';
+import { applyEdit } from './edits';
+import { fitArgument } from './fit-data';
+import { automaticValues, everyCode } from './generate';
+import type { ArgumentSetting, InputProblem, StoredData } from './settings';
+import { needOf } from './uses';
 
 // Every JavaScript host has this pure function, though the language's own library does not declare it.
 declare function atob(base64: string): string;
@@ -34,14 +37,14 @@ function decodeData({ shape, format, base64 }: StoredData): Tensor {
   return fromPlainTensor({ shape, format, bytes });
 }
 
-class ArgumentMaker {
+class ArgumentBuilder {
   /** The user's data, for as long as it is found to fit. */
   private data: Tensor | undefined;
   private readonly setting: ArgumentSetting | undefined;
 
   constructor(
     private readonly argument: Value,
-    private readonly stage: Stage,
+    private readonly callable: Callable,
     private readonly options: InputOptions,
   ) {
     this.setting = options.settings.find(({ name }) => name === argument.name);
@@ -84,14 +87,14 @@ class ArgumentMaker {
   }
 
   private generate(shapes: Shapes): Tensor {
-    const { argument, stage } = this;
+    const { argument, callable } = this;
     const { numerics, seed } = this.options;
     const shapeOf = (value: Value): Shape => shapes.get(value) ?? smallShape(value);
     const layout = { element: storedElement(argument.type), shape: shapeOf(argument) };
     const random = createRandom(seed, argument.position);
     const source = this.setting?.source;
     if (!source || source.kind === 'automatic' || source.kind === 'data')
-      return automaticValues(numerics, layout, needOf(stage.uses.get(argument)!, stage.ops, shapeOf), random);
+      return automaticValues(numerics, layout, needOf(callable.uses.get(argument)!, callable.ops, shapeOf), random);
     if (source.kind === 'every-code') return everyCode(numerics, layout);
     return numerics.fillReals(layout, createSampler(source, random, elementCount(layout.shape)), SATURATING);
   }
@@ -106,10 +109,10 @@ class ArgumentMaker {
   }
 }
 
-export function prepareArguments(stage: Stage, options: InputOptions): Tensor[] {
-  const makers = [...stage.uses.keys()].map((argument) => new ArgumentMaker(argument, stage, options));
+export function prepareArguments(callable: Callable, options: InputOptions): Tensor[] {
+  const builders = [...callable.uses.keys()].map((argument) => new ArgumentBuilder(argument, callable, options));
   const fixed = new Map([...options.given].map(([argument, { shape }]) => [argument, shape]));
-  const wishes = makers.flatMap((maker) => maker.wishes());
-  const shapes = grantShapes(stage, fixed, wishes);
-  return makers.map((maker) => maker.make(shapes));
+  const wishes = builders.flatMap((builder) => builder.wishes());
+  const shapes = grantShapes(callable, fixed, wishes);
+  return builders.map((builder) => builder.make(shapes));
 }

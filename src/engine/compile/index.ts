@@ -1,0 +1,3 @@
+export * from './compile';
+export * from './flags';
+export * from './outline';

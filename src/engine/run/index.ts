@@ -1,0 +1,7 @@
+export { isInside } from './arguments/edits';
+export { findArgument, fitArgument } from './arguments/fit-data';
+export type * from './arguments/settings';
+export * from './execute';
+export * from './options';
+export * from './session';
+export * from './settings';

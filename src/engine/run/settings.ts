@@ -1,0 +1,39 @@
+// A run's settings. The page imports this file, so it must not bring in the rest of the engine.
+import type { Semantics } from '../opdef/evaluation';
+import { DEFAULT_RELEASE } from '../opdef/release';
+import type { ReleaseId } from '../opdef/release';
+import type { InputSettings } from './arguments/settings';
+
+/** All that decides a run besides its text and its inputs. Documents, commands and the library share these fields. */
+export interface RunSettings extends Semantics {
+  readonly release: ReleaseId;
+  /** Of the generated arguments. */
+  readonly seed: number;
+}
+
+export const DEFAULT_RUN_SETTINGS: RunSettings = { release: DEFAULT_RELEASE, scaleReading: 'value', seed: 0 };
+
+/** What each setting is called on screen. */
+export const SETTING_TITLES: Readonly<Record<keyof RunSettings, string>> = {
+  release: 'Release',
+  scaleReading: 'Reading',
+  seed: 'Seed',
+};
+
+export const SETTING_KEYS = Object.keys(SETTING_TITLES) as readonly (keyof RunSettings)[];
+
+/** The settings alone, of a document or of a command's flags. What is not given takes its default. */
+export function runSettingsOf(given: Partial<RunSettings>): RunSettings {
+  return SETTING_KEYS.reduce(
+    (settings, key) => ({ ...settings, [key]: given[key] ?? settings[key] }),
+    DEFAULT_RUN_SETTINGS,
+  );
+}
+
+/** All that is needed to make a run again. */
+export interface RunRequest extends RunSettings {
+  readonly source: string;
+  /** If the text has no such function, its first sound one is run. */
+  readonly functionId: string | null;
+  readonly inputs?: InputSettings;
+}
