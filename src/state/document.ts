@@ -1,7 +1,7 @@
 // All that a link or a saved document holds. Stored data follows this schema, so a change to it needs a new
 // version and a migration in stored.ts, unless it adds a field with a default.
 import * as z from 'zod/mini';
-import { DEFAULT_RUN_SETTINGS, TOSA_LEVELS, TOSA_VERSIONS } from '../engine/api/constants';
+import { DEFAULT_RUN_SETTINGS } from '../engine/api/constants';
 import { DEFAULT_BLOCKS_VIEW, blocksView } from './views/blocks';
 import { DEFAULT_COMPARE_VIEW, compareView } from './views/compare';
 import { DEFAULT_FORMATS_VIEW, formatsView } from './views/formats';
@@ -10,26 +10,11 @@ import { naturalNumber } from './views/natural-number';
 import { ownFormats } from './views/own-formats';
 import { pinnedRun, runFields } from './views/pinned';
 import { DEFAULT_SCALING_VIEW, scalingView } from './views/scaling';
-import { DEFAULT_TARGET_VIEW, targetView } from './views/target';
+import { DEFAULT_TARGET_VIEW, targetSetting, targetView } from './views/target';
 import { DEFAULT_VALUES_VIEW, valuesView } from './views/values';
 
 const PANEL_IDS = ['values', 'formats', 'blocks', 'scaling', 'compare', 'target'] as const;
 export type PanelId = (typeof PANEL_IDS)[number];
-
-const targetSetting = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('from-text') }),
-  z.object({ kind: z.literal('none') }),
-  z.object({
-    kind: z.literal('chosen'),
-    target: z.object({
-      version: z.enum(TOSA_VERSIONS),
-      level: z.enum(TOSA_LEVELS),
-      profiles: z.readonly(z.array(z.string())),
-      extensions: z.readonly(z.array(z.string())),
-    }),
-    options: z.object({ strict: z.boolean(), allowInvalidTypes: z.boolean(), checkSignatures: z.boolean() }),
-  }),
-]);
 
 /** One view of a program: all that is on screen, and what a step captures. */
 const sceneSchema = z.object({

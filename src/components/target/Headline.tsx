@@ -1,14 +1,23 @@
 import type { ReactNode } from 'react';
 import type { TargetReport } from '../../engine/api';
-import { Callout, plural } from '../ui';
+import { revealInEditor } from '../../state/store';
+import { Button, Callout, plural } from '../ui';
 import type { Tone } from '../ui';
 import { listTarget, subjectOf } from './wording';
 
 function judge(report: TargetReport): [Tone, string] {
-  const { hasTosa, hasErrors, present, requirements } = report;
+  const { hasTosa, firstError, runLineError, present, requirements, release } = report;
   const subject = subjectOf(report);
   const unmet = requirements.filter(({ met }) => met === false).length;
-  if (!hasTosa && hasErrors) return ['warning', `Mend the errors in ${subject} to see what it needs of a target.`];
+  if (firstError) {
+    const verb = firstError.stage === 'parse' ? 'parse' : 'verify';
+    const partial = hasTosa ? ' The requirements below leave out the functions that have errors.' : '';
+    return [
+      'warning',
+      `Mend the errors first: ${release} cannot ${verb} ${subject}, so no target accepts it.${partial}`,
+    ];
+  }
+  if (runLineError !== undefined) return ['danger', `The RUN line's target cannot be read: ${runLineError}`];
   if (present?.contradiction) return ['danger', `The present target contradicts itself. ${present.contradiction}`];
   if (!hasTosa) return ['neutral', `There is no TOSA op in ${subject}, so its ops ask nothing of a target.`];
   if (!report.smallest) return ['danger', `No target accepts ${subject} under strict validation.`];
@@ -23,11 +32,15 @@ function judge(report: TargetReport): [Tone, string] {
 
 export function Headline({ report }: { readonly report: TargetReport }): ReactNode {
   const [tone, sentence] = judge(report);
-  const isPartial = report.hasTosa && report.hasErrors;
+  const range = report.firstError?.range;
+  const action = range && (
+    <Button small onClick={() => revealInEditor(range, true)}>
+      Show line {range.start.line}
+    </Button>
+  );
   return (
-    <Callout tone={isPartial && tone !== 'danger' ? 'warning' : tone}>
+    <Callout tone={tone} action={action}>
       {sentence}
-      {isPartial && ' Functions that do not verify are left out.'}
     </Callout>
   );
 }

@@ -37,17 +37,22 @@ function CellButton({ cell, isChosen }: { readonly cell: Cell; readonly isChosen
 }
 
 const OpRow = memo(function OpRow({
-  row: { op, cells },
+  row: { op, cells, filteredOut },
+  types,
   chosen,
 }: {
   readonly row: Layout['ops'][number];
+  readonly types: Layout['types'];
   readonly chosen: Cell | undefined;
 }): ReactNode {
   return (
     <tr>
       <th scope="row">{op.replace('tosa.', '')}</th>
       {cells.map((cell, i) => (
-        <td key={cell?.type ?? i}>{cell && <CellButton cell={cell} isChosen={cell === chosen} />}</td>
+        <td key={types[i]}>
+          {cell && <CellButton cell={cell} isChosen={cell === chosen} />}
+          {filteredOut.includes(types[i]!) && <span className={styles.filtered}>filtered</span>}
+        </td>
       ))}
     </tr>
   );
@@ -97,7 +102,7 @@ export function MatrixGrid({ layout, chosen }: { readonly layout: Layout; readon
         </thead>
         <tbody>
           {layout.ops.map((row) => (
-            <OpRow key={row.op} row={row} chosen={row.op === chosen.op ? chosen : undefined} />
+            <OpRow key={row.op} row={row} types={layout.types} chosen={row.op === chosen.op ? chosen : undefined} />
           ))}
         </tbody>
       </table>

@@ -77,9 +77,15 @@ function Causes({ requirement }: { readonly requirement: ProgramRequirement }): 
   );
 }
 
-export function Requirements({ requirements }: { readonly requirements: readonly ProgramRequirement[] }): ReactNode {
+export function Requirements({
+  title,
+  requirements,
+}: {
+  readonly title: string;
+  readonly requirements: readonly ProgramRequirement[];
+}): ReactNode {
   return (
-    <Section title="Requirements">
+    <Section title={title}>
       <Table label="What the ops need">
         <thead className={styles.requirements}>
           <tr>

@@ -7,13 +7,14 @@ import { useByContent } from '../../state/use-by-content';
 import { MAX_SEARCH_LENGTH } from '../../state/views/target';
 import { targetWorker } from '../../workers/target-client';
 import { Figure } from '../export/Figure';
-import { Button, Callout, Caption, Section, Segmented, Table, Term, TextField } from '../ui';
+import { Button, Callout, Caption, Section, Segmented, Table, Term, TextField, plural } from '../ui';
 import { layOut, listNeeds, shortType } from './matrix-layout';
 import type { Cell } from './matrix-layout';
 import styles from './matrix.module.css';
 import { MatrixGrid } from './MatrixGrid';
 import { openMinimalProgram } from './open-minimal-program';
 import { Status } from './Status';
+import { listTarget } from './wording';
 
 const FAMILIES = [
   { value: 'float', label: 'Float' },
@@ -88,6 +89,10 @@ export function SupportMatrix({ present }: { readonly present: Target | undefine
   if (!matrix || !layout) return <Caption>Loading…</Caption>;
   const cells = layout.ops.flatMap((row) => row.cells).filter((some) => some !== undefined);
   const chosen = cells.find(({ op, type }) => op === cell?.op && type === cell.type) ?? cells[0];
+  const among = family === 'all' ? '' : `${FAMILIES.find(({ value }) => value === family)!.label} inputs`;
+  const facts = [among, typed.trim() && `search “${typed.trim()}”`, present && `target ${listTarget(present)}`].filter(
+    (fact): fact is string => Boolean(fact),
+  );
 
   return (
     <Section
@@ -116,7 +121,7 @@ export function SupportMatrix({ present }: { readonly present: Target | undefine
     >
       {chosen ? (
         <>
-          <Figure title={`Ops by element type in ${matrix.release}`}>
+          <Figure title={`Ops by element type in ${matrix.release}`} facts={facts}>
             <MatrixGrid layout={layout} chosen={chosen} />
             <p className={styles.legend}>
               <span>
@@ -128,10 +133,18 @@ export function SupportMatrix({ present }: { readonly present: Target | undefine
               </span>
               <span>+1 one more</span>
               <span>* varies by row</span>
+              {layout.ops.some(({ filteredOut }) => filteredOut.length > 0) && (
+                <span>
+                  <i>filtered</i>: has combinations that the search leaves out
+                </span>
+              )}
               <span>blank: unsupported</span>
             </p>
           </Figure>
           <CellRows cell={chosen} typeNames={matrix.typeNames.get(chosen.op)} />
+          {chosen.hidden > 0 && (
+            <Caption>The search leaves out {plural(chosen.hidden, 'more combination')} of this cell.</Caption>
+          )}
         </>
       ) : (
         <Callout
@@ -142,7 +155,8 @@ export function SupportMatrix({ present }: { readonly present: Target | undefine
             </Button>
           }
         >
-          Nothing in {matrix.release} matches. Search by op, element type, profile, extension or version.
+          Nothing in {matrix.release} matches{among && ` among ${among}`}. Search by op, element type, profile,
+          extension or version.
         </Callout>
       )}
     </Section>

@@ -41,19 +41,20 @@ function Scope({ split }: { readonly split: NonNullable<TargetReport['split']> }
   );
 }
 
-/** While errors leave nothing to report on, the last report that had something. */
+/** While errors leave nothing to report on, the last report of the same release and piece that had requirements. */
 function useLastGood(report: TargetReport | undefined): TargetReport | undefined {
   const [good, setGood] = useState<TargetReport>();
-  const isBroken = report !== undefined && report.hasErrors && !report.hasTosa;
+  const isBroken = report?.firstError !== undefined && !report.hasTosa;
   if (!isBroken && report !== good) setGood(report);
-  return isBroken && good?.hasTosa ? good : report;
+  const isSameSubject = good?.release === report?.release && good?.split?.functionName === report?.split?.functionName;
+  return isBroken && isSameSubject && good?.hasTosa ? good : undefined;
 }
 
 export default function TargetPanel(): ReactNode {
   const { section } = useView('target');
   const { report: answer, verdicts } = useTargetReport();
   const report = answer.data;
-  const shown = useLastGood(report);
+  const lastGood = useLastGood(report);
   const error = answer.error ?? verdicts.error;
   const isAboutProgram = section === 'program';
   return (
@@ -73,14 +74,19 @@ export default function TargetPanel(): ReactNode {
         {!report && error === undefined && <Caption>Loading…</Caption>}
         {isAboutProgram && report && <Headline report={report} />}
       </div>
-      {isAboutProgram && shown && (
-        <div className={styles.needs} inert={shown !== report}>
-          {shown.requirements.length > 0 && <Requirements requirements={shown.requirements} />}
-          {shown.smallest && <SmallestTarget report={shown} smallest={shown.smallest} />}
+      {isAboutProgram && report && report.requirements.length > 0 && (
+        <Requirements title="Requirements" requirements={report.requirements} />
+      )}
+      {isAboutProgram && lastGood && (
+        <div className={styles.outdated} inert>
+          <Requirements title="Requirements before the error" requirements={lastGood.requirements} />
         </div>
       )}
+      {isAboutProgram && report?.smallest && <SmallestTarget report={report} smallest={report.smallest} />}
       {isAboutProgram && report && verdicts.data && <ReleaseVerdicts verdicts={verdicts.data} report={report} />}
-      {shown && (!isAboutProgram || !shown.hasTosa) && <SupportMatrix present={shown.present?.target} />}
+      {report && (!isAboutProgram || !(lastGood ?? report).hasTosa) && (
+        <SupportMatrix present={report.present?.target} />
+      )}
     </Page>
   );
 }

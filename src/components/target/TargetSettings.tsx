@@ -2,7 +2,7 @@ import { useCallback } from 'react';
 import type { ReactNode } from 'react';
 import type { ActiveTarget, ReleaseSummary, Target, TargetSetting, ValidationOptions } from '../../engine/api';
 import { TOSA_LEVELS, TOSA_VERSIONS } from '../../engine/api/constants';
-import { updateDocument, useStore } from '../../state/store';
+import { updateDocument, updateView, useStore, useView } from '../../state/store';
 import { useAnswer } from '../../state/use-answer';
 import { checkWorker } from '../../workers/check-client';
 import { Button, Callout, Caption, Checkbox, CopyButton, Row, Segmented } from '../ui';
@@ -145,21 +145,21 @@ function Fields({ release, target, options }: Validation & { readonly release: R
 
 export default function TargetSettings(): ReactNode {
   const setting = useStore(({ document }) => document.target);
+  const { lastChosen } = useView('target');
   const active = useActiveTarget();
   const release = useRelease();
   if (!release) return <Caption>Loading…</Caption>;
   const shown = setting.kind === 'chosen' ? setting : active;
+  const switchTo = (kind: TargetSetting['kind']): void => {
+    if (kind === setting.kind) return;
+    if (kind === 'chosen') return choose(lastChosen ?? active ?? release.start);
+    if (setting.kind === 'chosen') updateView('target', { lastChosen: setting });
+    updateDocument({ target: { kind } });
+  };
   return (
     <div className={styles.settings}>
       <Row>
-        <Segmented
-          label="Target"
-          value={setting.kind}
-          choices={KINDS}
-          onChange={(kind) =>
-            kind === 'chosen' ? choose(active ?? release.start) : updateDocument({ target: { kind } })
-          }
-        />
+        <Segmented label="Target" value={setting.kind} choices={KINDS} onChange={switchTo} />
       </Row>
       <Caption>{explainOrigin(setting.kind, active)}</Caption>
       {shown && <Fields release={release} target={shown.target} options={shown.options} />}

@@ -3,6 +3,7 @@ import type { Alternatives, MatrixRow } from '../../engine/api';
 import { TOSA_VERSIONS } from '../../engine/api/constants';
 import { E8M0, findFloatFormat } from '../../engine/formats';
 import type { TargetView } from '../../state/views/target';
+import { blockValueType, searchRows } from './matrix-search';
 
 /** The column of the ops whose types make no difference. */
 const ANY_TYPE = 'any';
@@ -10,17 +11,22 @@ const ANY_TYPE = 'any';
 export interface Cell {
   readonly op: string;
   readonly type: string;
-  /** The least demanding first. */
+  /** Those that match the search, the least demanding first. */
   readonly rows: readonly MatrixRow[];
+  /** How many more the release has. */
+  readonly hidden: number;
 }
 
 export interface Layout {
   readonly types: readonly string[];
-  /** Each op has one entry for each type. */
-  readonly ops: readonly { readonly op: string; readonly cells: readonly (Cell | undefined)[] }[];
+  readonly ops: readonly {
+    readonly op: string;
+    /** One for each type; undefined where no row matches. */
+    readonly cells: readonly (Cell | undefined)[];
+    /** The types whose cells are empty only because of the search. */
+    readonly filteredOut: readonly string[];
+  }[];
 }
-
-const blockValueType = (type: string): string | undefined => /^!tosa\.block_scaled<.*:(.*)>$/.exec(type)?.[1];
 
 export function shortType(type: string): string {
   const values = blockValueType(type);
@@ -42,28 +48,21 @@ const compareTypes = (a: string, b: string): number =>
 
 const columnOf = ({ types }: MatrixRow): string => types[0] ?? ANY_TYPE;
 
-const wordsOf = ({ types, needs }: MatrixRow): string[] =>
-  [...types.flatMap((type) => [type, ...shortType(type).split(' ')]), ...needs.flat(2).map(({ name }) => name)].map(
-    (word) => word.toLowerCase(),
-  );
-
-/** A term that is the whole name of a type or feature means just that one, so that f16 does not find bf16. */
-function searched(rows: readonly MatrixRow[], search: string): MatrixRow[] {
-  const terms = search.toLowerCase().match(/[^\s,]+/g) ?? [];
-  const indexed = rows.map((row) => ({ row, words: wordsOf(row) }));
-  const known = new Set(indexed.flatMap(({ words }) => words));
-  const has = (row: MatrixRow, words: readonly string[], term: string): boolean =>
-    row.op.includes(term) || (known.has(term) ? words.includes(term) : words.some((word) => word.includes(term)));
-  return indexed.filter(({ row, words }) => terms.every((term) => has(row, words, term))).map(({ row }) => row);
-}
-
 export function layOut(all: readonly MatrixRow[], search: string, family: TargetView['typeFamily']): Layout {
-  const rows = searched(all, search).filter((row) => family === 'all' || familyOf(columnOf(row)) === family);
+  const rows = searchRows(all, search).filter((row) => family === 'all' || familyOf(columnOf(row)) === family);
   const types = [...new Set(rows.map(columnOf))].sort(compareTypes);
   const ops = [...new Set(rows.map(({ op }) => op))].sort().map((op) => {
     const ofOp = rows.filter((row) => row.op === op).sort((a, b) => a.needs.flat(2).length - b.needs.flat(2).length);
-    const cells = types.map((type) => ({ op, type, rows: ofOp.filter((row) => columnOf(row) === type) }));
-    return { op, cells: cells.map((cell) => (cell.rows.length > 0 ? cell : undefined)) };
+    const columns = all.filter((row) => row.op === op).map(columnOf);
+    const cells = types.map((type) => {
+      const matching = ofOp.filter((row) => columnOf(row) === type);
+      return { op, type, rows: matching, hidden: columns.filter((column) => column === type).length - matching.length };
+    });
+    return {
+      op,
+      cells: cells.map((cell) => (cell.rows.length > 0 ? cell : undefined)),
+      filteredOut: cells.filter((cell) => cell.rows.length === 0 && cell.hidden > 0).map(({ type }) => type),
+    };
   });
   return { types, ops };
 }

@@ -19,6 +19,7 @@ import {
 import type { Alternatives, Cause, Requirement } from '../../target';
 import { activeTargets, inspect } from '../inspect';
 import type { Program } from '../inspect';
+import { locate } from '../problems';
 import type { Problem } from '../problems';
 import { soundPartOf } from '../validation';
 
@@ -49,13 +50,17 @@ export interface ProgramRequirement {
 }
 
 export interface TargetReport {
+  readonly release: ReleaseId;
   /** Only for a split text. `range` is undefined where the report is about all pieces. */
   readonly split: { readonly pieces: number; readonly functionName?: string; readonly range?: Range } | undefined;
   readonly hasTosa: boolean;
-  /** Errors of parsing or verifying, which keep the functions that have them out of the report. */
-  readonly hasErrors: boolean;
+  /** The first error of parsing or verifying. Functions that have one are left out of the report. */
+  readonly firstError: Problem | undefined;
+  /** Why the target that the RUN line names cannot be read. */
+  readonly runLineError: string | undefined;
   readonly present: { readonly target: Target; readonly strict: boolean; readonly contradiction?: string } | undefined;
   readonly requirements: readonly ProgramRequirement[];
+  /** Only for TOSA that verifies as a whole, since no target accepts any other. */
   readonly smallest:
     { readonly target: Target; readonly options: ValidationOptions; readonly flags: string } | undefined;
 }
@@ -91,18 +96,23 @@ export function reportOnTarget(question: TargetQuestion): TargetReport {
   const all = compileDocument(question.source, release);
   const focus = focusOf(all, question);
   const pieces = within(all, focus);
-  const active = activeTargets(question, pieces).targets.find(Boolean);
+  const { targets, error: runLineError } = activeTargets(question, pieces);
+  const active = targets.find(Boolean);
   const hasOps = pieces.some((piece) => tosaOpsOf(soundPartOf(piece), release).length > 0);
   // A release may hold any function's signature to a target, which is no news to a text that has nothing of TOSA.
   const requirements = hasOps || active ? requirementsIn(pieces, release) : [];
-  const smallest = smallestFor(requirements, release);
+  const hasTosa = hasOps || requirements.length > 0;
+  const [fault] = pieces.flatMap(({ diagnostics }) => diagnostics);
+  const smallest = hasTosa && !fault ? smallestFor(requirements, release) : undefined;
   return {
+    release: question.release,
     split:
       all.length > 1
         ? { pieces: all.length, functionName: focus?.name, range: focus && lines.range(pieces[0]!.span) }
         : undefined,
-    hasTosa: hasOps || requirements.length > 0,
-    hasErrors: pieces.some(({ diagnostics }) => diagnostics.length > 0),
+    hasTosa,
+    firstError: fault && locate(fault, lines),
+    runLineError,
     present: active && {
       target: active.target,
       strict: active.options.strict,

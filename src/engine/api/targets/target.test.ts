@@ -92,3 +92,21 @@ test.each(RELEASE_IDS)(
   },
   60_000,
 );
+
+describe('a program that no target can accept', () => {
+  const broken = absOf('broken', 'f32').replace('-> tensor<2xf32>', '-> tensor<3xf32>');
+  test.each([
+    ['does not verify', broken, 'verify'],
+    ['does not parse', 'func.func @f( {', 'parse'],
+    ['has one sound function', absOf('fine', 'f32') + broken, 'verify'],
+  ])('has no smallest target if it %s', (_, source, stage) => {
+    expect(reportOnTarget(question(source))).toMatchObject({ smallest: undefined, firstError: { stage } });
+  });
+
+  test('is told from one whose RUN line names no readable target', () => {
+    const source = `// RUN: mlir-opt %s -tosa-attach-target=level=9k -tosa-validate\n${absOf('f', 'f32')}`;
+    const report = reportOnTarget(question(source, { target: { kind: 'from-text' } }));
+    expect(report.runLineError).toContain('9k');
+    expect(report.smallest.target.profiles).toEqual(['pro_fp']);
+  });
+});
