@@ -25,6 +25,12 @@ export interface ElementsAttribute {
   readonly resource?: string;
   /** The data as written, where codes alone would not print it again. */
   readonly literal?: string;
+  /** What stands in the text for data that was lifted out of it, with its quotes. */
+  readonly reference?: string;
+  /** Names the data, so that large constants can be told apart without reading them. */
+  readonly contentKey?: string;
+  /** Why there are no codes, where the text gives data that cannot be used. */
+  readonly fault?: string;
 }
 
 /** `array<i64: 1, 2>`. */

@@ -16,6 +16,14 @@ export function allocateCodes(format: Format, length: number): Codes {
   return format.bits <= 32 ? new Uint32Array(length) : new BigUint64Array(length);
 }
 
+/** Little-endian bytes as codes. They are shared, unless they are not aligned. */
+export function viewCodes(format: Format, bytes: Uint8Array): Codes {
+  const width = bytesPerCode(format);
+  const { buffer, byteOffset } = bytes.byteOffset % width === 0 ? bytes : new Uint8Array(bytes);
+  const View = width === 1 ? Uint8Array : width === 2 ? Uint16Array : width === 4 ? Uint32Array : BigUint64Array;
+  return new View(buffer as ArrayBuffer, byteOffset, bytes.length / width);
+}
+
 export function codeAt(codes: Codes, index: number): bigint {
   return BigInt(codes[index]!);
 }

@@ -1,6 +1,11 @@
 /** Past one of these comes a quick refusal that names it. */
 export const LIMITS = {
+  /** Less its large constants, which are lifted out of it. */
   sourceLength: 32 * 2 ** 20,
+  /** A hex constant of this size counts as large. */
+  leastLiftedBytes: 1024,
+  /** Of a program's large constants and weights. */
+  constantBytes: 2 ** 30,
   /** Between `// -----` lines. */
   pieces: 100_000,
   /** Of all pieces together. */

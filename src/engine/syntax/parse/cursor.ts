@@ -1,5 +1,5 @@
 import { LIMITS } from '../../ir';
-import type { Diagnostic, Operation, Span, Type } from '../../ir';
+import type { Diagnostic, LiftedConstants, Operation, Span, Type } from '../../ir';
 import type { Registry, Rules } from '../../opdef';
 import { Lexer } from '../lexer';
 import type { TokenKind } from '../lexer';
@@ -16,6 +16,8 @@ export interface ParseOptions {
   readonly anySpelling?: boolean;
   /** Leave ops and the uses of values out of the index. Only an editor needs them. */
   readonly skipSpans?: boolean;
+  /** Without its data, a lifted constant is checked by its size alone and cannot run. */
+  readonly constants?: LiftedConstants;
 }
 
 export type Advice = Pick<Diagnostic, 'help' | 'notes' | 'remedies'>;

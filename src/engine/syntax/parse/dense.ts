@@ -5,7 +5,7 @@ import type { Attribute, Codes, FloatType, IndexType, IntegerType, Shape, Shaped
 import type { Cursor } from './cursor';
 import { elementsAttribute, parseTypeFirstDense } from './dense-type-first';
 import { atNumber, floatCode, integerValue, rangeAdvice, storedAs, takeLiteral } from './numbers';
-import { codesOfHexLiteral, hexBytes } from './raw-data';
+import { codesOfHexLiteral, fitsHexLiteral, hexData } from './raw-data';
 import { atType, isComplex, parseType } from './types';
 
 interface Survey {
@@ -121,13 +121,16 @@ function parseLiteralType(cursor: Cursor, at: Span): ShapedType {
   return type;
 }
 
-function readHex(cursor: Cursor, literal: string, survey: Survey, type: ShapedType, at: Span): Codes | undefined {
-  const bytes = hexBytes(literal);
-  if (!bytes) cursor.fail('expected string containing hex digits starting with `0x`', survey);
+function readHex(cursor: Cursor, literal: string, survey: Survey, type: ShapedType, at: Span): Attribute {
+  const data = hexData(literal, cursor.options.constants);
+  if (!data || data.lead) cursor.fail('expected string containing hex digits starting with `0x`', survey);
   const format = formatOf(type.element);
-  const codes = format && codesOfHexLiteral(format, type, bytes, cursor.rules.packedBoolData);
-  if (format && !codes) cursor.fail(`elements hex data size is invalid for provided type: ${quoted(type)}`, at);
-  return codes;
+  const { packedBoolData } = cursor.rules;
+  const codes = format && data.bytes && codesOfHexLiteral(format, type, data.bytes, packedBoolData);
+  if (format && !codes && !fitsHexLiteral(format, type, data.size, packedBoolData)) {
+    cursor.fail(`elements hex data size is invalid for provided type: ${quoted(type)}`, at);
+  }
+  return { ...elementsAttribute(type, codes, literal), ...data.lifted };
 }
 
 function checkComplexCount(cursor: Cursor, { shape, count }: Survey, type: ShapedType, at: Span): void {
@@ -152,9 +155,7 @@ export function parseDense(cursor: Cursor, at: Span): Attribute {
   const { element, shape = [] } = type;
   const literal = cursor.source.slice(start, survey.end);
   const isNumeric = element.kind === 'integer' || element.kind === 'index' || element.kind === 'float';
-  if (survey.isString && (isNumeric || isComplex(element))) {
-    return elementsAttribute(type, readHex(cursor, literal, survey, type, at), literal);
-  }
+  if (survey.isString && (isNumeric || isComplex(element))) return readHex(cursor, literal, survey, type, at);
   if (survey.shape && survey.shape.join() !== shape.join()) {
     const [inferred, declared] = [survey.shape, shape].map((sizes) => `[${sizes.join(', ')}]`);
     cursor.fail(`inferred shape of elements literal (${inferred}) does not match type (${declared})`, at);
@@ -175,10 +176,11 @@ export function parseDense(cursor: Cursor, at: Span): Attribute {
     });
   }
   const format = formatOf(element);
-  const bytes = survey.isString ? hexBytes(literal) : undefined;
+  const { bytes, lifted } = (survey.isString && hexData(literal, cursor.options.constants)) || {};
   // To upstream this is a string, which it prints as it was written.
   return {
     ...elementsAttribute(type, format && bytes && codesOfHexLiteral(format, type, bytes, false), literal),
+    ...lifted,
     literal,
   };
 }

@@ -5,6 +5,7 @@ import type { SourceIndex } from '../source-index';
 import { parseAttribute } from './attributes';
 import { Cursor, parseError } from './cursor';
 import type { ParseOptions } from './cursor';
+import type { HexData } from './raw-data';
 import { attachResources, parseFileMetadata } from './resources';
 import { Statements, newOperation } from './statements';
 import { parseType } from './types';
@@ -70,7 +71,7 @@ export function parseModule(source: string, span: Span, options: ParseOptions): 
   const cursor = new Cursor(source, span, options);
   const statements = new Statements(cursor);
   const block: Block = { arguments: [], operations: [], parent: undefined };
-  const blobs = new Map<string, Uint8Array>();
+  const blobs = new Map<string, HexData>();
   while (cursor.kind !== 'end-of-input') {
     const { start, kind } = cursor;
     try {

@@ -4,7 +4,8 @@ import type { Attribute, Codes, ShapedType, Span } from '../../ir';
 import { unquote } from '../strings';
 import type { Cursor } from './cursor';
 import { UPSTREAM_DIALECTS } from './foreign';
-import { codesOfBytes, hexBytes } from './raw-data';
+import { codesOfBytes, hexData } from './raw-data';
+import type { HexData } from './raw-data';
 import { parseType } from './types';
 
 /** An elements attribute that waits for its data. */
@@ -13,6 +14,7 @@ export interface PendingResource {
   readonly type: ShapedType;
   readonly resource: string;
   codes: Codes | undefined;
+  fault?: string;
 }
 
 const ALIGNMENT_BYTES = 4;
@@ -36,21 +38,22 @@ export function parseDenseResource(cursor: Cursor): Attribute {
   return attribute;
 }
 
-function parseBlob(cursor: Cursor, key: string): Uint8Array {
+function parseBlob(cursor: Cursor, key: string): HexData {
   const { span } = cursor;
-  const bytes = hexBytes(cursor.take());
+  const data = hexData(cursor.take(), cursor.options.constants);
   const expected = `expected hex string blob for key '${key}'`;
-  if (!bytes) cursor.fail(expected, span);
-  if (bytes.length < ALIGNMENT_BYTES) cursor.fail(`${expected} to encode alignment in first 4 bytes`, span);
-  const alignment = new DataView(bytes.buffer).getUint32(0, true);
+  if (!data) cursor.fail(expected, span);
+  const head = data.lifted ? data.lead : data.bytes;
+  if (!head || head.length < ALIGNMENT_BYTES) cursor.fail(`${expected} to encode alignment in first 4 bytes`, span);
+  const alignment = new DataView(head.buffer).getUint32(0, true);
   if ((alignment & (alignment - 1)) !== 0) {
     cursor.fail(`${expected} to encode alignment in first 4 bytes, but got non-power-of-2 value: ${alignment}`, span);
   }
-  return bytes.subarray(ALIGNMENT_BYTES);
+  return data.lifted ? data : { size: data.size - ALIGNMENT_BYTES, bytes: head.subarray(ALIGNMENT_BYTES) };
 }
 
 /** Reads the section, adding the builtin dialect's blobs to `blobs`. */
-export function parseFileMetadata(cursor: Cursor, blobs: Map<string, Uint8Array>): void {
+export function parseFileMetadata(cursor: Cursor, blobs: Map<string, HexData>): void {
   const entries = (noun: string, read: (key: string, span: Span) => void): void => {
     cursor.expect('{');
     cursor.listUntil('}', () => {
@@ -80,12 +83,16 @@ export function parseFileMetadata(cursor: Cursor, blobs: Map<string, Uint8Array>
 }
 
 /** A blob of the wrong size is no error upstream; here it leaves the constant without data. */
-export function attachResources(cursor: Cursor, blobs: ReadonlyMap<string, Uint8Array>): void {
+export function attachResources(cursor: Cursor, blobs: ReadonlyMap<string, HexData>): void {
   for (const attribute of cursor.resources) {
-    const { element, shape = [] } = attribute.type;
-    const [bytes, format] = [blobs.get(attribute.resource), formatOf(element)];
-    if (format && bytes?.length === elementCount(shape) * bytesPerElement(format)) {
-      attribute.codes = codesOfBytes(format, bytes);
-    }
+    const { type, resource } = attribute;
+    const [blob, format] = [blobs.get(resource), formatOf(type.element)];
+    if (!blob) continue;
+    Object.assign(attribute, blob.lifted);
+    if (!format) continue;
+    const size = elementCount(type.shape ?? []) * bytesPerElement(format);
+    if (blob.size === size) attribute.codes = blob.bytes && codesOfBytes(format, blob.bytes);
+    else
+      attribute.fault = `the blob of dense_resource<${resource}> has ${blob.size} bytes, but ${type.text} takes ${size}`;
   }
 }

@@ -58,8 +58,9 @@ function printCode(format: Format, code: bigint, type: Type): string {
   return type.text === 'i1' ? String(code === 1n) : String(integerOfCode(format, code));
 }
 
-export function printElements({ type, codes: all, resource, literal }: ElementsAttribute): string {
+export function printElements({ type, codes: all, resource, literal, reference }: ElementsAttribute): string {
   if (resource !== undefined) return `dense_resource<${quoteUnlessBare(resource)}> : ${type.text}`;
+  if (reference !== undefined) return `dense<${reference}> : ${type.text}`;
   const [format, codes] = [formatOf(type.element), all && collapseSplat(all)];
   if (!codes || !format || literal !== undefined) return `dense<${literal ?? ''}> : ${type.text}`;
   const literalType = literalTypeOf(type.element) ?? type.element;

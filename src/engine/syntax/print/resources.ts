@@ -10,11 +10,11 @@ export function printResources(module: Operation): string {
     if (attribute.kind === 'array') attribute.items.forEach(collect);
     if (attribute.kind === 'dictionary') attribute.entries.forEach(collect);
     if (attribute.kind !== 'elements') return;
-    const { resource, codes, type } = attribute;
+    const { resource, codes, type, reference } = attribute;
+    if (resource === undefined || blobs.has(resource)) return;
     const format = formatOf(type.element);
-    if (resource === undefined || !codes || !format || blobs.has(resource)) return;
-    const alignment = `0${bytesPerCode(format)}000000`;
-    blobs.set(resource, `      ${quoteUnlessBare(resource)}: "0x${alignment}${hexDigits(format, codes)}"`);
+    const blob = reference ?? (format && codes && `"0x0${bytesPerCode(format)}000000${hexDigits(format, codes)}"`);
+    if (blob) blobs.set(resource, `      ${quoteUnlessBare(resource)}: ${blob}`);
   };
   walk(module, (op) => op.attributes.forEach(collect));
   if (blobs.size === 0) return '';
