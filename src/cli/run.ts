@@ -2,7 +2,7 @@ import { Command, InvalidArgumentError } from 'commander';
 import { runEach, runSettingsOf } from '../engine/api';
 import type { PlainTensor, RunSettings } from '../engine/api';
 import { DATA_FILE_HELP, readData } from './data-files';
-import { CommandError, EXIT, displayName, readSource, reportProblems } from './io';
+import { CommandError, EXIT, displayName, readSource, remark, reportProblems } from './io';
 import { readingOption, releaseOption, splitOption, wholeNumberUpTo } from './options';
 import { writeRun } from './run-output';
 
@@ -24,12 +24,16 @@ async function runFile(file: string, flags: Flags): Promise<void> {
   const functionName = flags.function?.replace(/^@/, '');
   const inputs = new Map<string, PlainTensor>();
   for (const [argument, reference] of flags.input ?? []) inputs.set(argument, await readData(reference));
-  const steps = runEach(await readSource(file), {
-    ...runSettingsOf(flags),
-    functionName,
-    inputs,
-    split: flags.splitInputFile,
-  });
+  const steps = runEach(
+    await readSource(file),
+    {
+      ...runSettingsOf(flags),
+      functionName,
+      inputs,
+      split: flags.splitInputFile,
+    },
+    (note) => remark(file, `${note}; choose with --scale-reading`),
+  );
   let step = steps.next();
   if (step.done && step.value.length === 0)
     throw new CommandError(`${displayName(file)} has no function to run`, EXIT.badInput);

@@ -1,5 +1,7 @@
 // Which document the page shows: that of the link, or saved work. Opening one never touches another.
+import { DEFAULT_RELEASE, runSettingsOf } from '../engine/api/constants';
 import { FIRST_EXAMPLE } from '../examples';
+import { checkWorker } from '../workers/check-client';
 import { pageAddress, saveAndRecord, savePending, saveSoon, startAutosave, withoutSaving } from './autosave';
 import type { Place } from './autosave';
 import { createDocument } from './document';
@@ -7,6 +9,7 @@ import type { Document, DocumentSeed } from './document';
 import { readDocumentFile } from './document-file';
 import { IS_EMBEDDED } from './embed';
 import { exampleFragment, fragmentAtStep, fragmentOf, linkAt, readFragment } from './link/fragment';
+import { programOf } from './pipeline';
 import { listSaved, loadSaved, presentIdOf } from './saved-work';
 import { atStep } from './steps';
 import { notify, showDocument, updateDocument, useStore } from './store';
@@ -84,10 +87,25 @@ export function goToStep(index: number): void {
   else if (location.hash) history.replaceState(null, '', pageAddress() + fragmentAtStep(location.hash, index));
 }
 
-/** Opens a program that a panel wrote, keeping the panels' settings. Back returns to the present one. */
+async function documentAround(seed: DocumentSeed): Promise<Document> {
+  const { document } = useStore.getState();
+  const { views, ownFormats, panel, target } = document;
+  const kept = { ...runSettingsOf(document), target, ownFormats, panel };
+  const wanted = createDocument({ ...kept, ...seed, views: { ...views, ...seed.views } });
+  const { problems } = await checkWorker.call((remote) =>
+    remote.inspect({ ...programOf(wanted), target: { kind: 'none' } }),
+  );
+  if (problems.length === 0 || wanted.release === DEFAULT_RELEASE) return wanted;
+  const remark = `// ${wanted.release} cannot read this program, so it is opened in ${DEFAULT_RELEASE}.\n`;
+  return { ...wanted, source: remark + wanted.source, release: DEFAULT_RELEASE };
+}
+
+/** Opens a program that a panel wrote, keeping every setting that `seed` does not give. Back returns to the present one. */
 export function openProgram(seed: DocumentSeed): void {
-  const { views, ownFormats, panel } = useStore.getState().document;
-  void fragmentOf(createDocument({ ownFormats, panel, ...seed, views: { ...views, ...seed.views } })).then(goTo);
+  documentAround(seed)
+    .then(fragmentOf)
+    .then(goTo)
+    .catch((error: Error) => notify(`The program could not be opened: ${error.message}.`));
 }
 
 /** Back returns to the present document. */

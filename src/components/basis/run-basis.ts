@@ -1,4 +1,3 @@
-import { hasScalingOp } from '../../engine/api/constants';
 import type { Basis } from '../../state/basis';
 import { useStore } from '../../state/store';
 import type { Run } from '../../state/store';
@@ -6,7 +5,7 @@ import { describeRunStatus } from '../shell/run-status';
 import { plural } from '../ui/counts';
 
 /** Every way in which a run's data is not what its document asks for. */
-function standInsOf({ report }: Run): string[] {
+export function standInsOf({ report }: Run): string[] {
   const passedOver = [...new Set(report.inputProblems.map(({ name }) => name))];
   return passedOver.length === 0
     ? []
@@ -22,7 +21,7 @@ export function basisOfRun(run: Run): Basis {
     `@${report.functionName}`,
     request.release,
     ...(report.values.some(({ isInput }) => isInput) ? [`seed ${request.seed}`] : []),
-    ...(hasScalingOp(request.source) ? [`scale reading ${request.scaleReading}`] : []),
+    ...(report.readsScales ? [`scale reading ${request.scaleReading}`] : []),
   ];
   return { facts, standIns: standInsOf(run) };
 }

@@ -5,7 +5,7 @@ import type { Format } from '../../engine/formats';
 import { Drawing, classNames } from '../ui';
 import { keepInside, placeLabels } from './line-labels';
 import styles from './number-line.module.css';
-import { axisLabels, createAxis, visibleValues } from './range-axis';
+import { axisLabels, createAxis, isOnAxis, visibleValues } from './range-axis';
 import type { LineScale } from './range-axis';
 
 const HEIGHT = 52;
@@ -47,7 +47,7 @@ export function WholeRange({ format, code, scale, width, onChange }: WholeRangeP
 
   const value = decode(format, code);
   const position = scale === 'log' ? Math.abs(value) : value;
-  const isOnLine = Number.isFinite(value) && (scale === 'linear' || value !== 0);
+  const isOnLine = isOnAxis(value, scale);
   const marker = { x: Math.round(axis.xOf(position)) + 0.5, text: printStored(format, code) };
 
   const follow = (event: PointerEvent<SVGSVGElement>): void => {

@@ -14,6 +14,9 @@ interface RangeAxis {
 
 const MARGIN = 8;
 
+export const isOnAxis = (value: number, scale: LineScale): boolean =>
+  Number.isFinite(value) && (scale === 'linear' || value !== 0);
+
 /** A logarithmic axis holds the magnitudes other than zero. */
 export function createAxis(format: Format, scale: LineScale, width: number): RangeAxis {
   const smallest = format.kind === 'float' ? format.minPositive : powerOfTwo(-format.fractionBits);

@@ -2,6 +2,7 @@
 import { useStore } from '../../state/store';
 import { veilOf } from '../../state/veil';
 import { askRun } from '../../workers/run-client';
+import { standInsOf } from '../basis/run-basis';
 import styles from './editor.module.css';
 import { monaco } from './monaco';
 import type { CodeEditor } from './ranges';
@@ -25,15 +26,17 @@ export function showHints(editor: CodeEditor): () => void {
   }
 
   async function update(): Promise<void> {
-    const { run, runStatus, document } = useStore.getState();
+    const { run, runStatus, announcedStatus, document } = useStore.getState();
     if (veilOf(useStore.getState())) return marks.clear();
-    if (runStatus.kind === 'running') return;
+    // The hints of the last run stay for a moment, so that typing does not make them flicker.
+    if (runStatus.kind === 'running' && announcedStatus.kind !== 'running') return;
     if (runStatus.kind !== 'current' || run?.request.source !== document.source) return marks.clear();
     // The panels report a run that cannot answer.
     const hints = await askRun(run.request, 'lineHints', lines).catch(() => []);
+    const mark = standInsOf(run).length > 0 ? ' · stand-in' : '';
     const now = useStore.getState();
     if (now.run === run && now.document.source === document.source && !veilOf(now) && editor.getModel())
-      marks.set(hints.flatMap(({ line, text }) => toMarks(line, text)));
+      marks.set(hints.flatMap(({ line, text }) => toMarks(line, text + mark)));
   }
 
   function followView(): void {
@@ -49,7 +52,8 @@ export function showHints(editor: CodeEditor): () => void {
   editor.onDidLayoutChange(followView);
   editor.onDidChangeModel(followView);
   return useStore.subscribe((state, before) => {
-    if (state.run !== before.run || state.runStatus !== before.runStatus || veilOf(state) !== veilOf(before))
+    const isSlow = state.announcedStatus !== before.announcedStatus && state.announcedStatus.kind === 'running';
+    if (state.run !== before.run || state.runStatus !== before.runStatus || isSlow || veilOf(state) !== veilOf(before))
       void update();
   });
 }

@@ -1,30 +1,34 @@
-import type { Document } from '../../state/document';
+import { caveatsOf } from '../../state/basis';
 import { linkTo } from '../../state/navigation';
-import { programOf, runRequestOf } from '../../state/pipeline';
-import { useStore } from '../../state/store';
-import type { Run } from '../../state/store';
-import { isSame } from '../../state/same';
+import { programOf } from '../../state/pipeline';
+import { announce, useStore } from '../../state/store';
+import type { AppState, Run } from '../../state/store';
 import { checkWorker } from '../../workers/check-client';
 import { askRun } from '../../workers/run-client';
+import { basisOfRun } from '../basis/run-basis';
+import { describeLeniency, describeRunStatus, isRefused } from '../shell/run-status';
 import type { ResultRow, Review } from './review-markdown';
 
 const MOST_VALUES = 16;
 
-/** The run of this very document, once it has ended. The last good results of an older text are not that. */
-function finishedRun(document: Document): Promise<Run | undefined> {
+/** A browser lets a page write to the clipboard only for a few seconds after the click. */
+const PATIENCE_MS = 2000;
+
+/** The store once the run has ended, or as it stands if that takes too long. */
+function settledState(): Promise<AppState> {
   return new Promise((resolve) => {
     const settle = (): void => {
-      const { run, runStatus } = useStore.getState();
-      if (runStatus.kind === 'running') return;
       unsubscribe();
-      resolve(runStatus.kind === 'current' && isSame(run?.request, runRequestOf(document)) ? run : undefined);
+      clearTimeout(timer);
+      resolve(useStore.getState());
     };
-    const unsubscribe = useStore.subscribe(settle);
-    settle();
+    const timer = setTimeout(settle, useStore.getState().runStatus.kind === 'running' ? PATIENCE_MS : 0);
+    const unsubscribe = useStore.subscribe(({ runStatus }) => runStatus.kind !== 'running' && settle());
   });
 }
 
-function rowsOf({ request, report }: Run): Promise<ResultRow[]> {
+async function rowsOf({ request, report }: Run): Promise<ResultRow[]> {
+  const notes = await askRun(request, 'readingNotes', null);
   return Promise.all(
     report.values
       .filter(({ returned }) => returned)
@@ -32,15 +36,21 @@ function rowsOf({ request, report }: Run): Promise<ResultRow[]> {
         name,
         type,
         undefinedReasons,
+        readingNote: notes === 'untried' ? undefined : notes.get(id),
         ...(await askRun(request, 'preview', { valueId: id, length: MOST_VALUES })),
       })),
   );
 }
 
 export async function gatherReview(): Promise<Review> {
-  const { document } = useStore.getState();
+  const { document, run: last, runStatus } = await settledState();
   const inspection = await checkWorker.call((remote) => remote.inspect(programOf(document)));
-  const run = await finishedRun(document);
+  // The last good results of an older text are no results of this one.
+  const run = runStatus.kind === 'current' ? last : undefined;
+  const lack =
+    runStatus.kind === 'running' ? 'The run had not ended' : describeRunStatus(runStatus, undefined).split(';')[0];
+  if (runStatus.kind === 'running')
+    announce('The run has not ended, so the Markdown holds the verdict and no results.');
   return {
     document,
     inspection,
@@ -49,6 +59,10 @@ export async function gatherReview(): Promise<Review> {
       functionName: run?.report.functionName,
       failure: run?.report.failure?.message,
       hasArguments: run?.report.values.some(({ isInput }) => isInput) ?? false,
+      readsScales: run?.report.readsScales ?? false,
+      caveats: run
+        ? [...(isRefused(run, inspection) ? [`${describeLeniency(run)}.`] : []), ...caveatsOf(basisOfRun(run))]
+        : [`No results. ${lack}.`],
       rows: run ? await rowsOf(run) : [],
     },
   };

@@ -1,6 +1,5 @@
 // A view as Markdown for a review thread. Whatever the user wrote comes out as text.
 import type { Inspection, Problem } from '../../engine/api';
-import { hasScalingOp } from '../../engine/api/constants';
 import type { Document } from '../../state/document';
 import { failuresFirst } from '../problems/ordered';
 import { describeVerdict } from '../shell/verdict';
@@ -16,6 +15,8 @@ export interface ResultRow {
   readonly values: readonly string[];
   readonly count: number;
   readonly undefinedReasons: readonly string[];
+  /** How another scale reading would change it. */
+  readonly readingNote: string | undefined;
 }
 
 export interface Review {
@@ -26,6 +27,9 @@ export interface Review {
     readonly failure: string | undefined;
     readonly rows: readonly ResultRow[];
     readonly hasArguments: boolean;
+    readonly readsScales: boolean;
+    /** Sentences on what the results rest on, or on why there are none. */
+    readonly caveats: readonly string[];
   };
   readonly link: string | undefined;
 }
@@ -43,16 +47,22 @@ function code(text: string): string {
   return ticks + pad + oneLine(text) + pad + ticks;
 }
 
-const prose = (text: string): string => oneLine(text).replace(/[\\`*_[\]<>&~#!$@]/g, '\\$&');
+const escaped = (text: string): string => oneLine(text).replace(/[\\`*_[\]<>&~#!$@]/g, '\\$&');
+/** Our own sentences, whose names of functions and values go in code: GitHub reads even `\@main` as a mention. */
+const prose = (text: string): string =>
+  text
+    .split(' ')
+    .map((word) => (/^[@%]/.test(word) ? word.replace(/^.*?(?=[.,:;]?$)/s, code) : escaped(word)))
+    .join(' ');
 const tableRow = (cells: readonly string[]): string =>
   `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
 
-function verdictOf({ document: { release, source, scaleReading }, inspection }: Review): string {
+function verdictOf({ document: { release, scaleReading }, inspection, run }: Review): string {
   const target = inspection.target?.target;
   const against = target
     ? `target ${code([`TOSA ${target.version}`, `level ${target.level}`, ...target.profiles, ...target.extensions].join(', '))}`
     : 'no target';
-  const reading = hasScalingOp(source) ? `, scale reading ${code(scaleReading)}` : '';
+  const reading = run.readsScales ? `, scale reading ${code(scaleReading)}` : '';
   return `**${describeVerdict(inspection).text}** (release ${code(release)}, ${against}${reading}).`;
 }
 
@@ -73,20 +83,28 @@ function resultsOf({ run: { functionName, failure, rows, hasArguments }, documen
   if (rows.length === 0) return [];
   const table = rows.map(({ name: result, type, values, count, undefinedReasons }) => {
     const rest = count > values.length ? `, … (${plural(count, 'element')})` : '';
-    const caveat = undefinedReasons.length > 0 ? ` (some are undefined: ${prose(undefinedReasons.join('; '))})` : '';
+    const caveat = undefinedReasons.length > 0 ? ` (some are undefined: ${escaped(undefinedReasons.join('; '))})` : '';
     return tableRow([code(result), code(type), values.join(', ') + rest + caveat]);
   });
   const inputs = hasArguments ? `, for the inputs in the link (seed ${document.seed})` : '';
-  return [`Results of ${name}${inputs}:`, ['| Result | Type | Values |', '| --- | --- | --- |', ...table].join('\n')];
+  const notes = rows.flatMap(({ name: result, readingNote }) =>
+    readingNote === undefined ? [] : [`The scale readings differ for ${code(result)}: ${escaped(readingNote)}.`],
+  );
+  return [
+    `Results of ${name}${inputs}:`,
+    ['| Result | Type | Values |', '| --- | --- | --- |', ...table].join('\n'),
+    ...notes,
+  ];
 }
 
 export function reviewMarkdown(review: Review): string {
   const { document, inspection, link } = review;
   const parts = [
-    document.title.trim() && `### ${prose(document.title)}`,
+    document.title.trim() && `### ${escaped(document.title)}`,
     fenced('mlir', document.source),
     verdictOf(review),
     inspection.problems.length > 0 && problemsOf(inspection.problems),
+    ...review.run.caveats.map((caveat) => `> ${prose(caveat)}`),
     ...resultsOf(review),
     link && `[Open in Narrowcast](<${link}>)`,
   ];

@@ -2,12 +2,13 @@ import { useCallback } from 'react';
 import type { ReactNode } from 'react';
 import type { ScalingAnswer, ScalingQuestion, ScalingTypeNames } from '../../engine/api';
 import { SCALE_READINGS } from '../../engine/api/constants';
-import { E8M0 } from '../../engine/formats';
+import { DISTRIBUTIONS, E8M0 } from '../../engine/formats';
 import { openProgram } from '../../state/navigation';
 import { notify, updateView, useStore, useView } from '../../state/store';
 import { useAnswer } from '../../state/use-answer';
 import { useByContent } from '../../state/use-by-content';
 import { scalingWorker } from '../../workers/scaling-client';
+import { printFigure } from '../charts/figures';
 import { Legend } from '../charts/Legend';
 import { Figure } from '../export/Figure';
 import { Button, Callout, Caption, Page, Section, Segmented, Term } from '../ui';
@@ -31,15 +32,21 @@ const LEGEND = SCALE_READINGS.map((reading) => ({
 }));
 
 function openCase(question: ScalingQuestion, scale: number): void {
-  const { scaleReading } = useStore.getState().document;
   scalingWorker
     .call((remote) => remote.scalingSource(question, scale))
-    .then((source) => openProgram({ source, scaleReading }))
+    .then((source) => openProgram({ source }))
     .catch((error: Error) => notify(`The case could not be opened: ${error.message}`));
 }
 
 const titleOf = ({ types: { direction, wide, narrow, scale } }: ScalingQuestion): string =>
   `Error of scaling_${direction} under each reading (${wide}, ${narrow}, ${scale} scale)`;
+
+const factsOf = ({ question: { types, input: data }, input }: ScalingAnswer): string[] => [
+  input === undefined
+    ? `${DISTRIBUTIONS[data.kind].title} data, center ${data.center}, spread ${data.spread}`
+    : `input ${printFigure(input, 7)}`,
+  ...(types.direction === 'truncf' ? [`rounding ${types.rounding}`] : []),
+];
 
 function Origin({
   op,
@@ -48,16 +55,21 @@ function Origin({
   readonly op: FollowedOp | undefined;
   readonly isFollowing: boolean;
 }): ReactNode {
+  const hasRun = useStore(({ run }) => run !== undefined);
   if (!op)
     return (
-      <>Your function has no scaling op, so this is a demonstration. Click the chart to open a case in the editor.</>
+      <>
+        {hasRun ? 'Your function has no scaling op' : 'No function has run'}, so this is a demonstration. Click the
+        chart to open a case in the editor.
+      </>
     );
   const place = (
     <>
       <code>{op.value.name}</code> on line {op.value.range.start.line}
     </>
   );
-  if (isFollowing) return <>Types of {place}. Click the chart to open a case in the editor.</>;
+  if (isFollowing)
+    return <>Types of {place}, on the data chosen below. Click the chart to open a case in the editor.</>;
   return (
     <Button small onClick={() => updateView('scaling', { overriddenOp: null })}>
       Follow {place}
@@ -115,7 +127,7 @@ export default function ScalingPanel(): ReactNode {
             </>
           }
         >
-          <Figure title={titleOf(answer.question)}>
+          <Figure title={titleOf(answer.question)} facts={factsOf(answer)}>
             <Legend entries={LEGEND} />
             {remark && <Callout tone="neutral">{remark}</Callout>}
             <ScalingChart answer={answer} measure={measure} onPick={openCase} />

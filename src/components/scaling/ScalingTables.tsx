@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { ScalingAnswer } from '../../engine/api';
 import { SCALE_READINGS } from '../../engine/api/constants';
+import { printNumber } from '../../engine/formats';
 import { updateView, useView } from '../../state/store';
 import { printFigure, printPercent } from '../charts/figures';
 import { Button, Caption, NumberField, Section, Table } from '../ui';
@@ -10,6 +11,14 @@ const READING_HEADS = SCALE_READINGS.map((reading) => (
     {reading}
   </th>
 ));
+
+/** The scale as its type holds it, if that is not what was written. Seven digits leave out f32's own rounding. */
+function heldAs({ written, scale }: { readonly written: number; readonly scale: number }): string | undefined {
+  const held = printFigure(scale, 7);
+  // 3.99999999 is 4 in f32, and there the readings jump.
+  const isAcrossJump = scale !== written && Number.isInteger(Math.log2(scale));
+  return held === printFigure(written, 7) && !isAcrossJump ? undefined : held;
+}
 
 export function FactorTable({
   answer,
@@ -46,9 +55,7 @@ export function FactorTable({
                     onChange={(typed) => updateView('scaling', { typedScale: typed })}
                   />
                 )}
-                {printFigure(scale) !== printFigure(written) && (
-                  <span className="muted"> held as {printFigure(scale)}</span>
-                )}
+                {heldAs({ written, scale }) && <span className="muted"> held as {heldAs({ written, scale })}</span>}
               </th>
               {SCALE_READINGS.map((reading) => (
                 <td key={reading} className="number">
@@ -65,7 +72,7 @@ export function FactorTable({
       {input !== undefined && <Caption>After the arrow: the result for the input {printFigure(input, 7)}.</Caption>}
       <div>
         <Button small onClick={() => onOpen(typedScale)}>
-          Open scale {printFigure(typedScale)} in the editor
+          Open scale {printNumber(typedScale)} in the editor
         </Button>
       </div>
     </Section>
@@ -73,12 +80,14 @@ export function FactorTable({
 }
 
 export function RoundTripTable({
-  answer: { roundTrips, question, input },
+  answer: { roundTrips, question, input, examples },
 }: {
   readonly answer: ScalingAnswer;
 }): ReactNode {
+  const typed = examples.at(-1)!;
+  const held = heldAs(typed);
   return (
-    <Section title={`Round-trip error at scale ${printFigure(question.typedScale)}`}>
+    <Section title={`Round-trip error at scale ${held ?? printNumber(typed.written)}`}>
       <Table label="Round-trip error by the reading that writes and the one that reads">
         <thead>
           <tr>
@@ -104,6 +113,7 @@ export function RoundTripTable({
         </tbody>
       </Table>
       <Caption>
+        {held && `${question.types.scale} holds ${printNumber(typed.written)} as ${held}. `}
         Narrowed to {question.types.narrow} under one reading, widened under another.{' '}
         {input === undefined
           ? 'Root mean square error, relative to the data.'

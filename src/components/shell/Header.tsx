@@ -1,6 +1,6 @@
 import { Keyboard, Moon, NotebookPen, Presentation, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { RELEASE_IDS, SCALE_READINGS, hasScalingOp } from '../../engine/api/constants';
+import { RELEASE_IDS, SCALE_READINGS } from '../../engine/api/constants';
 import { IS_EMBEDDED } from '../../state/embed';
 import { setPresenting, useIsSpare } from '../../state/presenting';
 import { updateDocument, useStore } from '../../state/store';
@@ -14,7 +14,7 @@ import styles from './shell.module.css';
 
 function ReadingControl(): ReactNode {
   const reading = useStore(({ document }) => document.scaleReading);
-  const matters = useStore(({ document }) => hasScalingOp(document.source));
+  const matters = useStore(({ run }) => run?.report.readsScales);
   if (!matters) return null;
   return (
     <Select

@@ -16,9 +16,9 @@ const ElementPane = lazy(() => import('../element/ElementPane'));
 
 /** A share of the screen and not of the panel, so that a lesson's strip takes nothing from it. */
 const ELEMENT_HEIGHT = '27vh';
-const DEMONSTRATION_FACT = `The example “${DEMONSTRATION.title}”`;
+const DEMONSTRATION_FACT = `The example “${DEMONSTRATION.title}”, in place of the document's program`;
 
-function RunNotice(): ReactNode {
+function RunNotice({ isDemonstration }: { readonly isDemonstration: boolean }): ReactNode {
   const run = useStore((state) => state.run);
   const status = useStore((state) => state.announcedStatus);
   const failure = isFollowing(status) ? run?.report.failure : undefined;
@@ -39,7 +39,7 @@ function RunNotice(): ReactNode {
     );
   }
   // Older results are marked as stale, and with no function the panel's demonstration already says so.
-  if (run || isFollowing(status) || status.kind === 'no-function') return null;
+  if ((run && !isDemonstration) || isFollowing(status) || status.kind === 'no-function') return null;
   return (
     <div className={styles.notice}>
       <Callout tone="neutral">{describeRunStatus(status, run)}.</Callout>
@@ -55,7 +55,7 @@ export function RunResults({ children }: { readonly children: ReactNode }): Reac
   const isComparing = useIsComparing();
   return (
     <div className={styles.stack}>
-      <RunNotice />
+      <RunNotice isDemonstration={isDemonstration} />
       <div className={styles.stackBody}>
         <Based on={basis}>
           <Split

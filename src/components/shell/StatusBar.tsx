@@ -3,8 +3,9 @@ import type { ReactNode } from 'react';
 import { stopRun } from '../../state/pipeline';
 import { useStore } from '../../state/store';
 import { useVeil } from '../../state/veil';
+import { standInsOf } from '../basis/run-basis';
 import { Badge, Button } from '../ui';
-import { describeRunStatus } from './run-status';
+import { describeLeniency, describeRunStatus, isRefused } from './run-status';
 import styles from './shell.module.css';
 import { describeVerdict } from './verdict';
 
@@ -14,7 +15,19 @@ export function StatusBar(): ReactNode {
   const status = useStore((state) => state.announcedStatus);
   const isUnsaved = useStore((state) => state.isUnsaved);
   const isVeiled = useVeil() === 'verdict';
-  const verdict = isVeiled ? undefined : inspection && describeVerdict(inspection);
+  // The verdict on an older text stands only for as long as the results do.
+  const isOutdated = useStore(
+    ({ inspectedSource, document }) => status.kind === 'running' && inspectedSource !== document.source,
+  );
+  const isOfOneText = useStore(({ inspectedSource }) => inspectedSource === run?.request.source);
+  const verdict = isVeiled || isOutdated ? undefined : inspection && describeVerdict(inspection);
+  const isLenient = status.kind === 'current' && run && inspection && isOfOneText && isRefused(run, inspection);
+  const sentences = [
+    verdict?.text ?? 'Checking',
+    describeRunStatus(status, run),
+    ...(isLenient ? [describeLeniency(run)] : []),
+  ];
+  const hasStandIns = status.kind === 'current' && run !== undefined && standInsOf(run).length > 0;
   return (
     <footer className={styles.status}>
       {verdict &&
@@ -25,10 +38,9 @@ export function StatusBar(): ReactNode {
         ))}
       {/* oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- not every screen reader announces <output> */}
       <p role="status" className={styles.statusText}>
-        {isVeiled
-          ? 'The verdict is hidden until you reveal the answer'
-          : `${verdict?.text ?? 'Checking'}. ${describeRunStatus(status, run)}`}
+        {isVeiled ? 'The verdict is hidden until you reveal the answer' : sentences.join('. ')}
       </p>
+      {hasStandIns && <Badge tone="warning">Stand-in data</Badge>}
       {status.kind === 'running' && inspection && (
         <Button small onClick={stopRun}>
           Stop

@@ -1,8 +1,16 @@
+import type { Inspection } from '../../engine/api';
 import type { Run, RunStatus } from '../../state/store';
-import { plural, printCount } from '../ui';
+import { plural, printCount } from '../ui/counts';
 
 /** Whether the results are those of the present text, or soon will be. */
 export const isFollowing = ({ kind }: RunStatus): boolean => kind === 'current' || kind === 'running';
+
+/** A run reads the spellings of every release, so it can succeed where the chosen release's check does not. */
+export const isRefused = ({ report }: Run, { functions }: Inspection): boolean =>
+  !functions.some(({ id, sound }) => id === report.functionId && sound);
+
+export const describeLeniency = ({ request }: Run): string =>
+  `Narrowcast runs every release's syntax, though ${request.release} cannot read this`;
 
 /** A sentence without its full stop. */
 export function describeRunStatus(status: RunStatus, run: Run | undefined): string {

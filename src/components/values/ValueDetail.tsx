@@ -8,6 +8,7 @@ import type { ValuesView } from '../../state/views/values';
 import { Callout, Caption, Row, Segmented, Term, useSize } from '../ui';
 import type { Choice } from '../ui';
 import { Bits, Numbers } from './Elements';
+import { ReadingNote } from './ReadingNote';
 import { shortType } from './shown';
 import type { Shown } from './shown';
 import { SingleValue } from './SingleValue';
@@ -86,6 +87,7 @@ export function ValueDetail({ run, value, element }: ValueDetailProps): ReactNod
           {value.undefinedReasons.length > 2 && '. There are more reasons'}.
         </Callout>
       )}
+      {mode !== 'what-if' && <ReadingNote run={run} valueId={value.id} />}
       {mode !== 'precision' && mode !== 'what-if' && <SliceControls slice={slice} element={element} />}
       <div className={styles.body}>
         <div ref={room} className={styles.room} />

@@ -15,4 +15,4 @@ export {
   RULE_TITLES,
   WIDEST_ELEMENT,
 } from '../analysis/compare/options';
-export { differsInReading, hasScalingOp, isMeasured, summarizeError } from './queries/precision-summary';
+export { differsInReading, isMeasured, summarizeError } from './queries/precision-summary';

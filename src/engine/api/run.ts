@@ -1,8 +1,10 @@
+import { describeGap, gapsOfResults } from '../analysis/scaling';
 import { compile, outline } from '../compile';
 import type { FunctionEntry } from '../compile';
 import { bodyOf, concreteType } from '../interpreter';
 import { LIMITS, typesOf } from '../ir';
 import type { Type, Value } from '../ir';
+import type { ScaleReading } from '../opdef';
 import { OptionError, checkedSettings, execute, findArgument, fitArgument, releaseOf } from '../run';
 import type { Outcome, RunSettings } from '../run';
 import { LineMap } from '../syntax/lit';
@@ -76,8 +78,15 @@ function describeRun({ name, func }: FunctionEntry, outcome: Outcome): FunctionR
   return { function: name, results: outcome.results.map((tensor, i) => readerOf(tensor, types[i]!)) };
 }
 
-/** Runs a function at each step, so that only its tensors are held, and returns the problems. */
-export function* runEach(source: string, options: RunOptions): Generator<FunctionRun<ResultReader>, Problem[]> {
+/**
+ * Runs a function at each step, so that only its tensors are held, and returns the problems.
+ * `onNote` is told of each result that another scale reading would change, at the cost of a run under each.
+ */
+export function* runEach(
+  source: string,
+  options: RunOptions,
+  onNote?: (note: string) => void,
+): Generator<FunctionRun<ResultReader>, Problem[]> {
   const { functionName, split = false } = options;
   const settings = checkedSettings(options);
   const lines = new LineMap(source);
@@ -103,10 +112,15 @@ export function* runEach(source: string, options: RunOptions): Generator<Functio
           return argument ? [[argument, fitArgument(numerics, argument, fromPlainTensor(data))]] : [];
         }),
       );
-    const outcome = execute(entry, settings, { given });
+    const runUnder = (scaleReading: ScaleReading): Outcome => execute(entry, { ...settings, scaleReading }, { given });
+    const outcome = runUnder(settings.scaleReading);
     if (outcome.kind === 'stopped') diagnostics.push({ stage: 'run', span: outcome.span, message: outcome.message });
     if (outcome.kind === 'unsound' && !wantsAll) diagnostics.push(outcome.diagnostic);
     yield describeRun(entry, outcome);
+    if (!onNote || outcome.kind !== 'returned') continue;
+    gapsOfResults(entry, releaseOf(settings.release), settings.scaleReading, outcome.results, runUnder).forEach(
+      (gap, i) => gap && onNote(`the scale readings differ for result ${i} of @${entry.name}: ${describeGap(gap)}`),
+    );
   }
   return diagnostics.map((diagnostic) => locate(diagnostic, lines));
 }

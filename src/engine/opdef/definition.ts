@@ -69,6 +69,8 @@ export interface OpDefinition {
   readonly accuracy: Accuracy;
   /** Its results depend on bit patterns, so a run without rounding has nothing to compare. */
   readonly readsBits?: true;
+  /** The position of the operand that it takes as the scale reading says. */
+  readonly scaleOperand?: number;
   /** `types` is a row of the op's type key, or of its operand and result types if it has none; each has a default. */
   readonly sample?: (types: readonly string[]) => Sample;
 }

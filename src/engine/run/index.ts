@@ -5,3 +5,4 @@ export * from './execute';
 export * from './options';
 export * from './session';
 export * from './settings';
+export * from './scales-read';

@@ -13,6 +13,7 @@ import type { Tensor } from '../tensor';
 import type { ArgumentSetting, InputProblem } from './arguments/settings';
 import { execute } from './execute';
 import type { Outcome } from './execute';
+import { scalesReadIn } from './scales-read';
 import type { RunRequest } from './settings';
 
 /** A value as the run left it. */
@@ -56,6 +57,8 @@ export interface RunReport {
   readonly values: readonly ValueSummary[];
   readonly failure?: { readonly message: string; readonly range: Range };
   readonly inputProblems: readonly InputProblem[];
+  /** Whether the program has an op that the scale reading applies to. */
+  readonly readsScales: boolean;
 }
 
 function identifyValues(func: Operation): Map<Value, string> {
@@ -135,6 +138,7 @@ export class Session {
       functionName: this.entry?.name,
       failure: outcome?.kind === 'stopped' ? { message: outcome.message, range: lines.range(outcome.span) } : undefined,
       inputProblems: this.inputProblems,
+      readsScales: this.entry !== undefined && scalesReadIn(this.entry, this.release).length > 0,
       values: this.values.map(({ id, value, tensor }) => ({
         id,
         name: value.name,

@@ -40,8 +40,8 @@ describe.each(LESSONS)('$id', (lesson) => {
       if (step.isRefused) expect(problems).not.toEqual([]);
       else expect(problems).toEqual([]);
 
-      const { report, settings } = new Session({ ...scene, functionId: scene.selection.functionId });
-      expect(settings).toEqual(scene.inputs.arguments);
+      const { report, argumentSettings } = new Session({ ...scene, functionId: scene.selection.functionId });
+      expect(argumentSettings).toEqual(scene.inputs.arguments);
       if (!step.isRefused) {
         expect(report.status).toBe('returned');
         expect(report.values.map(({ id }) => id)).toContain(scene.selection.valueId);

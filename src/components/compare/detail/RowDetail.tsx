@@ -1,7 +1,6 @@
 import { memo, useCallback, useDeferredValue, useEffect, useRef } from 'react';
 import type { ReactNode } from 'react';
 import type { CompareInput, CompareOptions } from '../../../engine/api';
-import { DEFAULT_RELEASE } from '../../../engine/api/constants';
 import { openProgram } from '../../../state/navigation';
 import { updateView, useView } from '../../../state/store';
 import { useAnswer } from '../../../state/use-answer';
@@ -48,7 +47,7 @@ export const RowDetail = memo(function RowDetail({ opened, input, options, id }:
         </Button>
       )}
       {program !== undefined && (
-        <Button small onClick={() => openProgram({ source: program, release: DEFAULT_RELEASE })}>
+        <Button small onClick={() => openProgram({ source: program })}>
           Open as a TOSA program
         </Button>
       )}

@@ -92,7 +92,7 @@ export default function PrecisionView(shown: Shown): ReactNode {
   const choose = (chosenId: string): void => chooseValue(values.find(({ id }) => id === chosenId) ?? value, value);
   const worst = worstOwn(data);
   const culprit = levelOf(worst.own) > -Infinity && values.find(({ id }) => id === worst.id);
-  const hasOtherReading = differsInReading(run.request);
+  const hasOtherReading = differsInReading(run);
   return (
     <div className={styles.view}>
       <div>

@@ -1,5 +1,7 @@
 import type { Computed } from '../../analysis/explain';
 import { isDiscrete } from '../../analysis/precision';
+import { gapsOfValues } from '../../analysis/scaling';
+import type { ReadingGap } from '../../analysis/scaling';
 import { isWholeFormat, printApproximate, toDecimal } from '../../formats';
 import { constantOf } from '../../ir';
 import type { Session } from '../../run';
@@ -8,7 +10,7 @@ import { textReader, undefinedReason, valueReader } from '../../tensor';
 import type { Tensor } from '../../tensor';
 import { quickPrecisionOf } from './precision';
 import type { Precision } from './precision';
-import { differsInReading, isMeasured, summarizeError } from './precision-summary';
+import { isMeasured, summarizeError } from './precision-summary';
 
 interface LineHint {
   readonly line: number;
@@ -64,18 +66,29 @@ function errorOf(precision: Precision | undefined, { id, tensor }: Computed, aga
   return ` · ${summarizeError(total, isDiscrete(tensor))}${against}`;
 }
 
+function remarkOn(gap: ReadingGap | undefined): string {
+  if (!gap) return '';
+  if (gap.count > 1) return ' · readings differ';
+  const others = gap.first.filter(({ reading }) => gap.others.includes(reading));
+  const short = (text: string): string => (Number.isFinite(Number(text)) ? printShort(Number(text)) : text);
+  return ` · readings differ: ${others.map(({ reading, text }) => `${reading} ${short(text)}`).join(', ')}`;
+}
+
 /** A summary of each op's results, for the ops that end within these lines. */
 export function lineHints(session: Session, { from, to }: { from: number; to: number }): LineHint[] {
   const lines = new LineMap(session.request.source);
   const byLine = new Map<number, string[]>();
   const precision = quickPrecisionOf(session);
-  const against = differsInReading(session.request) ? ' vs the value reading in f64' : '';
+  const gaps = gapsOfValues(session);
   for (const computed of session.values.filter(isWorthHint)) {
     const { value, tensor } = computed;
     const { line } = lines.position(value.definingOp!.span.end);
     if (line < from || line > to) continue;
     const summary = tensor.codes.length <= TINY ? listOf(tensor) : rangeOf(tensor);
-    byLine.set(line, [...(byLine.get(line) ?? []), summary + errorOf(precision, computed, against)]);
+    const gap = gaps?.get(computed.id);
+    // The f64 run takes the value reading, so the figure then holds the gap to that one too.
+    const against = gap?.others.includes('value') ? ' vs the value reading in f64' : '';
+    byLine.set(line, [...(byLine.get(line) ?? []), summary + errorOf(precision, computed, against) + remarkOn(gap)]);
   }
   return [...byLine].map(([line, summaries]) => ({ line, text: summaries.join('; ') }));
 }

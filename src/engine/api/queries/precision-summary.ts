@@ -1,15 +1,12 @@
 // The few words that stand for a measurement, in the editor and in the panel alike.
-import type { RunRequest } from '../../run';
+import type { Session } from '../../run';
 import type { ErrorFigures, Measurement } from './precision';
 
 export const isMeasured = (measurement: Measurement): measurement is ErrorFigures => !('notComparable' in measurement);
 
-/** Whether the scale reading can make a difference to a text. */
-export const hasScalingOp = (source: string): boolean => source.includes('arith.scaling_');
-
 /** The f64 run always takes the value reading. A figure must say so under another, or it would seem to blame that one. */
-export const differsInReading = ({ source, scaleReading }: RunRequest): boolean =>
-  scaleReading !== 'value' && hasScalingOp(source);
+export const differsInReading = ({ request, report }: Pick<Session, 'request' | 'report'>): boolean =>
+  request.scaleReading !== 'value' && report.readsScales;
 
 export function summarizeError(measurement: Measurement, discrete: boolean): string {
   if (!isMeasured(measurement)) return 'not comparable';

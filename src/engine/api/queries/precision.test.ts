@@ -233,8 +233,10 @@ test('a hint names the reading that it is measured against, and says nothing whe
     return query(session, 'lineHints', { from: 3, to: 9 }).map(({ text }) => text);
   };
   const scaled = '%y = arith.scaling_truncf %x, %x : f32, f32 to f8E4M3FN';
-  expect(hintsOf(scaled, 'value')).toEqual(['1']);
-  expect(hintsOf(scaled, 'exponent')).toEqual(['1.5 · 6.0 dB vs the value reading in f64']);
+  expect(hintsOf(scaled, 'value')).toEqual(['1 · readings differ: exponent 1.5, nearest 0.75']);
+  expect(hintsOf(scaled, 'exponent')).toEqual([
+    '1.5 · 6.0 dB vs the value reading in f64 · readings differ: value 1, nearest 0.75',
+  ]);
   expect(hintsOf('%y = arith.bitcast %x : f32 to i32', 'value')).toEqual(['1086324736']);
 });
 

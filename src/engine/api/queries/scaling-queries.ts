@@ -1,3 +1,4 @@
+import { describeGap, gapsOfValues } from '../../analysis/scaling';
 import { scalingExtf, scalingTruncf } from '../../dialects/arith/scaling';
 import { roundingModeOf } from '../../dialects/arith/shared';
 import { elementOf } from '../../ir';
@@ -21,4 +22,10 @@ export function scalingOps(session: Session, _args: null): ScalingOpUse[] {
         : { direction: 'extf' as const, wide: result, narrow: input };
     return [{ valueId: id, types: { ...sides, scale, rounding: roundingModeOf(op) ?? 'to_nearest_even' } }];
   });
+}
+
+/** For each value that another scale reading would change, what it would be. */
+export function readingNotes(session: Session, _args: null): ReadonlyMap<string, string> | 'untried' {
+  const gaps = gapsOfValues(session);
+  return gaps ? new Map([...gaps].map(([id, gap]) => [id, describeGap(gap)])) : 'untried';
 }

@@ -77,6 +77,7 @@ function scalingOp({ name, summary, result, modifiers, sampleTypes, evaluate }: 
     },
     checks: [sameTensorDimensions, castCompatible(objection), elementwise],
     evaluate: (evaluation) => [evaluate(evaluation)],
+    scaleOperand: 1,
     accuracy: 'exact-in-order',
     sample: ([input = sampleTypes[0], scale = 'f8E8M0FNU', output = sampleTypes[1]]) => ({
       operands: [input, scale],
