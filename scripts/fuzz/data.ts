@@ -60,7 +60,7 @@ const numbers = (dice: Dice): string => mutateText(dice.pick(PASTED), dice);
 const use: Kind['use'] = (input, dice) =>
   accepts(async () => {
     const file = await openDataFile(memorySource(input));
-    const { name, types } = dice.pick(file.entries);
+    const { name, types } = dice.pick(await file.list());
     const { tensor } = await file.read({ name, type: dice.pick([undefined, dice.pick(['f8E4M3FN', ...types])]) });
     assert.equal(tensor.codes.length, elementCount(tensor.shape));
   }, DataError);

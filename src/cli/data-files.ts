@@ -1,21 +1,44 @@
 import { existsSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import type { FileHandle } from 'node:fs/promises';
-import { DataError, LIMITS, memorySource, openDataFile, toPlainTensor } from '../engine/api';
-import type { ByteSource, DataChoice, PlainTensor } from '../engine/api';
+import { DataError, LIMITS, isReading, memorySource, openDataFile, otherReading, toPlainTensor } from '../engine/api';
+import type { ByteSource, DataChoice, DataFile, Expected, PlainTensor } from '../engine/api';
 import { CommandError, EXIT, displayName, remark } from './io';
 
 export const DATA_FILE_HELP = `
-A data file is .npy, .npz, .safetensors, or numbers as text. After its name:
+A data file is .npy, .npz, .safetensors, raw bytes, or numbers as text. After its name:
   #NAME   picks a tensor of an .npz or .safetensors file; the first unless given
-  :TYPE   names the type of untyped bytes, as in weights.npy:f8E4M3FN (f4E2M1FNx2 is packed fp4)`;
+  :TYPE   names the type of untyped bytes, as in weights.npy:f8E4M3FN (f4E2M1FNx2 is packed fp4)
+Where the data can be read in two ways, a note says so. These choose, as in out.txt:f8E4M3FN:hex
+  :values or :codes     :decimal or :hex     :text or :raw
+  :header or :no-header     :separator-comma or :decimal-comma`;
 
-/** `FILE[#NAME][:TYPE]`. A file whose own name has those characters is taken as it is. */
-function parseReference(reference: string): DataChoice & { file: string } {
-  if (existsSync(reference)) return { file: reference };
-  const [, rest = reference, type] = /^(.+):([\w.!]+)$/.exec(reference) ?? [];
-  const [, file = rest, name] = (!existsSync(rest) && /^(.+)#([^#]+)$/.exec(rest)) || [];
-  return { file, name, type };
+/** Each way to cut the text before one of the marks, the longest start first. */
+function cuts(text: string, marks: RegExp): [start: string, rest: string][] {
+  const places = [text.length, ...[...text.matchAll(marks)].map(({ index }) => index).toReversed()];
+  return places.map((place) => [text.slice(0, place), text.slice(place)]);
+}
+
+/** A file or a tensor whose own name has a `#` or a `:` is taken as it is. */
+function splitFile(reference: string): [file: string, rest: string] {
+  const ways = cuts(reference, /(?!^)[#:]/g);
+  return ways.find(([file]) => file === '-' || existsSync(file)) ?? ways.at(-1)!;
+}
+
+/** `[#NAME][:WORD]...`, where a word is a reading or a type. */
+function parseChoice(rest: string, names: readonly string[]): DataChoice {
+  const ways = cuts(rest, /:/g);
+  const [picked, suffixes] =
+    ways.find(([start]) => start && names.includes(start.slice(1)) && start.startsWith('#')) ?? ways.at(-1)!;
+  const words = suffixes.split(':').slice(1);
+  const readings = words.map((word) => word.toLowerCase()).filter(isReading);
+  const types = words.filter((word) => !isReading(word.toLowerCase()));
+  const opposed = readings.find((reading) => readings.includes(otherReading(reading)));
+  if (opposed) throw new CommandError(`:${opposed} and :${otherReading(opposed)} exclude each other`);
+  if (types.length > 1 && (!picked || names.includes(picked.slice(1)))) {
+    throw new CommandError(`:${types.join(' and :')} cannot both be the type; see --help for the other words`);
+  }
+  return { name: picked ? picked.slice(1) : undefined, type: types[0], readings };
 }
 
 /** A pipe cannot be read in ranges, so it is held whole. */
@@ -31,12 +54,13 @@ async function streamSource(stream: AsyncIterable<Buffer>): Promise<ByteSource> 
   return memorySource(Buffer.concat(chunks));
 }
 
-async function sourceOf(handle: FileHandle | undefined): Promise<ByteSource> {
+async function sourceOf(handle: FileHandle | undefined, name: string): Promise<ByteSource> {
   if (!handle) return streamSource(process.stdin);
   const stats = await handle.stat();
   if (!stats.isFile()) return streamSource(handle.createReadStream({ autoClose: false }));
   return {
     size: stats.size,
+    name,
     async read(offset, length) {
       const bytes = new Uint8Array(length);
       return bytes.subarray(0, (await handle.read(bytes, 0, length, offset)).bytesRead);
@@ -44,24 +68,56 @@ async function sourceOf(handle: FileHandle | undefined): Promise<ByteSource> {
   };
 }
 
-/** Reads the tensor, and prints what had to be assumed. */
-export async function readData(reference: string, slice = false): Promise<PlainTensor> {
-  const { file, ...choice } = parseReference(reference);
+/** The reference with one more choice, in place of its opposite. */
+const withWord = (reference: string, word: string): string =>
+  `${isReading(word) ? reference.replace(new RegExp(`:${otherReading(word)}(?=:|$)`, 'i'), '') : reference}:${word}`;
+
+function explain(error: unknown, file: string, reference: string): unknown {
+  const { message, syscall } = error as NodeJS.ErrnoException;
+  if (syscall) return new CommandError(`cannot read ${file}: ${message}`);
+  if (!(error instanceof DataError)) return error;
+  const { remedy = [] } = error;
+  const words = remedy === 'slice' ? [] : remedy === 'type' ? ['TYPE'] : remedy;
+  const choices = words.length > 0 ? `; write ${words.map((word) => withWord(reference, word)).join(' or ')}` : '';
+  const hint = remedy === 'slice' ? '; compare --slice reads its start' : choices;
+  return new CommandError(`${displayName(file)}: ${message}${hint}`, EXIT.badInput);
+}
+
+/** Opens the file for as long as `read` takes. What is wrong with it ends the command. */
+export async function withDataFile<Result>(
+  file: string,
+  read: (data: DataFile) => Promise<Result>,
+  reference = file,
+): Promise<Result> {
   let handle: FileHandle | undefined;
   try {
     handle = file === '-' ? undefined : await open(file);
-    const { tensor, notes } = await (await openDataFile(await sourceOf(handle))).read({ ...choice, slice });
-    for (const note of notes) remark(file, note);
-    return toPlainTensor(tensor);
+    return await read(await openDataFile(await sourceOf(handle, file)));
   } catch (error) {
-    const { message, syscall } = error as NodeJS.ErrnoException;
-    if (syscall) throw new CommandError(`cannot read ${file}: ${message}`);
-    if (!(error instanceof DataError)) throw error;
-    const hint = error.remedy
-      ? `; ${error.remedy === 'type' ? `write ${file}:TYPE` : 'compare --slice reads its start'}`
-      : '';
-    throw new CommandError(`${displayName(file)}: ${message}${hint}`, EXIT.badInput);
+    throw explain(error, file, reference);
   } finally {
     await handle?.close();
   }
 }
+
+/** Loads `FILE[#NAME][:WORD]...`. The result gives the tensor for a use, and prints what had to be assumed. */
+export async function loadData(reference: string, slice = false): Promise<(expected?: Expected) => PlainTensor> {
+  const [file, rest] = splitFile(reference);
+  const dataFor = await withDataFile(file, (data) => data.load({ ...parseChoice(rest, data.names), slice }), reference);
+  const said = new Set<string>();
+  return (expected) => {
+    try {
+      const { tensor, notes, doubts } = dataFor(expected);
+      const asked = doubts.map(
+        ({ taken, note }) => `${note} For that, write ${withWord(reference, otherReading(taken))}`,
+      );
+      for (const note of [...notes, ...asked]) if (!said.has(note) && said.add(note)) remark(file, note);
+      return toPlainTensor(tensor);
+    } catch (error) {
+      throw explain(error, file, reference);
+    }
+  };
+}
+
+export const readData = async (reference: string, slice = false): Promise<PlainTensor> =>
+  (await loadData(reference, slice))();

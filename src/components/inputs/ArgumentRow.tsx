@@ -10,6 +10,7 @@ import { DataPicker } from '../data/DataPicker';
 import type { PickedData } from '../data/DataPicker';
 import { DistributionFields } from '../data/DistributionControls';
 import { FileDrop } from '../data/FileDrop';
+import { pickerAt, usePicker } from '../data/pickers';
 import { Button, Callout, Caption, IconButton, Row, Select, printShape } from '../ui';
 import { EditForm, EditList } from './ElementEdits';
 import styles from './inputs.module.css';
@@ -38,28 +39,35 @@ export function ArgumentRow({
   const selection = useSelection();
   const isSelected = selection.value?.id === name;
   const [editChoice, setEditChoice] = useState<boolean>();
-  /** Present while the user is bringing data, which the setting does not hold yet. */
-  const [picking, setPicking] = useState<{ file?: File; refusal?: string }>();
+  const place = `@${setting.functionId} ${name}`;
+  const { phase, progress, outcome, request } = usePicker(place);
+  const isRefused = phase === 'waiting' && progress === undefined && (!request || (outcome && !outcome.loaded));
+  const [refusal, setRefusal] = useState<string>();
   const isEditing = editChoice ?? isSelected;
-  const kind = picking ? 'data' : source.kind;
+  /** The user is bringing data, which the setting does not hold yet. */
+  const isPicking = phase === 'waiting';
+  const kind = isPicking ? 'data' : source.kind;
   const change = (part: SettingChange): void => changeSetting(setting, part);
 
   function chooseSource(chosen: ValueSource['kind']): void {
-    setPicking(chosen === 'data' ? {} : undefined);
-    if (chosen === 'automatic' || chosen === 'every-code') change({ source: { kind: chosen } });
-    else if (chosen !== 'data') change({ source: startDistribution(chosen, source, values?.formatName) });
+    if (chosen === 'data') return pickerAt(place).open();
+    pickerAt(place).close();
+    const isPlain = chosen === 'automatic' || chosen === 'every-code';
+    change({ source: isPlain ? { kind: chosen } : startDistribution(chosen, source, values?.formatName) });
   }
 
-  function takeData(data: PickedData): void {
+  async function takeData(data: PickedData, isWanted: () => boolean): Promise<void> {
     const isTooLarge = data.tensor.bytes.length > MOST_DATA_BYTES;
-    const refusal = `${data.origin} is past the limit of ${MOST_DATA_BYTES / 2 ** 20} MB for one argument. narrowcast run --input takes larger files.`;
-    setPicking((old) => ({ file: old?.file, refusal: isTooLarge ? refusal : undefined }));
-    if (!isTooLarge) void storeData(data).then((stored) => change({ source: stored }));
+    const limit = `${data.origin} is past the limit of ${MOST_DATA_BYTES / 2 ** 20} MB for one argument. narrowcast run --input takes larger files.`;
+    setRefusal(isTooLarge ? limit : undefined);
+    if (isTooLarge) return;
+    const stored = await storeData(data);
+    if (isWanted()) change({ source: stored });
   }
 
   const editProps = values && { values, edits, onChange: (to: typeof edits) => change({ edits: to }) };
   return (
-    <FileDrop className={styles.argument} onFile={(file) => setPicking({ file })}>
+    <FileDrop className={styles.argument} onFile={(file) => pickerAt(place).takeFile(file)}>
       <fieldset aria-label={name} className={styles.stack}>
         <div className={styles.summary}>
           <button
@@ -86,9 +94,9 @@ export function ArgumentRow({
             </Button>
             <IconButton
               label={`Reset ${name}`}
-              disabled={isUntouched(setting) && !picking}
+              disabled={isUntouched(setting) && !isPicking}
               onClick={() => {
-                setPicking(undefined);
+                pickerAt(place).close();
                 change(UNTOUCHED);
               }}
             >
@@ -96,7 +104,7 @@ export function ArgumentRow({
             </IconButton>
           </div>
         </div>
-        {!picking && 'spread' in source && (
+        {!isPicking && 'spread' in source && (
           <Row>
             <DistributionFields distribution={source} onChange={(to) => change({ source: to })} />
             {source.kind !== 'constant' && <Caption>{DISTRIBUTIONS[source.kind].summary}</Caption>}
@@ -107,10 +115,18 @@ export function ArgumentRow({
         )}
         {source.kind === 'data' && (
           <Caption>
+            {isRefused && 'Still in use: '}
             {source.origin}, read as {source.format} of shape {printShape(source.shape)}.
           </Caption>
         )}
-        {kind === 'data' && <DataPicker label={`Data for ${name}`} file={picking?.file} onData={takeData} />}
+        {kind === 'data' && (
+          <DataPicker
+            label={`Data for ${name}`}
+            place={place}
+            expected={{ format: values?.formatName, count: values && !isOpen ? elementCount(values.shape) : undefined }}
+            onData={takeData}
+          />
+        )}
         {isOpen && (
           <ShapeField bound={setting.shape} actual={values?.shape ?? []} onChange={(shape) => change({ shape })} />
         )}
@@ -121,8 +137,8 @@ export function ArgumentRow({
           />
         )}
         {editProps && edits.length > 0 && <EditList {...editProps} />}
-        <div role="alert" className={styles.stack} hidden={problems.length === 0 && !picking?.refusal}>
-          {picking?.refusal && <Callout tone="danger">{picking.refusal}</Callout>}
+        <div role="alert" className={styles.stack} hidden={problems.length === 0 && !refusal}>
+          {refusal && <Callout tone="danger">{refusal}</Callout>}
           {problems.map(({ part, message }) => (
             <Callout key={part + message} tone="warning">
               {PROBLEM_LEADS[part]}: {message}.

@@ -1,5 +1,6 @@
 import type { ArgumentSetting, StoredData } from '../../engine/api';
 import { updateDocument, useStore } from '../../state/store';
+import { changeUndoably } from '../../state/undo';
 import type { PickedData } from '../data/DataPicker';
 
 /** Data is part of the document, which is saved as it changes. */
@@ -18,11 +19,21 @@ export function settingOf(settings: readonly ArgumentSetting[], key: Key): Argum
   return found ?? { functionId: key.functionId, name: key.name, ...UNTOUCHED };
 }
 
+/** What a change takes away that the user brought or typed, if anything. */
+function lossOf({ name, source, edits }: ArgumentSetting, change: SettingChange): string | undefined {
+  const losesData = source.kind === 'data' && change.source !== undefined && change.source.kind !== 'data';
+  if (losesData) return `${name} no longer uses ${source.origin}.`;
+  return change === UNTOUCHED && edits.length > 0 ? `The edits of ${name} were removed.` : undefined;
+}
+
 export function changeSetting(key: Key, change: SettingChange): void {
   const settings = useStore.getState().document.inputs.arguments;
   const old = settingOf(settings, key);
   const changed = [...settings.filter((setting) => setting !== old), { ...old, ...change }];
-  updateDocument({ inputs: { arguments: changed.filter((setting) => !isUntouched(setting)) } });
+  const inputs = { arguments: changed.filter((setting) => !isUntouched(setting)) };
+  const loss = lossOf(old, change);
+  if (loss) changeUndoably({ inputs }, loss);
+  else updateDocument({ inputs });
 }
 
 export async function storeData({ origin, tensor: { shape, format, bytes } }: PickedData): Promise<StoredData> {

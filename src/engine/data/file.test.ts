@@ -112,7 +112,7 @@ describe('a checkpoint of 8 GB', () => {
 
   test('offers a slice of a tensor past the limit', async () => {
     const { file } = await open();
-    expect(file.entries[0].slice).toBe('[0:8192, :]');
+    expect((await file.list())[0].slice).toBe('[0:8192, :]');
     await expect(file.read({ name: 'huge' })).rejects.toThrow(/limit/);
     const { tensor, notes } = await file.read({ name: 'huge', slice: true });
     expect([tensor.shape, tensor.codes.byteLength]).toEqual([[8192, 8192], 2 ** 26]);

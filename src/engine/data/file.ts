@@ -1,21 +1,29 @@
+import { findFormat, isWholeFormat } from '../formats';
 import { LIMITS, elementCount } from '../ir';
 import type { Shape } from '../ir';
 import { StoredNumerics } from '../tensor';
 import type { Tensor } from '../tensor';
-import { elementTypeOf, encodingsOfWidth, requireEncoding } from './encodings';
+import { hasWidthOf, readAsCodes } from './codes';
+import type { Numbers } from './codes';
+import { elementTypeOf, encodingsOfWidth, plain, requireEncoding } from './encodings';
 import type { Encoding } from './encodings';
-import { openArrays } from './open';
-import { DataError, quote } from './source';
+import { contentOf, readText } from './headerless';
+import { openContainer } from './open';
+import { Remarks } from './readings';
+import type { Doubt, Expected, DataReading } from './readings';
+import { DataError, quote, readRange } from './source';
 import type { ByteSource } from './source';
 import { leadingSlice, readStored, shapeAs } from './stored';
-import type { OnProgress, RefusedArray, StoredArray } from './stored';
+import type { Member, OnProgress, StoredArray } from './stored';
+import { parseNumbersFor } from './text';
 
 /** One tensor of a file, as a picker lists it. */
 export interface DataEntry {
-  /** Empty in a file that can hold only one. */
+  /** Empty in a file that holds only one. */
   readonly name: string;
+  /** Of a file with no header, its size in bytes. */
   readonly shape: Shape;
-  /** Undefined for untyped bytes, which cannot be read until one of `types` is chosen. */
+  /** Undefined for text and untyped bytes. */
   readonly type: string | undefined;
   /** The types whose bit patterns the data could be; empty if the file leaves no doubt. */
   readonly types: readonly string[];
@@ -28,6 +36,7 @@ export interface DataChoice {
   /** The first readable tensor, unless given. */
   readonly name?: string;
   readonly type?: string;
+  readonly readings?: readonly DataReading[];
   /** Reads the start of a tensor that is past the limit, instead of refusing it. */
   readonly slice?: boolean;
 }
@@ -37,16 +46,24 @@ export interface LoadedData {
   readonly tensor: Tensor;
   /** What was assumed or left out, in sentences for the user. */
   readonly notes: readonly string[];
+  readonly doubts: readonly Doubt[];
+  /** The types that `DataChoice.type` could usefully name. */
+  readonly types: readonly string[];
 }
 
 export interface DataFile {
-  readonly entries: readonly DataEntry[];
+  readonly names: readonly string[];
+  /** Reads the header of every tensor. */
+  list(): Promise<DataEntry[]>;
+  /** Reads one tensor's bytes and no other's. What they mean can depend on their use, which the result takes. */
+  load(choice?: DataChoice, onProgress?: OnProgress): Promise<(expected?: Expected) => LoadedData>;
   read(choice?: DataChoice, onProgress?: OnProgress): Promise<LoadedData>;
 }
 
-type Member = StoredArray | RefusedArray;
+const SNIFFED_BYTES = 4096;
+const MOST_NAMES_LISTED = 8;
 
-const isStored = (member: Member): member is StoredArray => !('problem' in member);
+const namesOf = (encodings: readonly Encoding[]): string[] => encodings.map(({ name }) => name);
 
 /** Integers are how frameworks carry the codes of types that they lack. */
 function alternativesOf({ encoding, assumed, unitBytes }: StoredArray): Encoding[] {
@@ -54,73 +71,152 @@ function alternativesOf({ encoding, assumed, unitBytes }: StoredArray): Encoding
   return mayBeCodes ? encodingsOfWidth(unitBytes) : [];
 }
 
-function entryOf(member: Member): DataEntry {
-  if (!isStored(member)) return { ...member, shape: [], type: undefined, types: [] };
-  const { name, shape, encoding, columnMajor } = member;
-  const isPastLimit = elementCount(shape) > LIMITS.tensorElements;
-  return {
-    name,
-    shape,
-    type: encoding?.name,
-    types: alternativesOf(member).map((alternative) => alternative.name),
-    slice: isPastLimit ? leadingSlice(shape, LIMITS.tensorElements, columnMajor).text : undefined,
-  };
+async function attempt(member: Member): Promise<StoredArray | DataError> {
+  try {
+    return await member.open();
+  } catch (error) {
+    if (error instanceof DataError) return error;
+    throw error;
+  }
 }
 
-const MOST_NAMES_LISTED = 8;
+async function entryOf(member: Member): Promise<DataEntry> {
+  const { name } = member;
+  const array = await attempt(member);
+  if (array instanceof DataError) return { name, shape: [], type: undefined, types: [], problem: array.message };
+  const { shape, encoding, columnMajor } = array;
+  const isPastLimit = elementCount(shape) > LIMITS.tensorElements;
+  const slice = isPastLimit ? leadingSlice(shape, LIMITS.tensorElements, columnMajor).text : undefined;
+  return { name, shape, type: encoding?.name, types: namesOf(alternativesOf(array)), slice };
+}
 
 function listNames(members: readonly Member[]): string {
   const names = members.slice(0, MOST_NAMES_LISTED).map(({ name }) => quote(name));
   return names.join(', ') + (members.length > names.length ? ` and ${members.length - names.length} more` : '');
 }
 
-function chooseArray(members: readonly Member[], name: string | undefined): StoredArray {
-  const member = name === undefined ? (members.find(isStored) ?? members[0]) : members.find((m) => m.name === name);
-  if (!member) {
-    const held = members[0]?.name ? listNames(members) : 'one, without a name';
-    throw new DataError(`there is no tensor ${quote(name ?? '')}; the file holds ${held}`);
+async function chooseMember(members: readonly Member[], name: string | undefined): Promise<Member> {
+  if (name === undefined) {
+    for (const member of members) if (!((await attempt(member)) instanceof DataError)) return member;
+    return members[0]!;
   }
-  if (!isStored(member)) throw new DataError(`${quote(member.name)}: ${member.problem}`);
-  return member;
+  const member = members.find((candidate) => candidate.name === name);
+  if (member) return member;
+  const held = members[0]?.name ? listNames(members) : 'one, without a name';
+  throw new DataError(`there is no tensor ${quote(name)}; the file holds ${held}`);
 }
 
-function chooseEncoding(array: StoredArray, wanted: Encoding | undefined): Encoding {
+/** The encoding in which the bytes are read. Integers of another width than `wanted` become its codes later. */
+function chooseEncoding(array: StoredArray, wanted: Encoding | undefined, remarks: Remarks): Encoding {
   const { encoding: own, unitBytes } = array;
-  if (own && (!wanted || wanted.name === own.name || array.decimals)) return own;
+  if (own && (!wanted || wanted.name === own.name || remarks.chosen('meaning') === 'values')) return own;
   if (own?.packed && wanted?.format === own.format) return own;
-  const alternatives = alternativesOf(array);
-  if (wanted && alternatives.some(({ name }) => name === wanted.name)) return wanted;
-  if (own && wanted) throw new DataError(`the data is ${own.name}, so it cannot be read as ${wanted.name}`);
+  const alternatives = namesOf(alternativesOf(array));
+  if (wanted && alternatives.includes(wanted.name)) return wanted;
+  if (own && remarks.chosen('meaning') === 'codes') return own;
+  if (own && wanted) {
+    const offers: DataReading[] = isWholeFormat(own.format) ? ['values', 'codes'] : ['values'];
+    throw new DataError(`the data is ${own.name}, so it cannot be read as ${wanted.name}`, offers);
+  }
   const held = unitBytes === undefined ? 'bytes with no header' : `untyped ${unitBytes}-byte values`;
-  const names = alternatives.map(({ name }) => name).join(', ');
-  throw new DataError(`the file holds ${held}, so their type must be named, as one of ${names}`, 'type');
+  throw new DataError(
+    `the file holds ${held}, so their type must be named, as one of ${alternatives.join(', ')}`,
+    'type',
+  );
 }
 
-async function readMember(
-  members: readonly Member[],
-  choice: DataChoice,
-  onProgress?: OnProgress,
-): Promise<LoadedData> {
-  const array = chooseArray(members, choice.name);
-  const wanted = choice.type === undefined ? undefined : requireEncoding(choice.type);
-  const encoding = chooseEncoding(array, wanted);
-  const notes = array.assumed && wanted ? [] : [...(array.notes ?? [])];
-  if (choice.name === undefined && members.length > 1) {
-    notes.push(`The file holds ${listNames(members)}; this is ${quote(array.name)}.`);
+/** Reads the numbers as codes of the type that is named or expected, or else rounds them to one that is named. */
+function interpret(numbers: Numbers, wanted: Encoding | undefined, expected: Expected, remarks: Remarks): Tensor {
+  const { tensor } = numbers;
+  const format = wanted?.format ?? findFormat(expected.format ?? '');
+  if (!format && remarks.chosen('meaning') === 'codes' && !numbers.isFractional) {
+    throw new DataError('codes mean nothing until their type is named', 'type');
   }
+  if (!format || format === tensor.format) return tensor;
+  const isLikely = wanted !== undefined || (hasWidthOf(tensor, format) && !isWholeFormat(format));
+  const looksLikeCodes = numbers.looksLikeCodes && isLikely;
+  const codes = readAsCodes({ ...numbers, looksLikeCodes }, wanted ?? plain(format), expected, remarks);
+  return codes ?? (wanted ? new StoredNumerics().convert(tensor, elementTypeOf(format)) : tensor);
+}
+
+/** Whole numbers could be the codes of a format that is expected, as when a library's caller gives them. */
+export function doubtsAbout(tensor: Tensor, expected: Expected): readonly Doubt[] {
+  const remarks = new Remarks();
+  interpret({ tensor, isFractional: !isWholeFormat(tensor.format) }, undefined, expected, remarks);
+  return remarks.doubts;
+}
+
+/** Gives the numbers for one use, and the types that they could be codes of. */
+type NumberSource = (expected: Expected, remarks: Remarks) => Numbers & { types: readonly Encoding[] };
+
+async function loadArray(
+  array: StoredArray,
+  wanted: Encoding | undefined,
+  { slice: mayCut }: DataChoice,
+  remarks: Remarks,
+  onProgress?: OnProgress,
+): Promise<NumberSource> {
+  const encoding = chooseEncoding(array, wanted, remarks);
+  if (!array.assumed || !wanted) remarks.notes.push(...(array.notes ?? []));
   let shape = shapeAs(array, encoding);
-  if (choice.slice && elementCount(shape) > LIMITS.tensorElements) {
+  const isCut = mayCut && elementCount(shape) > LIMITS.tensorElements;
+  if (isCut) {
     const slice = leadingSlice(shape, LIMITS.tensorElements, array.columnMajor);
-    notes.push(`Only ${slice.text} of ${shape.join('x')} is read: the limit is ${LIMITS.tensorElements} elements.`);
+    remarks.notes.push(
+      `Only ${slice.text} of ${shape.join('x')} is read: the limit is ${LIMITS.tensorElements} elements.`,
+    );
     shape = slice.shape;
   }
-  const stored = await readStored(array, encoding, shape, onProgress);
-  const tensor = array.decimals && wanted ? new StoredNumerics().convert(stored, elementTypeOf(wanted.format)) : stored;
-  return { name: array.name, tensor, notes };
+  const tensor = await readStored(array, encoding, shape, onProgress);
+  if (!isCut) await array.source.verify?.();
+  return () => ({ tensor, isFractional: !isWholeFormat(tensor.format), types: alternativesOf(array) });
 }
 
 /** Reads what the file says of its tensors, and none of their data. Throws a DataError for what it refuses. */
 export async function openDataFile(source: ByteSource): Promise<DataFile> {
-  const members = await openArrays(source);
-  return { entries: members.map(entryOf), read: (choice = {}, onProgress) => readMember(members, choice, onProgress) };
+  if (source.size === 0) throw new DataError('there are no numbers: it is empty');
+  const start = await readRange(source, 0, Math.min(source.size, SNIFFED_BYTES), 'the start');
+  const container = await openContainer(source, start);
+  const raw: StoredArray = { source, offset: 0, shape: [source.size], encoding: undefined, unitBytes: undefined };
+  const members = container ?? [{ name: '', open: () => raw }];
+
+  const load: DataFile['load'] = async (choice = {}, onProgress) => {
+    const member = await chooseMember(members, choice.name);
+    const { name } = member;
+    const wanted = choice.type === undefined ? undefined : requireEncoding(choice.type);
+    const early = new Remarks(choice.readings);
+    if (choice.name === undefined && members.length > 1) {
+      early.notes.push(`The file holds ${listNames(members)}; this is ${quote(name)}.`);
+    }
+    let numbersFor: NumberSource;
+    if (!container && (await contentOf(source, start, wanted !== undefined, early)) === 'text') {
+      const text = await readText(source);
+      numbersFor = (expected, remarks) => parseNumbersFor(text, wanted, expected, remarks);
+    } else {
+      try {
+        numbersFor = await loadArray(await member.open(), wanted, choice, early, onProgress);
+      } catch (error) {
+        throw error instanceof DataError && name
+          ? new DataError(`${quote(name)}: ${error.message}`, error.remedy)
+          : error;
+      }
+    }
+    return (expected = {}) => {
+      const remarks = new Remarks(choice.readings);
+      const numbers = numbersFor(expected, remarks);
+      const tensor = interpret(numbers, wanted, expected, remarks);
+      const [notes, doubts] = [early.notes.concat(remarks.notes), early.doubts.concat(remarks.doubts)];
+      return { name, tensor, notes, doubts, types: namesOf(numbers.types) };
+    };
+  };
+  return {
+    names: members.map(({ name }) => name),
+    async list() {
+      const entries: DataEntry[] = [];
+      for (const member of members) entries.push(await entryOf(member));
+      return entries;
+    },
+    load,
+    read: async (choice, onProgress) => (await load(choice, onProgress))(),
+  };
 }

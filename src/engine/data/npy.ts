@@ -5,10 +5,11 @@ import { findEncoding, plain } from './encodings';
 import { DataError, quote, readRange, requireBytes, viewOf } from './source';
 import type { ByteSource } from './source';
 import { isShape } from './stored';
-import type { StoredArray } from './stored';
+import type { Member, StoredArray } from './stored';
 
 export const NPY_MAGIC = '\x93NUMPY';
 const LONGEST_HEADER = 2 ** 16;
+const MOST_ARRAYS = 10_000;
 
 const NOT_REAL: Readonly<Record<string, string>> = {
   O: 'pickled Python objects, which are never loaded; save it with a numeric dtype, as in a.astype("float32")',
@@ -55,17 +56,36 @@ function parseHeader(header: string): Elements & Pick<StoredArray, 'shape' | 'co
   return { ...elementsOf(descr), shape, columnMajor: order === 'True' };
 }
 
-export async function openNpy(source: ByteSource, name: string): Promise<StoredArray> {
-  const start = await readRange(source, 0, 12, 'the .npy header');
+export async function openNpy(source: ByteSource, at = 0): Promise<StoredArray> {
+  const start = await readRange(source, at, 12, 'the .npy header');
   if (!strFromU8(start, true).startsWith(NPY_MAGIC)) throw new DataError('it is not an .npy array');
   const version = start[NPY_MAGIC.length]!;
   if (version < 1 || version > 3) throw new DataError(`.npy version ${version} is not known; versions 1 to 3 are`);
   const [headerStart, headerLength] =
-    version === 1 ? [10, viewOf(start).getUint16(8, true)] : [12, viewOf(start).getUint32(8, true)];
+    version === 1 ? [at + 10, viewOf(start).getUint16(8, true)] : [at + 12, viewOf(start).getUint32(8, true)];
   if (headerLength > LONGEST_HEADER)
     throw new DataError(`the .npy header is past the limit of ${LONGEST_HEADER} bytes`);
   const header = parseHeader(strFromU8(await readRange(source, headerStart, headerLength, 'the .npy header'), true));
   const offset = headerStart + headerLength;
-  requireBytes(source, offset + elementCount(header.shape) * header.unitBytes, 'the data');
-  return { ...header, name, source, offset };
+  const array = { ...header, source, offset };
+  requireBytes(source, endOf(array), 'the data');
+  return array;
+}
+
+const endOf = ({ offset, shape, unitBytes }: StoredArray): number => offset + elementCount(shape) * unitBytes!;
+
+/** Calling np.save again on an open file adds an array. They are named as np.savez names those without a name. */
+export async function openNpyFile(source: ByteSource): Promise<Member[]> {
+  const arrays = [await openNpy(source)];
+  for (let end = endOf(arrays[0]!); end < source.size; end = endOf(arrays.at(-1)!)) {
+    if (strFromU8(await source.read(end, NPY_MAGIC.length), true) !== NPY_MAGIC) {
+      const last = arrays.pop()!;
+      const note = `${source.size - end} more bytes follow the array that the header describes; they are not read.`;
+      arrays.push({ ...last, notes: [...(last.notes ?? []), note] });
+      break;
+    }
+    if (arrays.length === MOST_ARRAYS) throw new DataError(`the file is past the limit of ${MOST_ARRAYS} arrays`);
+    arrays.push(await openNpy(source, end));
+  }
+  return arrays.map((array, index) => ({ name: arrays.length > 1 ? `arr_${index}` : '', open: () => array }));
 }

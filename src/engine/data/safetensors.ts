@@ -5,7 +5,7 @@ import type { Encoding } from './encodings';
 import { DataError, quote, readRange, requireBytes, viewOf } from './source';
 import type { ByteSource } from './source';
 import { isShape } from './stored';
-import type { RefusedArray, StoredArray } from './stored';
+import type { Member, StoredArray } from './stored';
 
 const LENGTH_BYTES = 8;
 /** The format's own limit. */
@@ -20,22 +20,26 @@ const RENAMED: ReadonlyMap<string, string> = new Map([
 const encodingOf = (dtype: string): Encoding | undefined =>
   findEncoding(RENAMED.get(dtype) ?? dtype.replace(/^U/, 'UI'));
 
-/** The header's length is below 2^32, and its JSON object follows. */
-export const isSafetensors = (start: string): boolean => start.slice(4, LENGTH_BYTES + 1) === '\0\0\0\0{';
+/** The header's length is below 2^32, and its JSON object follows, perhaps after spaces. */
+export const isSafetensors = (start: string): boolean =>
+  start.startsWith('\0\0\0\0', 4) && /^(?:\{|[ \t\r\n]+\{\s*["}])/.test(start.slice(LENGTH_BYTES));
 
-function describe(source: ByteSource, dataStart: number, name: string, fields: unknown): StoredArray | RefusedArray {
+function describe(source: ByteSource, dataStart: number, name: string, fields: unknown): Member {
   const { dtype, shape, data_offsets: range } = (fields ?? {}) as Record<string, unknown>;
-  if (typeof dtype !== 'string' || !isShape(shape) || !isShape(range) || range.length !== 2) {
-    return { name, problem: 'its header must give dtype, shape and data_offsets' };
-  }
-  const [start = 0, end = 0] = range;
+  const [start = 0, end = 0] = isShape(range) ? range : [];
   requireBytes(source, dataStart + end, `the tensor ${quote(name)}`);
-  const encoding = encodingOf(dtype);
-  if (!encoding) return { name, problem: `the dtype ${quote(dtype)} cannot be read` };
-  const unitBytes = bytesPerCode(encoding.format);
-  const needed = Math.ceil(elementCount(shape) * (encoding.packed ? 0.5 : unitBytes));
-  if (needed !== end - start) return { name, problem: `its shape needs ${needed} bytes, but it has ${end - start}` };
-  return { name, source, offset: dataStart + start, shape, encoding, unitBytes };
+  const open = (): StoredArray => {
+    if (typeof dtype !== 'string' || !isShape(shape) || !isShape(range) || range.length !== 2) {
+      throw new DataError('its header must give dtype, shape and data_offsets');
+    }
+    const encoding = encodingOf(dtype);
+    if (!encoding) throw new DataError(`the dtype ${quote(dtype)} cannot be read`);
+    const unitBytes = bytesPerCode(encoding.format);
+    const needed = Math.ceil(elementCount(shape) * (encoding.packed ? 0.5 : unitBytes));
+    if (needed !== end - start) throw new DataError(`its shape needs ${needed} bytes, but it has ${end - start}`);
+    return { source, offset: dataStart + start, shape, encoding, unitBytes };
+  };
+  return { name, open };
 }
 
 function parseHeader(bytes: Uint8Array): Record<string, unknown> {
@@ -46,7 +50,7 @@ function parseHeader(bytes: Uint8Array): Record<string, unknown> {
   }
 }
 
-export async function openSafetensors(source: ByteSource): Promise<(StoredArray | RefusedArray)[]> {
+export async function openSafetensors(source: ByteSource): Promise<Member[]> {
   const length = viewOf(await readRange(source, 0, LENGTH_BYTES, 'the header')).getUint32(0, true);
   if (length > LONGEST_HEADER) throw new DataError(`the header is past the limit of ${LONGEST_HEADER} bytes`);
   const entries = Object.entries(parseHeader(await readRange(source, LENGTH_BYTES, length, 'the header')));

@@ -1,9 +1,11 @@
+import type { DataReading } from './readings';
+
 /** The data is at fault. The message is for the user and names the cause. */
 export class DataError extends Error {
   constructor(
     message: string,
-    /** The part of a `DataChoice` that would let the read succeed. */
-    readonly remedy?: 'type' | 'slice',
+    /** What to choose so that the read may succeed: a part of a `DataChoice`, or one of some readings. */
+    readonly remedy?: 'type' | 'slice' | readonly DataReading[],
   ) {
     super(message);
   }
@@ -12,11 +14,16 @@ export class DataError extends Error {
 /** A file that is read in ranges, so that most of a large one is never touched. */
 export interface ByteSource {
   readonly size: number;
+  /** The file's name, whose ending may say what it holds. */
+  readonly name?: string;
   read(offset: number, length: number): Promise<Uint8Array>;
+  /** Throws a DataError if the bytes do not match a checksum that came with them. */
+  verify?(): Promise<void>;
 }
 
-export function memorySource(bytes: Uint8Array): ByteSource {
-  return { size: bytes.length, read: (offset, length) => Promise.resolve(bytes.subarray(offset, offset + length)) };
+export function memorySource(bytes: Uint8Array, name?: string): ByteSource {
+  const read: ByteSource['read'] = (offset, length) => Promise.resolve(bytes.subarray(offset, offset + length));
+  return { size: bytes.length, name, read };
 }
 
 export function requireBytes(source: ByteSource, end: number, what: string): void {

@@ -11,7 +11,6 @@ import { DataError, readRange } from './source';
 import type { ByteSource } from './source';
 
 export interface StoredArray {
-  readonly name: string;
   readonly source: ByteSource;
   readonly offset: number;
   /** Counted in storage units, unless `encoding` is packed. */
@@ -22,17 +21,15 @@ export interface StoredArray {
   readonly unitBytes: number | undefined;
   /** The file does not say that `encoding` is right, so any other of its width may be chosen. */
   readonly assumed?: boolean;
-  /** Numbers from text that names no type, which may be rounded to any. */
-  readonly decimals?: boolean;
   readonly bigEndian?: boolean;
   readonly columnMajor?: boolean;
   readonly notes?: readonly string[];
 }
 
-/** A member of a file that cannot be read, though the others may be. */
-export interface RefusedArray {
+/** An array of a file, by name. Opening one may throw a DataError though the others can be read. */
+export interface Member {
   readonly name: string;
-  readonly problem: string;
+  open(): StoredArray | Promise<StoredArray>;
 }
 
 /** Called between chunks with the share that has been read. */

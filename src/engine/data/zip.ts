@@ -1,4 +1,5 @@
 // A zip's members as byte sources. fflate's own unzip wants the whole archive in memory and inflates members whole.
+import CRC32 from 'crc-32';
 import { Inflate, strFromU8 } from 'fflate';
 import { DataError, readRange, viewOf } from './source';
 import type { ByteSource } from './source';
@@ -22,6 +23,7 @@ const [STORED, DEFLATED] = [0, 8];
 const INFLATE_STEP = 2 ** 14;
 /** Small, so that reading a header inflates little of the data behind it. */
 const LEAST_STEP = 64;
+const CHECKED_STEP = 2 ** 22;
 
 const damaged = (): DataError => new DataError('the .npz is damaged');
 const getSize = (view: DataView, at: number): number => Number(view.getBigUint64(at, true));
@@ -65,6 +67,28 @@ function inflated(packed: ByteSource, size: number): ByteSource {
   };
 }
 
+/** Sums the bytes as they are read in order, so that checking an array costs no second pass. */
+function checksummed(member: ByteSource, expected: number): ByteSource {
+  let [summed, checksum] = [0, 0];
+  const read: ByteSource['read'] = async (offset, length) => {
+    const bytes = await member.read(offset, length);
+    if (offset <= summed && summed < offset + bytes.length) {
+      checksum = CRC32.buf(bytes.subarray(summed - offset), checksum);
+      summed = offset + bytes.length;
+    }
+    return bytes;
+  };
+  return {
+    size: member.size,
+    read,
+    async verify() {
+      for (let at = summed; at < member.size; at += CHECKED_STEP)
+        await read(at, Math.min(CHECKED_STEP, member.size - at));
+      if (checksum !== expected) throw new DataError('the .npz is damaged: the array does not match its checksum');
+    },
+  };
+}
+
 async function readDirectory(source: ByteSource): Promise<Uint8Array> {
   const tailLength = Math.min(source.size, END_BYTES + LONGEST_COMMENT);
   const tail = await readRange(source, source.size - tailLength, tailLength, 'the directory');
@@ -101,6 +125,7 @@ function parseDirectory(source: ByteSource, directory: Uint8Array): ZipMember[] 
     if (view.getUint32(at, true) !== ENTRY_SIGNATURE) throw damaged();
     const isEncrypted = (view.getUint16(at + 8, true) & 1) !== 0;
     const method = view.getUint16(at + 10, true);
+    const checksum = view.getInt32(at + 16, true);
     const nameEnd = at + ENTRY_BYTES + view.getUint16(at + 28, true);
     const [size = 0, storedSize = 0, offset = 0] = placeOf(view, at, nameEnd);
     members.push({
@@ -112,7 +137,7 @@ function parseDirectory(source: ByteSource, directory: Uint8Array): ZipMember[] 
         const local = viewOf(await readRange(source, offset, LOCAL_HEADER_BYTES, 'an array'));
         const start = offset + LOCAL_HEADER_BYTES + local.getUint16(26, true) + local.getUint16(28, true);
         const stored = part(source, start, storedSize);
-        return method === STORED ? stored : inflated(stored, size);
+        return checksummed(method === STORED ? stored : inflated(stored, size), checksum);
       },
     });
     at = nameEnd + view.getUint16(at + 30, true) + view.getUint16(at + 32, true);

@@ -5,5 +5,6 @@ export * from './diagnostics';
 export * from './float-literal';
 export * from './lifted';
 export * from './limits';
+export * from './model-files';
 export * from './operation';
 export * from './types';

@@ -1,11 +1,11 @@
 // One number as people and programs write it.
+import type { DataReading } from '../readings';
 import { DataError, quote } from '../source';
 
 /** Numbers still as text, in row-major order. */
 export interface Cells {
   readonly cells: readonly string[];
   readonly shape: readonly number[];
-  readonly notes: readonly string[];
 }
 
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?f?$/i;
@@ -42,8 +42,9 @@ export function notANumber(cell: string, line: number): DataError {
   return new DataError(`line ${line}: ${quote(cell)} is not a number`);
 }
 
-export function ambiguousComma(text: string, line: number): DataError {
+export function ambiguousComma(text: string, line: number, offers?: readonly DataReading[]): DataError {
   return new DataError(
-    `line ${line}: the comma in ${quote(text)} could be a decimal comma or a separator; write decimals with a point`,
+    `line ${line}: the comma in ${quote(text)} could be a decimal comma or a separator${offers ? '' : '; write decimals with a point'}`,
+    offers,
   );
 }

@@ -86,5 +86,5 @@ export function readList(text: string, start: number): Cells {
   if (more >= 0) {
     throw new DataError(`line ${lineAt(text, end + more)}: more numbers follow the list; give one tensor at a time`);
   }
-  return { cells, shape: nesting.wholeLists > 1 ? [nesting.wholeLists, ...nesting.shape] : nesting.shape, notes: [] };
+  return { cells, shape: nesting.wholeLists > 1 ? [nesting.wholeLists, ...nesting.shape] : nesting.shape };
 }

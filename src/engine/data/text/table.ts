@@ -1,4 +1,6 @@
 // Rows and columns: CSV with any usual separator, np.savetxt, spreadsheets and data frames.
+import { READINGS } from '../readings';
+import type { DataReading, Remarks } from '../readings';
 import { DataError, quote } from '../source';
 import { INTEGER, ambiguousComma, isEllipsis, isNumber, notANumber } from './cells';
 import type { Cells } from './cells';
@@ -26,12 +28,25 @@ function startsData({ cells }: Row, width: number): boolean {
   return numeric === filled.length || (cells.length === width && 2 * numeric >= filled.length);
 }
 
-/** pandas calls unnamed columns 0, 1, 2; an integer matrix may well begin so too. */
-function isNumberedHeader({ cells }: Row, next: Row | undefined): boolean {
-  if (!next || cells.length < 2) return false;
-  if (cells[0] === '') return next.cells[0] !== '' && countsUp(cells.slice(1));
-  const isIndexed = next.cells.length === cells.length + 1 && next.cells[0] === '0';
-  return countsUp(cells) && (isIndexed || next.cells.every((cell) => cell.includes('.')));
+/** Beyond this, a row of data is unlikely to count up from 0. */
+const LONGEST_CHANCE_COUNT = 4;
+
+/** pandas calls unnamed columns 0, 1, 2; a matrix may well begin so too. */
+function isNumberedHeader([{ cells, line }, ...below]: readonly [Row, ...Row[]], remarks: Remarks): boolean {
+  const [next] = below;
+  if (!next) return false;
+  if (remarks.chosen('firstRow')) return remarks.chosen('firstRow') === 'header';
+  if (cells[0] === '') return cells.length > 1 && next.cells[0] !== '' && countsUp(cells.slice(1));
+  if (!countsUp(cells)) return false;
+  if (cells.length > 1 && next.cells.length === cells.length + 1 && next.cells[0] === '0') return true;
+  if (!next.cells.every((cell) => cell.includes('.'))) return false;
+  // A writer that prints 3.0 below would have printed 0.0 above.
+  const printsPoints = below.some((row) => row.cells.some((cell) => cell.endsWith('.0')));
+  const decided =
+    cells.length > LONGEST_CHANCE_COUNT || (printsPoints && cells.length > 1)
+      ? remarks.decide('header', `Line ${line} is read as the numbers of the columns. It could also be data.`)
+      : remarks.decide('no-header', `Line ${line} is read as data. It could also number the columns, as pandas does.`);
+  return decided === 'header';
 }
 
 function hasLabelColumn(header: Row | undefined, rows: readonly Row[]): boolean {
@@ -53,30 +68,45 @@ function withoutMargin(rows: readonly Row[]): readonly Row[] {
 }
 
 /** Where another character separates the cells, a comma is a decimal one, unless it could group thousands. */
-function withDecimalPoints(rows: readonly Row[], notes: string[]): readonly Row[] {
+function withDecimalPoints(rows: readonly Row[], remarks: Remarks): readonly Row[] {
   const hasComma = (cell: string): boolean => cell.includes(',') && COMMA_NUMBER.test(cell);
   const first = rows.find(({ cells }) => cells.some(hasComma));
   if (!first) return rows;
   const all = rows.flatMap(({ cells }) => cells);
   const commas = all.filter(hasComma);
-  const isClear = commas.every((cell) => DECIMAL_COMMA.test(cell)) && !commas.every((cell) => THOUSANDS.test(cell));
-  if (!isClear || all.some((cell) => cell.includes('.') && isNumber(cell))) {
-    throw ambiguousComma(first.cells.find(hasComma)!, first.line);
+  const couldBeDecimal =
+    commas.every((cell) => DECIMAL_COMMA.test(cell)) && !all.some((cell) => cell.includes('.') && isNumber(cell));
+  const couldGroup = commas.every((cell) => THOUSANDS.test(cell)) && remarks.chosen('comma') !== 'decimal-comma';
+  if (!couldBeDecimal || couldGroup) {
+    throw ambiguousComma(first.cells.find(hasComma)!, first.line, couldBeDecimal ? ['decimal-comma'] : undefined);
   }
-  notes.push('Commas are read as decimal commas.');
+  remarks.notes.push('Commas are read as decimal commas.');
   return rows.map(({ line, cells }) => ({ line, cells: cells.map((cell) => cell.replace(',', '.')) }));
 }
 
-/** One column with decimal commas looks just like two columns of integers. */
-function checkCommaPairs(text: string, rows: readonly Row[], notes: string[]): void {
+/** One column with decimal commas looks just like two columns of integers. A header counts the columns. */
+function joinCommaPairs(text: string, header: Row | undefined, rows: readonly Row[], remarks: Remarks): readonly Row[] {
   const isPair = ({ cells: [whole = '', fraction = '0', ...others] }: Row): boolean =>
     others.length === 0 && INTEGER.test(whole) && /^\d+(?:e[+-]?\d+)?$/i.test(fraction);
   const pair = rows.find(({ cells }) => cells.length === 2);
-  if (!pair || !rows.every(isPair) || !text.includes(pair.cells.join(','))) return;
+  if (!pair || !rows.every(isPair) || !text.includes(pair.cells.join(','))) return rows;
   const suggestsDecimals = ({ cells: [whole = '', fraction] }: Row): boolean =>
     fraction === undefined || whole.startsWith('-') || /^0\d|e/i.test(fraction);
-  if (rows.some(suggestsDecimals)) throw ambiguousComma(pair.cells.join(','), pair.line);
-  notes.push('Each comma is read as separating two integers. If it is a decimal comma, write a point instead.');
+  const titles = header?.line === rows[0]!.line - 1 ? header.cells.length : 0;
+  const example = quote(pair.cells.join(','));
+  const decide = (): DataReading => {
+    if (titles === 1) {
+      return remarks.decide(
+        'decimal-comma',
+        `${example} is read as one number, under its one title. It could also be two.`,
+      );
+    }
+    if (titles === 2) return 'separator-comma';
+    if (rows.some(suggestsDecimals)) throw ambiguousComma(pair.cells.join(','), pair.line, READINGS.comma);
+    return remarks.decide('separator-comma', `${example} is read as two integers. It could also have a decimal comma.`);
+  };
+  if ((remarks.chosen('comma') ?? decide()) === 'separator-comma') return rows;
+  return rows.map(({ line, cells }) => ({ line, cells: [cells.join('.')] }));
 }
 
 function requireGrid(rows: readonly Row[]): void {
@@ -92,22 +122,21 @@ function requireGrid(rows: readonly Row[]): void {
   }
 }
 
-export function readTable(text: string): Cells {
+export function readTable(text: string, remarks: Remarks): Cells {
   const all = withoutMargin(splitRows(text));
   const width = all.at(-1)?.cells.length ?? 0;
   let start = all.findIndex((row) => startsData(row, width));
   if (start < 0) throw new DataError(`there are no numbers${all[0] ? ` in ${quote(all[0].cells.join(' '))}` : ''}`);
-  if (isNumberedHeader(all[start]!, all[start + 1])) start++;
-
-  const notes: string[] = [];
+  const { notes } = remarks;
   if (start > 0) notes.push(`The numbers start on line ${all[start]!.line}; what is above is read as a heading.`);
+  if (isNumberedHeader([all[start]!, ...all.slice(start + 1)], remarks)) start++;
+
   const isLabelled = hasLabelColumn(all[start - 1], all.slice(start));
   if (isLabelled) notes.push('The first column is read as row labels.');
   const body = withoutMargin(withoutColumns(all.slice(start), Number(isLabelled)));
-  if (!isLabelled) checkCommaPairs(text, body, notes);
-  const rows = withDecimalPoints(body, notes);
+  const rows = withDecimalPoints(isLabelled ? body : joinCommaPairs(text, all[start - 1], body, remarks), remarks);
   requireGrid(rows);
   const cells = rows.flatMap((row) => row.cells);
   const isVector = rows.length === 1 || rows.length === cells.length;
-  return { cells, shape: isVector ? [cells.length] : [rows.length, cells.length / rows.length], notes };
+  return { cells, shape: isVector ? [cells.length] : [rows.length, cells.length / rows.length] };
 }

@@ -1,0 +1,42 @@
+// Binary files that hold a model, which people bring where MLIR text belongs.
+
+interface ModelKind {
+  readonly title: string;
+  /** Holds for the file's start decoded as UTF-8 or a byte a character. */
+  readonly mark: RegExp;
+  readonly extension: RegExp;
+  readonly command: string;
+}
+
+const MODEL_KINDS: readonly ModelKind[] = [
+  {
+    title: 'MLIR bytecode',
+    mark: /^ML[\xef\ufffd]R/,
+    extension: /\.mlirbc$/i,
+    command: 'mlir-opt model.mlirbc -o model.mlir',
+  },
+  {
+    title: 'a TensorFlow Lite model',
+    mark: /^.{2,3}\0TFL3/s,
+    extension: /\.tflite$/i,
+    command: 'tosa-converter-for-tflite model.tflite --text -o model.mlir',
+  },
+  {
+    title: 'an ONNX model',
+    // ONNX has no magic number. Its first field is a small version, and the tag of a later field follows.
+    // oxlint-disable-next-line no-control-regex
+    mark: /^\x08[\x03-\x14][\x12\x1a\x22\x28\x32\x3a\x42]/,
+    extension: /\.onnx$/i,
+    command:
+      'torch-mlir-import-onnx model.onnx | torch-mlir-opt --torch-onnx-to-torch-backend-pipeline ' +
+      '--torch-backend-to-tosa-backend-pipeline -o model.mlir',
+  },
+];
+
+/** Names the kind of model that a file with this start is, with the command that converts it. */
+export function describeModelFile(start: string, fileName = ''): string | undefined {
+  const kind =
+    MODEL_KINDS.find(({ mark }) => mark.test(start)) ??
+    MODEL_KINDS.find(({ extension }) => extension.test(fileName) && start.includes('\0'));
+  return kind && `this is ${kind.title}; convert it to MLIR text with \`${kind.command}\``;
+}
