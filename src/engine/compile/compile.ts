@@ -1,6 +1,6 @@
 // From text to verified modules.
-import { LIMITS, touches } from '../ir';
-import type { Diagnostic, Operation, Span } from '../ir';
+import { LIMITS, sizeRefusal, touches } from '../ir';
+import type { Diagnostic, LiftedConstants, Operation, Span } from '../ir';
 import type { Release } from '../opdef';
 import { parseModule, printOperation } from '../syntax';
 import { readRunLine, splitPieces } from '../syntax/lit';
@@ -19,6 +19,7 @@ interface CompileOptions {
   readonly split: boolean;
   readonly allowUnregistered?: boolean;
   readonly anySpelling?: boolean;
+  readonly constants?: LiftedConstants;
 }
 
 export const markBeyondUpstream = (diagnostic: Diagnostic): Diagnostic => ({ ...diagnostic, beyondUpstream: true });
@@ -27,9 +28,9 @@ function compilePiece(
   source: string,
   span: Span,
   { ops, rules }: Release,
-  { allowUnregistered, anySpelling }: CompileOptions,
+  { allowUnregistered, anySpelling, constants }: CompileOptions,
 ): Piece {
-  const parsed = parseModule(source, span, { ops, rules, allowUnregistered, anySpelling, skipSpans: true });
+  const parsed = parseModule(source, span, { ops, rules, allowUnregistered, anySpelling, constants, skipSpans: true });
   const describe = (op: Operation): string => printOperation(op, { ops, rules, generic: true });
   const verified = verifyModule(parsed.module, { ops, rules, describe });
   // MLIR does not verify what it could not parse.
@@ -42,7 +43,8 @@ function compilePiece(
 
 /** Why a text is not read at all. */
 function refusalOf(source: string): string | undefined {
-  if (source.length > LIMITS.sourceLength) return `the text is past the limit of ${LIMITS.sourceLength / 2 ** 20} MB`;
+  const tooLarge = sizeRefusal(source);
+  if (tooLarge !== undefined) return tooLarge;
   // Read as UTF-8, its byte-order mark is two replacement characters, and every other byte is zero.
   return /^(?:\uFFFD{2})?\0?(?:[^\0]\0){3}/.test(source) ? 'the text is in UTF-16; save it as UTF-8' : undefined;
 }
@@ -69,9 +71,19 @@ export function compile(source: string, release: Release, options: CompileOption
 export const runLineFlags = (source: string): OptFlags => readOptFlags(readRunLine(source)?.words ?? []).flags;
 
 /** The editor always splits, and lets unregistered ops through only where the RUN line does. */
-export function compileDocument(source: string, release: Release, anySpelling = false): Piece[] {
+export function compileDocument(
+  source: string,
+  release: Release,
+  anySpelling = false,
+  constants?: LiftedConstants,
+): Piece[] {
   const flags = runLineFlags(source);
-  return compile(source, release, { split: true, allowUnregistered: flags.allowUnregisteredDialect, anySpelling });
+  return compile(source, release, {
+    split: true,
+    allowUnregistered: flags.allowUnregisteredDialect,
+    anySpelling,
+    constants,
+  });
 }
 
 const placesByPiece = new WeakMap<Piece, readonly number[]>();

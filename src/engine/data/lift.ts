@@ -182,8 +182,12 @@ export class ConstantLifter {
   }
 }
 
+/** MLIR as a string, as a file's bytes, or lifted already. */
+export type ProgramText = string | Uint8Array | LiftedText;
+
 /** Lifts a text that is in memory. It numbers the constants, since the engine has no hash function. */
-export function liftText(text: string | Uint8Array): LiftedText {
+export function liftText(text: ProgramText): LiftedText {
+  if (typeof text === 'object' && 'source' in text) return text;
   if (typeof text === 'string' && !/"0x[\dA-Fa-f]{64}/.test(text)) return { source: text, constants: new Map() };
   const lifter = new ConstantLifter();
   lifter.push(typeof text === 'string' ? strToU8(text) : text);

@@ -29,7 +29,9 @@ export interface ElementsAttribute {
   readonly reference?: string;
   /** Names the data, so that large constants can be told apart without reading them. */
   readonly contentKey?: string;
-  /** Why there are no codes, where the text gives data that cannot be used. */
+  /** Of a resource whose data is not the text's own. */
+  readonly origin?: 'weights' | 'stand-in';
+  /** Why there are no codes, where data is given but cannot be used. */
   readonly fault?: string;
 }
 

@@ -1,5 +1,5 @@
 import { declareConstantOp } from '../ir';
-import type { Attribute, Type } from '../ir';
+import type { Attribute, Shape, Type } from '../ir';
 import type { Tensor } from '../tensor';
 import type { AttributeKind } from './attribute-kinds';
 import type { Check } from './check';
@@ -20,6 +20,8 @@ export interface ValueSpec {
   readonly typeFrom?: { readonly value: string; readonly derive?: (type: Type) => Type };
   /** What to generate when this operand is a function argument. */
   readonly suggest?: InputSuggestion;
+  /** If the op multiplies by this operand: how many such products one result element adds. It scales stand-in weights. */
+  readonly fanIn?: (shape: Shape) => number;
 }
 
 export interface AttributeSpec {

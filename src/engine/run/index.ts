@@ -6,3 +6,4 @@ export * from './options';
 export * from './session';
 export * from './settings';
 export * from './scales-read';
+export * from './weights/bind';

@@ -118,8 +118,9 @@ export class StoredNumerics implements Numerics {
     return moveElements(this.builder, layout, sources, locate, (compute) => this.fillReals(layout, compute));
   }
 
-  constant({ type, codes, resource }: ElementsAttribute, element: Type = type.element): Tensor {
+  constant({ type, codes, resource, fault }: ElementsAttribute, element: Type = type.element): Tensor {
     const format = requireFormat(type.element);
+    if (fault !== undefined) throw new EvaluationError(fault);
     if (!codes && resource === undefined)
       throw new EvaluationError(`the literal does not give the elements of ${type.text}`);
     if (!codes) throw new EvaluationError(`the data of dense_resource<${resource}> is not in the text`);

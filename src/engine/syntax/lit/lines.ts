@@ -1,4 +1,5 @@
-import type { Span } from '../../ir';
+import { lengthLifted, referencesIn } from '../../ir';
+import type { PlacedReference, Span } from '../../ir';
 
 /** Counted from 1. */
 export interface Position {
@@ -45,5 +46,24 @@ export class LineMap {
 
   text(line: number): string {
     return this.source.slice(this.starts[line - 1], this.starts[line]);
+  }
+}
+
+/** Gives the columns of the file that a text was lifted from. Its lines are the same. */
+export class FileLineMap extends LineMap {
+  private readonly referencesByLine = new Map<number, PlacedReference[]>();
+
+  constructor(source: string) {
+    super(source);
+    for (const reference of referencesIn(source)) {
+      const { line } = super.position(reference.start);
+      if (!this.referencesByLine.get(line)?.push(reference)) this.referencesByLine.set(line, [reference]);
+    }
+  }
+
+  override position(offset: number): Position {
+    const { line, column } = super.position(offset);
+    const before = this.referencesByLine.get(line)?.filter(({ end }) => end <= offset) ?? [];
+    return { line, column: before.reduce((sum, reference) => sum + lengthLifted(reference), column) };
   }
 }

@@ -1,6 +1,7 @@
 // `dense_resource<key>`, and the `{-# ... #-}` section at the end of a file that holds its data.
 import { bytesPerElement, elementCount, formatOf, isShaped } from '../../ir';
 import type { Attribute, Codes, ShapedType, Span } from '../../ir';
+import { Lexer } from '../lexer';
 import { unquote } from '../strings';
 import type { Cursor } from './cursor';
 import { UPSTREAM_DIALECTS } from './foreign';
@@ -36,6 +37,16 @@ export function parseDenseResource(cursor: Cursor): Attribute {
   const attribute: PendingResource = { kind: 'elements', type, resource, codes: undefined };
   cursor.resources.push(attribute);
   return attribute;
+}
+
+/** The keys that a text's `dense_resource` constants name, found without parsing it. */
+export function resourceNamesIn(source: string): string[] {
+  const names = new Set<string>();
+  for (const { 0: opening, index } of source.matchAll(/dense_resource\s*</g)) {
+    const { kind, text } = new Lexer(source, index + opening.length);
+    names.add(kind === 'string-literal' ? unquote(text) : text);
+  }
+  return [...names];
 }
 
 function parseBlob(cursor: Cursor, key: string): HexData {

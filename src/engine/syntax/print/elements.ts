@@ -58,10 +58,13 @@ function printCode(format: Format, code: bigint, type: Type): string {
   return type.text === 'i1' ? String(code === 1n) : String(integerOfCode(format, code));
 }
 
-export function printElements({ type, codes: all, resource, literal, reference }: ElementsAttribute): string {
+export function printElements(attribute: ElementsAttribute): string {
+  const { type, resource, literal, reference } = attribute;
   if (resource !== undefined) return `dense_resource<${quoteUnlessBare(resource)}> : ${type.text}`;
-  if (reference !== undefined) return `dense<${reference}> : ${type.text}`;
-  const [format, codes] = [formatOf(type.element), all && collapseSplat(all)];
+  const [format, codes] = [formatOf(type.element), attribute.codes && collapseSplat(attribute.codes)];
+  if (codes && format && literal !== undefined && reference !== undefined) {
+    return `dense<"0x${hexDigits(format, codes)}"> : ${type.text}`;
+  }
   if (!codes || !format || literal !== undefined) return `dense<${literal ?? ''}> : ${type.text}`;
   const literalType = literalTypeOf(type.element) ?? type.element;
   const isTypeFirst = literalType !== type.element;

@@ -9,11 +9,12 @@ export function printResources(module: Operation): string {
   const collect = (attribute: Attribute): void => {
     if (attribute.kind === 'array') attribute.items.forEach(collect);
     if (attribute.kind === 'dictionary') attribute.entries.forEach(collect);
-    if (attribute.kind !== 'elements') return;
+    // Stand-ins are never written out as though they were the program's data.
+    if (attribute.kind !== 'elements' || attribute.origin === 'stand-in') return;
     const { resource, codes, type, reference } = attribute;
     if (resource === undefined || blobs.has(resource)) return;
     const format = formatOf(type.element);
-    const blob = reference ?? (format && codes && `"0x0${bytesPerCode(format)}000000${hexDigits(format, codes)}"`);
+    const blob = format && codes ? `"0x0${bytesPerCode(format)}000000${hexDigits(format, codes)}"` : reference;
     if (blob) blobs.set(resource, `      ${quoteUnlessBare(resource)}: ${blob}`);
   };
   walk(module, (op) => op.attributes.forEach(collect));

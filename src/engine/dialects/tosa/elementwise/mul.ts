@@ -108,8 +108,8 @@ export const mul = defineTosaOp({
   summary:
     'Multiplies two tensors element by element, stretching axes of size 1. An i32 product may be shifted right with rounding; an unshifted one keeps its low bits.',
   operands: [
-    { name: 'input1', type: anyTensor },
-    { name: 'input2', type: anyTensor },
+    { name: 'input1', type: anyTensor, fanIn: () => 1 },
+    { name: 'input2', type: anyTensor, fanIn: () => 1 },
     { name: 'shift', type: scalarTensorOf(signless(8)), suggest: suggestZero },
   ],
   results: [{ name: 'output', type: anyTensor }],

@@ -67,7 +67,7 @@ export const conv2dBlockScaled = defineTosaOp({
     "A conv2d whose input and weight are each MX data with one scale for every 32 channels. Each block's products are summed, then multiplied by both scales.",
   operands: [
     ...dataAndScale('input', 4),
-    ...dataAndScale('weight', 4),
+    ...dataAndScale('weight', 4, 3),
     { name: 'bias', type: tensorND(1) },
     { name: 'pad', type: shapeOfRank(4) },
     { name: 'stride', type: shapeOfRank(2) },

@@ -1,4 +1,4 @@
-import { arrayAttribute, elementOf, resultType, typeAttribute, typesOf } from '../../../ir';
+import { arrayAttribute, elementCount, elementOf, resultType, typeAttribute, typesOf } from '../../../ir';
 import type { Operation, Shape } from '../../../ir';
 import { sizesOnly, withinLevel } from '../../../opdef';
 import type { AttributeSpec, Bound, OpDefinition, Sample, TargetCheck } from '../../../opdef';
@@ -29,6 +29,7 @@ import type { WindowAxis, WindowSettings } from './window';
 
 interface ConvolutionDescription extends Required<Pick<TosaOpDescription, 'name' | 'summary' | 'checks' | 'evaluate'>> {
   readonly rank: number;
+  readonly weightLayout?: WeightLayout;
   readonly windowAttributes: readonly AttributeSpec[];
   readonly level: TargetCheck;
   readonly sample: (channels: number) => Record<'input' | 'weight' | 'output', Shape> & { attributes: string };
@@ -36,12 +37,16 @@ interface ConvolutionDescription extends Required<Pick<TosaOpDescription, 'name'
 
 /** An op whose operands are input, weight, bias and two zero points. */
 export function defineConvolution(description: ConvolutionDescription): OpDefinition {
-  const { rank, windowAttributes, checks, level, sample, ...rest } = description;
+  const { rank, weightLayout, windowAttributes, checks, level, sample, ...rest } = description;
   return defineTosaOp({
     ...rest,
     operands: [
       { name: 'input', type: tensorND(rank) },
-      { name: 'weight', type: tensorND(rank) },
+      {
+        name: 'weight',
+        type: tensorND(rank),
+        fanIn: (shape) => elementCount(weightLayout === 'depthwise' ? shape.slice(0, 2) : shape.slice(1)),
+      },
       { name: 'bias', type: tensorND(1) },
       zeroPointOperand('input_zp'),
       zeroPointOperand('weight_zp'),
@@ -98,6 +103,7 @@ function defineSliding(name: string, axisCount: number, weightLayout: WeightLayo
   return defineConvolution({
     name,
     summary,
+    weightLayout,
     rank,
     windowAttributes: [
       sizesAttribute('pad', 2 * axisCount),

@@ -104,8 +104,8 @@ const defineMatmul = (name: string, second: SecondMatrix, summary: string): OpDe
     name,
     summary,
     operands: [
-      { name: 'a', type: matrices },
-      { name: 'b', type: matrices },
+      { name: 'a', type: matrices, fanIn: (shape) => shape.at(-1) ?? 1 },
+      { name: 'b', type: matrices, fanIn: (shape) => shape.at(second === 'plain' ? -2 : -1) ?? 1 },
       zeroPointOperand('a_zp'),
       zeroPointOperand('b_zp'),
     ],
@@ -156,7 +156,7 @@ const matmulTBlockScaled = defineTosaOp({
   name: 'matmul_t_block_scaled',
   summary:
     "Multiplies [N, H, C] by the transpose of [D, W, C], each MX data with one scale for every 32 channels. Each block's products are summed, then multiplied by both scales.",
-  operands: [...dataAndScale('a', 3), ...dataAndScale('b', 3)],
+  operands: [...dataAndScale('a', 3, 1), ...dataAndScale('b', 3, 1)],
   attributes: [BLOCK_SIZE],
   results: [{ name: 'output_data', type: rank3 }],
   syntax: { kind: 'functional', bareEnums: true },

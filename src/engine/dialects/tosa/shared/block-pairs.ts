@@ -1,6 +1,6 @@
 // A block-scaled value that is held as two tensors: its data and its scales.
 import { MX_BLOCK_SIZE } from '../../../formats';
-import { DYNAMIC, compatibleShapes, printInteger, quoted, shapeOf } from '../../../ir';
+import { DYNAMIC, compatibleShapes, elementCount, printInteger, quoted, shapeOf } from '../../../ir';
 import type { Operation, Remedy, Shape, Type } from '../../../ir';
 import { suggestScale } from '../../../opdef';
 import type { Failure, Finding, ValueSpec } from '../../../opdef';
@@ -10,9 +10,15 @@ import { sizeAt, sizesClash } from './sizes';
 
 const BLOCK_HELP = `Each run of ${MX_BLOCK_SIZE} elements in the last dimension shares one scale.`;
 
-export const dataAndScale = (name: string, rank: number): ValueSpec[] => [
+/** `summedAxes` counts the last axes, along which the op adds products. */
+export const dataAndScale = (name: string, rank: number, summedAxes?: number): ValueSpec[] => [
   { name: `${name}_data`, type: tensorOfRanks([rank], mxValue) },
-  { name: `${name}_scale`, type: tensorOfRanks([rank], mxScale), suggest: suggestScale },
+  {
+    name: `${name}_scale`,
+    type: tensorOfRanks([rank], mxScale),
+    suggest: suggestScale,
+    fanIn: summedAxes ? (shape) => MX_BLOCK_SIZE * elementCount(shape.slice(-summedAxes)) : undefined,
+  },
 ];
 
 /** The shape of the scales that go with data of this shape. */
