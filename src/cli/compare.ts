@@ -1,8 +1,8 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { Comparison, EvaluationError } from '../engine/api';
 import type { BlockAxis, CompareRow, PlainTensor } from '../engine/api';
-import { DATA_FILE_HELP, readData } from './data-files';
-import { CommandError, EXIT, displayName, remark } from './io';
+import { DATA_FILE_HELP, loadData } from './data-files';
+import { CommandError, EXIT, displayName, print, remark } from './io';
 
 interface Flags {
   readonly json?: boolean;
@@ -12,7 +12,7 @@ interface Flags {
 
 const percent = (share: number): string => `${(100 * share).toFixed(2)}%`;
 
-const COLUMNS: readonly (readonly [title: string, print: (row: CompareRow) => string])[] = [
+const COLUMNS: readonly (readonly [title: string, write: (row: CompareRow) => string])[] = [
   ['format', ({ format }) => format],
   ['rule', ({ rule }) => rule ?? '-'],
   ['bits', ({ bitsPerValue }) => bitsPerValue.toFixed(2)],
@@ -26,7 +26,7 @@ const TEXT_COLUMNS = 2;
 
 function printTable(rows: readonly CompareRow[], uncertain: ReadonlySet<string>): string {
   const sorted = rows.toSorted((a, b) => a.bitsPerValue - b.bitsPerValue || b.qsnr - a.qsnr);
-  const cells = [COLUMNS.map(([title]) => title), ...sorted.map((row) => COLUMNS.map(([, print]) => print(row)))];
+  const cells = [COLUMNS.map(([title]) => title), ...sorted.map((row) => COLUMNS.map(([, write]) => write(row)))];
   const widths = COLUMNS.map((_, column) => Math.max(...cells.map((line) => line[column]!.length)));
   const align = (cell: string, column: number): string =>
     column < TEXT_COLUMNS ? cell.padEnd(widths[column]!) : cell.padStart(widths[column]!);
@@ -40,7 +40,7 @@ function printTable(rows: readonly CompareRow[], uncertain: ReadonlySet<string>)
 const printJson = ({ format, rule, bitsPerValue, mse, qsnr }: CompareRow): string =>
   JSON.stringify({ format, rule, bitsPerValue, mse, qsnr });
 
-function printComparison(file: string, tensor: PlainTensor, { json, axis }: Flags): void {
+async function printComparison(file: string, tensor: PlainTensor, { json, axis }: Flags): Promise<void> {
   const rank = Math.max(1, tensor.shape.length);
   if (typeof axis === 'number' && (axis >= rank || axis < -rank)) {
     throw new CommandError(`there is no axis ${axis} in a tensor of rank ${rank}`);
@@ -51,12 +51,12 @@ function printComparison(file: string, tensor: PlainTensor, { json, axis }: Flag
   for (const note of notes) remark(file, note);
   const heading = `${[...tensor.shape, tensor.format].join('x')}\n`;
   const text = json ? rows.map(printJson).join('\n') : heading + printTable(rows, new Set(uncertain.flat()));
-  process.stdout.write(`${text}\n`);
+  await print(`${text}\n`);
 }
 
 async function compareFile(file: string, flags: Flags): Promise<void> {
   try {
-    printComparison(file, await readData(file, flags.slice), flags);
+    await printComparison(file, (await loadData(file, flags.slice))(), flags);
   } catch (error) {
     throw error instanceof EvaluationError
       ? new CommandError(`${displayName(file)}: ${error.message}`, EXIT.badInput)

@@ -118,6 +118,3 @@ export async function loadData(reference: string, slice = false): Promise<(expec
     }
   };
 }
-
-export const readData = async (reference: string, slice = false): Promise<PlainTensor> =>
-  (await loadData(reference, slice))();

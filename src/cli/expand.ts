@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { expand } from '../engine/api';
 import type { ReleaseId, ScaleReading } from '../engine/api';
-import { readSource, reportProblems } from './io';
+import { print, readSource, reportProblems } from './io';
 import { readingOption, releaseOption, splitOption, verifyOption } from './options';
 
 interface Flags {
@@ -13,7 +13,7 @@ interface Flags {
 
 async function expandFile(file: string, { splitInputFile, ...options }: Flags): Promise<void> {
   const { text, problems, unchecked } = expand(await readSource(file), { ...options, split: splitInputFile });
-  process.stdout.write(text);
+  await print(text);
   reportProblems(file, problems, unchecked);
 }
 

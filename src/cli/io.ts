@@ -1,5 +1,5 @@
-import { createReadStream } from 'node:fs';
-import { LIMITS } from '../engine/api';
+import { createReadStream, fstatSync, writeFileSync } from 'node:fs';
+import { LIMITS, describeModelFile } from '../engine/api';
 import type { ProblemNote, Problem, Range } from '../engine/api';
 
 export const EXIT = { fine: 0, badInput: 1, badCall: 2 } as const;
@@ -15,7 +15,7 @@ export class CommandError extends Error {
 }
 
 /** Stops once the text is past its limit, which is all that the refusal needs. */
-export async function readSource(file: string): Promise<string> {
+async function readText(file: string): Promise<string> {
   try {
     const stream = file === '-' ? process.stdin : createReadStream(file, { highWaterMark: 2 ** 20 });
     const chunks: string[] = [];
@@ -28,6 +28,22 @@ export async function readSource(file: string): Promise<string> {
   } catch (error) {
     throw new CommandError(`cannot read ${file}: ${(error as Error).message}`);
   }
+}
+
+export async function readSource(file: string): Promise<string> {
+  const text = await readText(file);
+  const model = describeModelFile(text, file);
+  if (model) throw new CommandError(`${displayName(file)}: ${model}`, EXIT.badInput);
+  return text;
+}
+
+/** Writes to standard output, and says whether that still has a reader. */
+export async function print(text: string): Promise<boolean> {
+  const { stdout } = process;
+  if (!fstatSync(stdout.fd).isFile()) return !(await new Promise((resolve) => stdout.write(text, resolve)));
+  // The stream would drop, in silence, the rest of a write during which the disk fills up.
+  writeFileSync(stdout.fd, text);
+  return true;
 }
 
 export const displayName = (file: string): string => (file === '-' ? '<stdin>' : file);

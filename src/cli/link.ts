@@ -3,7 +3,7 @@ import { LIMITS, runSettingsOf } from '../engine/api';
 import type { RunSettings } from '../engine/api';
 import { createDocument } from '../state/document';
 import { LONGEST_LINK, linkAt } from '../state/link/fragment';
-import { CommandError, EXIT, readSource } from './io';
+import { CommandError, EXIT, print, readSource } from './io';
 import { readingOption, releaseOption } from './options';
 import { urlOfPort } from './serve';
 
@@ -22,7 +22,7 @@ async function linkFile(file: string, { base, ...settings }: Flags): Promise<voi
     const limit = `${LONGEST_LINK} characters, or ${LIMITS.sourceLength / 2 ** 20} MB once inflated`;
     throw new CommandError(`the link would be past the limit of ${limit}; share the file itself`, EXIT.badInput);
   }
-  process.stdout.write(`${link}\n`);
+  await print(`${link}\n`);
 }
 
 export const linkCommand = new Command('link')

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { existsSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { description, name, version } from '../../package.json';
 import { OptionError, isOptFlag } from '../engine/api';
@@ -10,24 +11,48 @@ import { linkCommand } from './link';
 import { runCommand } from './run';
 import { serveCommand } from './serve';
 
-const program = new Command(name).description(description).version(version).exitOverride();
-for (const command of [serveCommand, checkCommand, runCommand, expandCommand, linkCommand, compareCommand]) {
-  program.addCommand(command.copyInheritedSettings(program), { isDefault: command.name() === 'serve' });
+const COMMANDS = [serveCommand, checkCommand, runCommand, expandCommand, linkCommand, compareCommand];
+
+function report(error: unknown): void {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT.fine : EXIT.badCall;
+    return;
+  }
+  const { message, stack, syscall } = error as NodeJS.ErrnoException;
+  const isKnown = error instanceof CommandError || error instanceof OptionError || syscall !== undefined;
+  const lead = syscall === 'write' ? 'cannot write the output: ' : isKnown ? '' : 'internal error: ';
+  process.stderr.write(`narrowcast: ${lead}${message}\n`);
+  if (!isKnown && process.env.NARROWCAST_DEBUG) process.stderr.write(`${stack}\n`);
+  process.exitCode = error instanceof CommandError ? error.status : isKnown ? EXIT.badCall : EXIT.badInput;
 }
 
-// A reader that stops early, such as `head`, is no fault.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
+/** A first word that is no option is a command, and a file in its place is told which commands take it. */
+function createProgram([first]: readonly string[]): Command {
+  const program = new Command(name).description(description).version(version).exitOverride();
+  const hasCommand = first !== undefined && !/^-./.test(first);
+  for (const command of COMMANDS) {
+    program.addCommand(command.copyInheritedSettings(program), { isDefault: !hasCommand && command === serveCommand });
+  }
+  const isKnown = first === 'help' || COMMANDS.some((command) => command.name() === first);
+  if (!hasCommand || isKnown || !(/[./]|^-$/.test(first) || existsSync(first))) return program;
+  const takers = /\.(?:npy|npz|safetensors|csv|bin)\b/i.test(first) ? ['compare'] : ['check', 'run'];
+  throw new CommandError(
+    `a command comes before the file, as in ${takers.map((taker) => `${name} ${taker} ${first}`).join(' or ')}`,
+  );
+}
+
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    // A reader that stops early, such as `head`, is no fault.
+    if (error.code === 'EPIPE') return;
+    if (stream === process.stdout) report(error);
+    process.exit(EXIT.badCall);
+  });
+}
 
 try {
-  await program.parseAsync(process.argv.map((word) => (isOptFlag(word) ? word.replace(/^--?/, '--') : word)));
+  const words = process.argv.slice(2).map((word) => (isOptFlag(word) ? word.replace(/^--?/, '--') : word));
+  await createProgram(words).parseAsync(words, { from: 'user' });
 } catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.fine : EXIT.badCall;
-  else {
-    const isKnown = error instanceof CommandError || error instanceof OptionError;
-    process.stderr.write(`narrowcast: ${isKnown ? '' : 'internal error: '}${(error as Error).message}\n`);
-    if (!isKnown && process.env.NARROWCAST_DEBUG) process.stderr.write(`${(error as Error).stack}\n`);
-    process.exitCode = error instanceof CommandError ? error.status : isKnown ? EXIT.badCall : EXIT.badInput;
-  }
+  report(error);
 }

@@ -1,5 +1,6 @@
 // What `narrowcast run` prints. JSON goes out in pieces, since that of a large result is longer than a string may be.
 import type { FunctionRun, ResultReader } from '../engine/api';
+import { print } from './io';
 
 const MOST_VALUES_SHOWN = 256;
 const ELEMENTS_A_PIECE = 2 ** 14;
@@ -62,6 +63,6 @@ function* jsonOfRun(outcome: FunctionRun<ResultReader>): Generator<string> {
 /** Keeps pace with the reader, and stops if it has gone. */
 export async function writeRun(outcome: FunctionRun<ResultReader>, json = false): Promise<void> {
   for (const piece of json ? jsonOfRun(outcome) : [printRun(outcome)]) {
-    if (await new Promise((resolve) => process.stdout.write(piece, resolve))) return;
+    if (!(await print(piece))) return;
   }
 }

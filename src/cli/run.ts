@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { runEach, runSettingsOf } from '../engine/api';
-import type { PlainTensor, RunSettings } from '../engine/api';
-import { DATA_FILE_HELP, readData } from './data-files';
+import type { Input, RunSettings } from '../engine/api';
+import { DATA_FILE_HELP, loadData } from './data-files';
 import { CommandError, EXIT, displayName, readSource, remark, reportProblems } from './io';
 import { readingOption, releaseOption, splitOption, wholeNumberUpTo } from './options';
 import { writeRun } from './run-output';
@@ -22,8 +22,8 @@ function addInput(text: string, earlier: ReadonlyMap<string, string> = new Map()
 
 async function runFile(file: string, flags: Flags): Promise<void> {
   const functionName = flags.function?.replace(/^@/, '');
-  const inputs = new Map<string, PlainTensor>();
-  for (const [argument, reference] of flags.input ?? []) inputs.set(argument, await readData(reference));
+  const inputs = new Map<string, Input>();
+  for (const [argument, reference] of flags.input ?? []) inputs.set(argument, await loadData(reference));
   const steps = runEach(
     await readSource(file),
     {

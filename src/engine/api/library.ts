@@ -34,6 +34,8 @@ export interface RunResult {
   readonly runs: readonly FunctionRun[];
   /** The text's errors, and where any run stopped. */
   readonly problems: readonly Problem[];
+  /** Present if the integers given for a float argument could also be its codes. */
+  readonly notes?: readonly string[];
 }
 
 export interface Expansion extends Pick<CheckResult, 'problems' | 'unchecked'> {
@@ -53,8 +55,8 @@ export function check(source: string, options?: CheckOptions): CheckResult {
 
 /** Runs each function. One with errors does not stop the others. */
 export function run(source: string, options?: RunOptions): RunResult {
-  const { runs, problems } = runText(source, options);
-  return { runs, problems: published(problems) };
+  const { problems, ...rest } = runText(source, options);
+  return { ...rest, problems: published(problems) };
 }
 
 /** Rewrites `arith.scaling_extf` and `scaling_truncf` into the plain ops that a reading stands for. */

@@ -1,11 +1,13 @@
 import { describeGap, gapsOfResults } from '../analysis/scaling';
 import { compile, outline } from '../compile';
 import type { FunctionEntry } from '../compile';
+import { doubtsAbout } from '../data';
+import type { Expected } from '../data';
 import { bodyOf, concreteType } from '../interpreter';
 import { LIMITS, typesOf } from '../ir';
 import type { Type, Value } from '../ir';
 import type { ScaleReading } from '../opdef';
-import { OptionError, checkedSettings, execute, findArgument, fitArgument, releaseOf } from '../run';
+import { OptionError, checkedSettings, execute, expectedFor, findArgument, fitArgument, releaseOf } from '../run';
 import type { Outcome, RunSettings } from '../run';
 import { LineMap } from '../syntax/lit';
 import { hexReader, textReader, undefinedReason } from '../tensor';
@@ -22,6 +24,9 @@ export interface RunOptions extends Partial<RunSettings> {
   /** Data for arguments, by name or position; it goes to each function that has such an argument. */
   readonly inputs?: ReadonlyMap<string, PlainTensor>;
 }
+
+/** Data that is read only once its argument is known, whose type may settle what it means. */
+export type Input = (expected: Expected) => PlainTensor;
 
 export interface ResultValue {
   readonly type: string;
@@ -41,6 +46,8 @@ export interface RunResult {
   readonly runs: readonly FunctionRun[];
   /** The text's errors, and where any run stopped. */
   readonly problems: readonly Problem[];
+  /** Present if the integers given for a float argument could also be its codes. */
+  readonly notes?: readonly string[];
 }
 
 /** A result whose elements become text only when asked for: those of a large one would not fit the heap. */
@@ -84,7 +91,7 @@ function describeRun({ name, func }: FunctionEntry, outcome: Outcome): FunctionR
  */
 export function* runEach(
   source: string,
-  options: RunOptions,
+  options: Omit<RunOptions, 'inputs'> & { readonly inputs?: ReadonlyMap<string, Input> },
   onNote?: (note: string) => void,
 ): Generator<FunctionRun<ResultReader>, Problem[]> {
   const { functionName, split = false } = options;
@@ -109,7 +116,9 @@ export function* runEach(
       new Map(
         inputs.flatMap(([key, data]) => {
           const argument = findArgument(entry.func, key);
-          return argument ? [[argument, fitArgument(numerics, argument, fromPlainTensor(data))]] : [];
+          return argument
+            ? [[argument, fitArgument(numerics, argument, fromPlainTensor(data(expectedFor(argument))))]]
+            : [];
         }),
       );
     const runUnder = (scaleReading: ScaleReading): Outcome => execute(entry, { ...settings, scaleReading }, { given });
@@ -136,9 +145,19 @@ function listResults(outcome: FunctionRun<ResultReader>): FunctionRun {
 /** Runs each function on generated arguments. One with errors does not stop the others. */
 export function run(source: string, options: RunOptions = {}): RunResult {
   const runs: FunctionRun[] = [];
-  for (const steps = runEach(source, options); ;) {
+  const notes = new Set<string>();
+  const inputs = [...(options.inputs ?? [])].map(([key, data]): [string, Input] => [
+    key,
+    (expected) => {
+      for (const { note } of doubtsAbout(data, expected)) {
+        notes.add(`${key}: ${note} For that, give the codes with the format ${expected.format}.`);
+      }
+      return data;
+    },
+  ]);
+  for (const steps = runEach(source, { ...options, inputs: new Map(inputs) }); ;) {
     const step = steps.next();
-    if (step.done) return { runs, problems: step.value };
+    if (step.done) return { runs, problems: step.value, ...(notes.size > 0 && { notes: [...notes] }) };
     runs.push(listResults(step.value));
   }
 }

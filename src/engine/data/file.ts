@@ -9,6 +9,8 @@ import { elementTypeOf, encodingsOfWidth, plain, requireEncoding } from './encod
 import type { Encoding } from './encodings';
 import { contentOf, readText } from './headerless';
 import { openContainer } from './open';
+import { fromPlainTensor } from './plain';
+import type { PlainTensor } from './plain';
 import { Remarks } from './readings';
 import type { Doubt, Expected, DataReading } from './readings';
 import { DataError, quote, readRange } from './source';
@@ -139,10 +141,11 @@ function interpret(numbers: Numbers, wanted: Encoding | undefined, expected: Exp
   return codes ?? (wanted ? new StoredNumerics().convert(tensor, elementTypeOf(format)) : tensor);
 }
 
-/** Whole numbers could be the codes of a format that is expected, as when a library's caller gives them. */
-export function doubtsAbout(tensor: Tensor, expected: Expected): readonly Doubt[] {
+/** For data that comes with its format, whose integers could still be codes of the one that is expected. */
+export function doubtsAbout(data: PlainTensor, expected: Expected): readonly Doubt[] {
+  if (!isWholeFormat(findFormat(data.format))) return [];
   const remarks = new Remarks();
-  interpret({ tensor, isFractional: !isWholeFormat(tensor.format) }, undefined, expected, remarks);
+  interpret({ tensor: fromPlainTensor(data), isFractional: false }, undefined, { format: expected.format }, remarks);
   return remarks.doubts;
 }
 

@@ -8,6 +8,8 @@ interface ModelKind {
   readonly command: string;
 }
 
+const SNIFFED_LENGTH = 4096;
+
 const MODEL_KINDS: readonly ModelKind[] = [
   {
     title: 'MLIR bytecode',
@@ -37,6 +39,7 @@ const MODEL_KINDS: readonly ModelKind[] = [
 export function describeModelFile(start: string, fileName = ''): string | undefined {
   const kind =
     MODEL_KINDS.find(({ mark }) => mark.test(start)) ??
-    MODEL_KINDS.find(({ extension }) => extension.test(fileName) && start.includes('\0'));
+    // oxlint-disable-next-line no-control-regex
+    MODEL_KINDS.find(({ extension }) => extension.test(fileName) && /[\0\ufffd]/.test(start.slice(0, SNIFFED_LENGTH)));
   return kind && `this is ${kind.title}; convert it to MLIR text with \`${kind.command}\``;
 }

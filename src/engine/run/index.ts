@@ -1,5 +1,5 @@
 export { isInside } from './arguments/edits';
-export { findArgument, fitArgument } from './arguments/fit-data';
+export { expectedFor, findArgument, fitArgument } from './arguments/fit-data';
 export type * from './arguments/settings';
 export * from './execute';
 export * from './options';

@@ -1,4 +1,5 @@
 // The user's data as a function's arguments.
+import type { Expected } from '../../data';
 import { isWholeFormat } from '../../formats';
 import { bodyOf, declaredShape, storedElement } from '../../interpreter';
 import { DYNAMIC, compatibleShapes, elementCount, isStatic } from '../../ir';
@@ -13,23 +14,45 @@ export function findArgument(func: Operation, key: string): Value | undefined {
   return named ?? (/^\d+$/.test(key) ? values[Number(key)] : undefined);
 }
 
+/** What a reader may go by where the data for this argument could be meant in two ways. */
+export function expectedFor({ type }: Value): Expected {
+  const shape = declaredShape(type);
+  return { format: requireFormat(storedElement(type)).name, count: isStatic(shape) ? elementCount(shape) : undefined };
+}
+
 const withoutOnes = (shape: Shape): Shape => shape.filter((size) => size !== 1);
 
-/** A flat list fills any shape of its length, and dimensions of size 1 may come or go. Nothing else is reshaped. */
+/** The shape with its one `?`, if it has one, sized so that it holds `count` elements. */
+function holding(shape: Shape, count: number): Shape | undefined {
+  const known = elementCount(shape.filter((size) => size !== DYNAMIC));
+  const unknowns = shape.filter((size) => size === DYNAMIC).length;
+  if (unknowns === 0) return count === known ? shape : undefined;
+  return unknowns === 1 && count % known === 0
+    ? shape.map((size) => (size === DYNAMIC ? count / known : size))
+    : undefined;
+}
+
+/**
+ * A flat list fills any shape of its length, a table has a row for each run of the last axis, as CSV must, and dimensions
+ * of size 1 may come or go. Nothing else is reshaped.
+ */
+function reshaped(declared: Shape, given: Shape): Shape | undefined {
+  const sizes = withoutOnes(given);
+  if (sizes.length <= 1) return holding(declared, elementCount(given));
+  if (isStatic(declared) && compatibleShapes(sizes, withoutOnes(declared))) return declared;
+  if (given.length !== 2 || !compatibleShapes(declared.slice(-1), given.slice(-1))) return undefined;
+  const leading = holding(declared.slice(0, -1), given[0]!);
+  return leading && [...leading, given[1]!];
+}
+
 function fittedShape({ name, type }: Value, given: Shape): Shape {
   const declared = declaredShape(type);
-  if (compatibleShapes(declared, given)) return given;
-  const count = elementCount(given);
-  const known = elementCount(declared?.filter((size) => size !== DYNAMIC) ?? []);
-  const unknowns = declared?.filter((size) => size === DYNAMIC).length;
-  if (declared && unknowns === 1 && withoutOnes(given).length <= 1 && count % known === 0)
-    return declared.map((size) => (size === DYNAMIC ? count / known : size));
-  if (isStatic(declared) && elementCount(declared) === elementCount(given)) {
-    const sizes = withoutOnes(given);
-    if (sizes.length <= 1 || compatibleShapes(sizes, withoutOnes(declared))) return declared;
-  }
-  const fits = unknowns === 0 ? count === known : count % known === 0;
-  const counts = fits ? '' : `: it takes ${unknowns === 0 ? '' : 'a multiple of '}${known} values, not ${count}`;
+  if (!declared || compatibleShapes(declared, given)) return given;
+  const fitted = reshaped(declared, given);
+  if (fitted) return fitted;
+  const [count, known] = [elementCount(given), elementCount(declared.filter((size) => size !== DYNAMIC))];
+  const fits = isStatic(declared) ? count === known : count % known === 0;
+  const counts = fits ? '' : `: it takes ${isStatic(declared) ? '' : 'a multiple of '}${known} values, not ${count}`;
   throw new EvaluationError(`data of shape [${given.join(', ')}] does not fit ${name}, which is ${type.text}${counts}`);
 }
 
