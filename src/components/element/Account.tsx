@@ -5,11 +5,11 @@ import styles from './element.module.css';
 import { Power, printExact } from './print';
 
 /** What happened, where the steps alone do not say. */
-function sentenceFor({ why: { making, steps, remark }, op, formatName, code }: ElementAnswer): ReactNode {
+function sentenceFor({ why: { derivation, steps, remark }, op, formatName, code }: ElementAnswer): ReactNode {
   const format = findFormat(formatName)!;
-  switch (making.kind) {
+  switch (derivation.kind) {
     case 'constant': {
-      const written = making.isSplat ? 'Written in the program, once for all elements.' : 'Written in the program.';
+      const written = derivation.isSplat ? 'Written in the program, once for all elements.' : 'Written in the program.';
       return format.kind === 'float'
         ? `${written} A decimal that ${formatName} does not hold is rounded as the text is read.`
         : written;
@@ -21,17 +21,17 @@ function sentenceFor({ why: { making, steps, remark }, op, formatName, code }: E
     case 'bits':
       return `${op?.summary} Nothing is rounded.`;
     case 'integer':
-      if (making.unwrapped === undefined) return remark === undefined && op?.summary;
-      return `The op gives ${making.unwrapped}. Its low ${format.bits} bits are stored, which ${formatName} reads as ${printExact(exactValueOf(format, code))}.`;
+      if (derivation.unwrapped === undefined) return remark === undefined && op?.summary;
+      return `The op gives ${derivation.unwrapped}. Its low ${format.bits} bits are stored, which ${formatName} reads as ${printExact(exactValueOf(format, code))}.`;
     case 'scale':
     case 'rounded':
       return (
-        !making.block &&
+        !derivation.block &&
         remark === undefined &&
         steps.every((step) => step.kind === 'rounding' && !step.operation) &&
         op?.summary
       );
-    case 'handed-over':
+    case 'forwarded':
     case 'too-long':
       return undefined;
   }
@@ -49,15 +49,15 @@ export function Account({ answer }: { readonly answer: ElementAnswer }): ReactNo
 }
 
 /** Where the op chose a scale for the element's block. */
-export function ScaleAccount({ why: { making } }: Pick<ElementAnswer, 'why'>): ReactNode {
-  if ((making.kind !== 'scale' && making.kind !== 'rounded') || !making.block) return null;
+export function ScaleAccount({ why: { derivation } }: Pick<ElementAnswer, 'why'>): ReactNode {
+  if ((derivation.kind !== 'scale' && derivation.kind !== 'rounded') || !derivation.block) return null;
   return (
     <p className={styles.words}>
-      The block's largest magnitude, {printExact(making.block.largest)}, sets its scale to{' '}
+      The block's largest magnitude, {printExact(derivation.block.largest)}, sets its scale to{' '}
       <b className={styles.scale}>
-        <Power of={making.block.scale} />
+        <Power of={derivation.block.scale} />
       </b>
-      {making.kind === 'scale' ? ", by TOSA's rule. The Blocks panel has the figures." : '.'}
+      {derivation.kind === 'scale' ? ", by TOSA's rule. The Blocks panel has the figures." : '.'}
     </p>
   );
 }

@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { Suspense, lazy, useState } from 'react';
 import type { ReactNode } from 'react';
-import type { Explanation, Step } from '../../engine/api';
+import type { Explanation, TraceStep } from '../../engine/api';
 import { findFormat } from '../../engine/formats';
 import { NumberLine } from '../bits/NumberLine';
 import { Badge, plural } from '../ui';
@@ -12,7 +12,7 @@ import type { StepWords } from './step-words';
 const SumPlot = lazy(() => import('./SumPlot'));
 
 /** The step that tells most: one that went wrong, else a sum or the last that rounded, else a sum or the last. */
-function mostTelling(steps: readonly Step[], words: readonly StepWords[]): number {
+function mostTelling(steps: readonly TraceStep[], words: readonly StepWords[]): number {
   const weights = words.map(({ tone }) => (tone === 'warning' ? 2 : Number(tone === 'info')));
   const heaviest = Math.max(...weights);
   const sumAt = steps.findIndex(({ kind }) => kind === 'sum');
@@ -22,7 +22,7 @@ function mostTelling(steps: readonly Step[], words: readonly StepWords[]): numbe
 }
 
 interface DetailProps {
-  readonly step: Step;
+  readonly step: TraceStep;
   readonly sentence: string;
   readonly isApproximate: boolean | undefined;
 }

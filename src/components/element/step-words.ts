@@ -1,4 +1,4 @@
-import type { RoundingStep, Step, SumStep } from '../../engine/api';
+import type { RoundingStep, SumStep, TraceStep } from '../../engine/api';
 import {
   decode,
   describeRule,
@@ -93,4 +93,4 @@ function sumWords(step: SumStep): StepWords {
   };
 }
 
-export const wordsFor = (step: Step): StepWords => (step.kind === 'sum' ? sumWords(step) : roundingWords(step));
+export const wordsFor = (step: TraceStep): StepWords => (step.kind === 'sum' ? sumWords(step) : roundingWords(step));

@@ -26,6 +26,17 @@ export interface HeatGrid {
   readonly picks?: ArrayLike<number>;
 }
 
+export interface PlaneQuestion {
+  readonly valueId: string;
+  readonly plane: Plane;
+}
+
+export interface Picture {
+  readonly grid: HeatGrid;
+  /** Of the whole value, so that a colour means the same in every slice. */
+  readonly extent: Extent;
+}
+
 const MOST_ROWS = 128;
 const MOST_COLUMNS = 256;
 

@@ -16,4 +16,4 @@ export {
   RULE_TITLES,
   WIDEST_ELEMENT,
 } from '../analysis/compare/options';
-export { differsInReading, isMeasured, summarizeError } from './queries/precision-summary';
+export { differsInReading, isMeasured, summarizeError } from '../analysis/precision/summary';

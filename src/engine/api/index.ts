@@ -27,4 +27,4 @@ export * from './targets/target-matrix';
 export * from './targets/target-report';
 export * from './expand';
 export type * from './queries/value-views';
-export type { ErrorFigures, Measurement, ValuePrecision } from './queries/precision';
+export type { ErrorFigures, Measurement, ValuePrecision } from '../analysis/precision';

@@ -1,5 +1,6 @@
 import { INDEX, LIMITS, elementOf } from '../ir';
 import type { Block, Operation, Type, Value } from '../ir';
+import { inputsOf } from '../opdef';
 import type { Evaluation, Registry, Rules, Semantics } from '../opdef';
 import { EvaluationError } from '../tensor';
 import type { Numerics, Tensor } from '../tensor';
@@ -107,8 +108,9 @@ class Interpreter {
     let yielded: Tensor[] = [];
     for (const op of block.operations) {
       try {
-        const operands = op.operands.map((value) => this.lookUp(value, frame));
-        if (this.options.ops.get(op.name)?.terminator) yielded = operands;
+        const definition = this.options.ops.get(op.name);
+        const operands = inputsOf(op, definition).map((value) => this.lookUp(value, frame));
+        if (definition?.terminator) yielded = operands;
         else this.runOp(op, operands, frame);
       } catch (error) {
         if (error instanceof RunFailure) error.outermost = op;

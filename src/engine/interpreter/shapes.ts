@@ -59,7 +59,7 @@ export function faultWithShapes(
   rules: Rules,
 ): { message: string; share: number } | undefined {
   // Structural ops, such as calls, and arith's ops compare types exactly, so they would refuse a size against a `?`.
-  if (definition.syntax.kind === 'hooks' || op.name === 'func.call' || dialectOf(op.name) === 'arith') return undefined;
+  if (definition.syntax.kind === 'hooks' || dialectOf(op.name) === 'arith') return undefined;
   const operands = op.operands.map((value, position) => {
     const shape = shapeOf(value, position);
     return shape ? { ...value, type: concreteType(value.type, shape) } : value;

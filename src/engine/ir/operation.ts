@@ -73,6 +73,19 @@ export const valuesDefinedBy = ({ results, regions }: Operation): Value[] => [
   ...regions.flatMap(({ blocks }) => blocks.flatMap((block) => block.arguments)),
 ];
 
+/** The values that a region uses although they are defined around it, in the order of first use. */
+export function capturedValues(region: Region): Value[] {
+  const own = new Set(region.blocks.flatMap((block) => block.arguments));
+  const used = new Set<Value>();
+  for (const child of region.blocks.flatMap((block) => block.operations)) {
+    walk(child, (op) => {
+      for (const value of valuesDefinedBy(op)) own.add(value);
+      for (const value of op.operands) used.add(value);
+    });
+  }
+  return [...used].filter((value) => !own.has(value));
+}
+
 export const typesOf = (values: readonly Value[]): Type[] => values.map((value) => value.type);
 
 // These trust that counts were verified first.

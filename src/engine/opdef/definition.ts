@@ -1,9 +1,10 @@
-import { declareConstantOp } from '../ir';
-import type { Attribute, Shape, Type } from '../ir';
+import { capturedValues, declareConstantOp } from '../ir';
+import type { Attribute, Operation, Shape, Type, Value } from '../ir';
 import type { Tensor } from '../tensor';
 import type { AttributeKind } from './attribute-kinds';
 import type { Check } from './check';
 import type { TypeConstraint } from './constraints';
+import type { ControlFlow, Remark, Source } from './dataflow';
 import type { Accuracy, Evaluation } from './evaluation';
 import type { Rules } from './rules';
 import type { Sample } from './sample';
@@ -73,6 +74,16 @@ export interface OpDefinition {
   readonly readsBits?: true;
   /** The position of the operand that it takes as the scale reading says. */
   readonly scaleOperand?: number;
+  /** Its result holds the numbers of its first operand, so what suits the result's users suits a generated argument. */
+  readonly passesOn?: 'cast' | 'rearrangement';
+  /** Where one of its results or block arguments may come from, unchanged. The first that holds the same tensor is taken, else the last. */
+  readonly sources?: (op: Operation, value: Value) => readonly Source[];
+  /** Without this, an op with regions computes with them element by element, through `numerics`, as any other op does. */
+  readonly control?: ControlFlow;
+  /** Makes it a call, of the function of this name. It is also asked of ops that did not verify. */
+  readonly callee?: (op: Operation) => string | undefined;
+  readonly variableAccess?: 'read' | 'write';
+  readonly remark?: Remark;
   /** `types` is a row of the op's type key, or of its operand and result types if it has none; each has a default. */
   readonly sample?: (types: readonly string[]) => Sample;
 }
@@ -109,6 +120,16 @@ export function defineOp(description: OpDescription): OpDefinition {
   assertSyntaxFits(definition);
   if (definition.constantAttribute) declareConstantOp(definition.name, definition.constantAttribute);
   return definition;
+}
+
+/** A branch, a loop or a call: the interpreter runs the ops inside it one by one. */
+export const runsOtherOps = (definition: OpDefinition | undefined): boolean =>
+  definition?.control !== undefined || definition?.callee !== undefined;
+
+/** The values behind `Evaluation.operands`. An op that computes with a body is also given what the body uses from outside. */
+export function inputsOf(op: Operation, definition: OpDefinition | undefined): readonly Value[] {
+  if (op.regions.length === 0 || definition?.control) return op.operands;
+  return [...op.operands, ...new Set(op.regions.flatMap(capturedValues))];
 }
 
 export const isOptional = (spec: AttributeSpec): boolean => spec.optional === true || spec.default !== undefined;

@@ -2,6 +2,7 @@ export * from './attribute-kinds';
 export * from './check';
 export * from './constants';
 export * from './constraints';
+export * from './dataflow';
 export * from './definition';
 export * from './evaluation';
 export * from './hooks';

@@ -42,7 +42,7 @@ export function execute(
   const environment = environmentOf(entry, settings);
   try {
     const inputs = prepareArguments(
-      { ...environment, func, uses: usesOfArguments(func) },
+      { ...environment, func, uses: usesOfArguments(func, environment.ops) },
       {
         numerics,
         budget,

@@ -1,7 +1,7 @@
 // Follows a block back through moves and control flow, to the numbers that it was quantized from.
 import { MX_BLOCK_SIZE, blockOf, createScaleChooser, scaleCode } from '../../formats';
 import type { Reader } from '../../tensor';
-import { Replay, handoverOf, isCopy, movedFrom } from '../explain';
+import { Replay, forwardingOf, isCopy, movedFrom } from '../explain';
 import type { Computed, RunView } from '../explain';
 import { scaleCodesOf } from './find';
 import type { BlockValue } from './find';
@@ -45,8 +45,8 @@ const unchanged =
     of && { of, indices };
 
 function linkOf(run: RunView, computed: Computed): Link {
-  const handover = handoverOf(run, computed);
-  if (handover) return { back: unchanged(handover.from) };
+  const forwarding = forwardingOf(run, computed);
+  if (forwarding) return { back: unchanged(forwarding.from) };
   const { tensor, evaluation, value } = computed;
   const replay = new Replay(run, evaluation!, value.position);
   const recipe = replay.innerRecipe;

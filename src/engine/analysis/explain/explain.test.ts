@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { EXAMPLES } from '../../../examples';
+import { createDocument } from '../../../state/document';
 import { Session, inspect, query } from '../../api';
 import { decode, findFormat, toNumber } from '../../formats';
 import { RELEASE_IDS, sampleProgram } from '../../opdef';
 import { RELEASES } from '../../releases';
 import { supportRows } from '../../target';
 import { StoredNumerics } from '../../tensor';
-import { createDocument } from '../../../state/document';
 
 const start = (source, more = {}) => new Session({ ...createDocument({ source }), functionId: null, ...more });
 const describeIn = (session, valueId, element = 0) =>
@@ -41,13 +41,13 @@ function expectFaithful(session, label) {
     const { id, tensor } = computed;
     for (const element of someIndices(tensor.codes.length)) {
       const { why, code, formatName } = describeIn(session, id, element);
-      if (why.making.kind === 'handed-over') continue;
+      if (why.derivation.kind === 'forwarded') continue;
       traced++;
       const [format, where] = [findFormat(formatName), `${id}[${element}] of ${label}`];
       if (Number.isNaN(decode(format, code))) expect(decode(format, why.tracedCode), where).toBeNaN();
       else expect(why.tracedCode, where).toBe(code);
       // A block's scale also depends on its other elements.
-      if (tensor.scales || why.making.block) continue;
+      if (tensor.scales || why.derivation.block) continue;
       expect(withOthersChanged(session, computed, why).codes[element], where).toBe(tensor.codes[element]);
     }
   }
@@ -131,7 +131,7 @@ describe('sums', () => {
   });
 
   it('refuses a sum past the limit', () => {
-    expect(sumOf('1', 2 ** 20 + 1, 'i32').making.kind).toBe('too-long');
+    expect(sumOf('1', 2 ** 20 + 1, 'i32').derivation.kind).toBe('too-long');
   }, 30_000);
 });
 
@@ -182,7 +182,7 @@ describe('operands', () => {
 describe('integers', () => {
   it('says what wrapped, and how an unsigned comparison reads', () => {
     const source = main(`%x = arith.constant 100 : i8\n%y = arith.addi %x, %x : i8\n%c = arith.cmpi ugt, %y, %x : i8`);
-    expect(why(source, '%y').making).toEqual({ kind: 'integer', unwrapped: 200n });
+    expect(why(source, '%y').derivation).toEqual({ kind: 'integer', unwrapped: 200n });
     expect(why(source, '%c').remark).toBe('Read as unsigned, 200 is above 100, so the comparison is true.');
   });
 

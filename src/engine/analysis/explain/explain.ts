@@ -1,22 +1,22 @@
-import { specAt } from '../../opdef';
+import { inputsOf, specAt } from '../../opdef';
 import type { Evaluation } from '../../opdef';
-import { handoverOf } from './handover';
-import type { Handover } from './handover';
+import { StoredNumerics } from '../../tensor';
+import { forwardingOf } from './forwarding';
+import type { Forwarding } from './forwarding';
 import { reduceReads } from './operands';
 import type { OperandUse } from './operands';
 import { MOST_TRACED_READS, Recording, TooLongToTrace } from './recording';
-import { remarkOn } from './remarks';
 import { Replay } from './replay';
 import type { Computed, RunView } from './run-view';
 import { stepsOf } from './steps';
-import type { Step } from './steps';
-import { Tracer } from './trace';
-import type { Making } from './trace';
+import type { TraceStep } from './steps';
+import { ElementTracer } from './trace';
+import type { Derivation } from './trace';
 
 export interface Explanation {
-  readonly making: Making | { readonly kind: 'handed-over' | 'too-long' };
+  readonly derivation: Derivation | { readonly kind: 'forwarded' | 'too-long' };
   readonly operands: readonly OperandUse[];
-  readonly steps: readonly Step[];
+  readonly steps: readonly TraceStep[];
   readonly omittedSteps: number;
   /** What the steps cannot show. */
   readonly remark?: string;
@@ -28,7 +28,7 @@ export interface Explanation {
 
 const NOTHING = { operands: [], steps: [], omittedSteps: 0 };
 
-function explainHandover({ sentence, from }: Handover, index: number): Explanation {
+function explainForwarding({ sentence, from }: Forwarding, index: number): Explanation {
   const operands = from
     ? [
         {
@@ -40,7 +40,7 @@ function explainHandover({ sentence, from }: Handover, index: number): Explanati
         },
       ]
     : [];
-  return { ...NOTHING, making: { kind: 'handed-over' }, remark: sentence, operands };
+  return { ...NOTHING, derivation: { kind: 'forwarded' }, remark: sentence, operands };
 }
 
 function explainResult(run: RunView, { value, tensor }: Computed, evaluation: Evaluation, index: number): Explanation {
@@ -48,14 +48,17 @@ function explainResult(run: RunView, { value, tensor }: Computed, evaluation: Ev
   const definition = run.ops.get(op.name)!;
   const [settings, recording] = [new Recording(), new Recording()];
   const replay = new Replay(run, evaluation, value.position, settings);
-  const { making, code, copiedFrom } = new Tracer(replay, recording).trace(tensor, index);
+  const { derivation, code, copiedFrom } = new ElementTracer(replay, recording).trace(tensor, index);
+  const inputs = inputsOf(op, definition);
   const operands = replay.operands.flatMap((operand, position): OperandUse[] => {
     const indices = recording.reads.get(operand) ?? settings.reads.get(operand);
     if (!indices) return [];
     return [
       {
-        role: specAt(definition.operands, op.operands.length, position)?.name ?? 'operand',
-        name: op.operands[position]!.name,
+        role:
+          (position < op.operands.length && specAt(definition.operands, op.operands.length, position)?.name) ||
+          'operand',
+        name: inputs[position]!.name,
         valueId: replay.valueOf(operand)?.id,
         isSetting: !recording.reads.has(operand),
         ...reduceReads(operand, [...indices], copiedFrom?.tensor === operand ? copiedFrom.index : undefined),
@@ -64,11 +67,11 @@ function explainResult(run: RunView, { value, tensor }: Computed, evaluation: Ev
   });
   const { steps, omitted } = stepsOf(recording);
   return {
-    making,
+    derivation,
     operands,
     steps,
     omittedSteps: omitted,
-    remark: remarkOn(evaluation, operands, code),
+    remark: definition.remark?.({ ...evaluation, numerics: new StoredNumerics() }, index, tensor),
     isApproximate: definition.accuracy === 'within-one-ulp',
     tracedCode: code,
   };
@@ -76,13 +79,13 @@ function explainResult(run: RunView, { value, tensor }: Computed, evaluation: Ev
 
 /** Why one element of a value is what it is. */
 export function explainElement(run: RunView, computed: Computed, index: number): Explanation {
-  const handover = handoverOf(run, computed);
-  if (handover) return explainHandover(handover, index);
+  const forwarding = forwardingOf(run, computed);
+  if (forwarding) return explainForwarding(forwarding, index);
   try {
     return explainResult(run, computed, computed.evaluation!, index);
   } catch (error) {
     if (!(error instanceof TooLongToTrace)) throw error;
     const remark = `It is made from more than ${MOST_TRACED_READS.toLocaleString('en')} elements, which is the limit for tracing.`;
-    return { ...NOTHING, making: { kind: 'too-long' }, remark };
+    return { ...NOTHING, derivation: { kind: 'too-long' }, remark };
   }
 }

@@ -1,7 +1,7 @@
 export * from './explain';
-export * from './handover';
+export * from './forwarding';
 export type * from './operands';
 export * from './replay';
-export type * from './run-view';
+export * from './run-view';
 export type * from './steps';
 export { isCopy } from './trace';

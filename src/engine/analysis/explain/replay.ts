@@ -1,3 +1,4 @@
+import { inputsOf } from '../../opdef';
 import type { Evaluation } from '../../opdef';
 import type { Reader, Tensor } from '../../tensor';
 import type { Recording } from './recording';
@@ -36,7 +37,9 @@ export class Replay {
   valueOf(operand: Tensor): Computed | undefined {
     const { op, operands } = this.evaluation;
     const position = this.operands.indexOf(operand);
-    return position < 0 ? undefined : stillHolding(this.run, op.operands[position]!, operands[position]!);
+    return position < 0
+      ? undefined
+      : stillHolding(this.run, inputsOf(op, this.run.ops.get(op.name))[position]!, operands[position]!);
   }
 
   /** The recipe of the numbers that are quantized, where the op splits them into data and scales afterwards. */

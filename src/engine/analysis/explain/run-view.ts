@@ -1,6 +1,6 @@
 import type { Operation, Value } from '../../ir';
 import type { Registry } from '../../opdef';
-import type { Computed } from '../../run';
+import type { Computed, Session } from '../../run';
 import type { Tensor } from '../../tensor';
 
 export type { Computed };
@@ -11,6 +11,12 @@ export interface RunView {
   /** In source order. */
   readonly values: readonly Computed[];
   find(value: Value): Computed | undefined;
+}
+
+/** A session that has run, as the analyses see it. */
+export function viewOf({ release, entry, values }: Session): RunView {
+  const byValue = new Map(values.map((computed) => [computed.value, computed]));
+  return { ops: release.ops, func: entry!.func, values, find: (value) => byValue.get(value) };
 }
 
 /** The value, provided that it still holds this tensor: a later turn of a loop may have replaced it. */

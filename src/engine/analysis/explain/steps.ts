@@ -11,8 +11,7 @@ import {
   subtractExact,
 } from '../../formats';
 import type { Exact, RoundingMode, RoundingRule } from '../../formats';
-import type { Operator, Recording, RoundingRecord } from './recording';
-import type { Addition, SumRecord } from './sum-record';
+import type { Addition, Operator, Recording, RoundingRecord, SumRecord } from './recording';
 
 const MOST_STEPS = 8;
 const MOST_POINTS = 256;
@@ -58,7 +57,7 @@ export interface SumStep {
   readonly roundedInnerSums?: number;
 }
 
-export type Step = RoundingStep | SumStep;
+export type TraceStep = RoundingStep | SumStep;
 
 const OPERATIONS = { add: addExact, subtract: subtractExact, multiply: multiplyExact, divide: divideExact };
 
@@ -121,7 +120,7 @@ function sumStep(record: SumRecord, inner: readonly SumRecord[]): SumStep {
 }
 
 /** The last few steps. Of those that only prepare a sum's terms, the ones that round nothing are left out. */
-export function stepsOf({ steps: records }: Recording): { steps: Step[]; omitted: number } {
+export function stepsOf({ steps: records }: Recording): { steps: TraceStep[]; omitted: number } {
   const sumAt = records.findLastIndex(({ kind }) => kind === 'sum');
   const sums = records.filter((record) => record.kind === 'sum');
   const shown = records.filter(

@@ -27,7 +27,7 @@ interface ChosenScale {
   readonly scale: number;
 }
 
-export type Making =
+export type Derivation =
   | { readonly kind: 'rounded'; readonly block?: ChosenScale }
   | { readonly kind: 'scale'; readonly block: ChosenScale }
   /** `unwrapped` is what the op gave, where only its low bits are stored. */
@@ -36,7 +36,7 @@ export type Making =
   | { readonly kind: 'copied' | 'copied-scale' | 'bits' };
 
 interface Trace {
-  readonly making: Making;
+  readonly derivation: Derivation;
   /** Worked out afresh, so it must be the stored one. */
   readonly code: bigint;
   readonly copiedFrom?: Place;
@@ -49,7 +49,7 @@ export function isCopy({ tensor: source, index: from }: Place, result: Tensor, i
   );
 }
 
-export class Tracer {
+export class ElementTracer {
   constructor(
     private readonly replay: Replay,
     private readonly recording: Recording,
@@ -80,14 +80,14 @@ export class Tracer {
         const fits =
           format.kind === 'integer' &&
           (format.bits === 1 ? integer >= -1n && integer <= 1n : integerOfCode(format, code) === integer);
-        return { making: { kind: 'integer', unwrapped: fits ? undefined : integer }, code };
+        return { derivation: { kind: 'integer', unwrapped: fits ? undefined : integer }, code };
       }
       case 'codes':
-        return { making: { kind: 'bits' }, code: recipe.compute(index) };
+        return { derivation: { kind: 'bits' }, code: recipe.compute(index) };
       case 'constant': {
         const codes = recipe.attribute.codes!;
         const isSplat = codes.length < result.codes.length;
-        return { making: { kind: 'constant', isSplat }, code: codeAt(codes, isSplat ? 0 : index) };
+        return { derivation: { kind: 'constant', isSplat }, code: codeAt(codes, isSplat ? 0 : index) };
       }
       case 'pack':
         this.recording.read(recipe.scale, blockOf(index));
@@ -96,13 +96,13 @@ export class Tracer {
         return this.copy({ tensor: recipe.packed, index });
       case 'scale':
         this.recording.read(recipe.packed, index * MX_BLOCK_SIZE);
-        return { making: { kind: 'copied-scale' }, code: BigInt(recipe.packed.scales![index]!) };
+        return { derivation: { kind: 'copied-scale' }, code: BigInt(recipe.packed.scales![index]!) };
     }
   }
 
   private copy(source: Place): Trace {
     this.recording.read(source.tensor, source.index);
-    return { making: { kind: 'copied' }, code: codeAt(source.tensor.codes, source.index), copiedFrom: source };
+    return { derivation: { kind: 'copied' }, code: codeAt(source.tensor.codes, source.index), copiedFrom: source };
   }
 
   private converted(source: Tensor, signed: boolean, index: number): RoundingRecord['operation'] {
@@ -121,7 +121,7 @@ export class Tracer {
     const { steps } = this.recording;
     const changesNothing = 'x' in operation && (rule === 'exact' || rule === 'nan');
     if (!changesNothing || steps.at(-1)?.format !== format) steps.push(record);
-    return { making: { kind: 'rounded' }, code };
+    return { derivation: { kind: 'rounded' }, code };
   }
 
   private chooseScale(numbers: Reader, format: Format, block: number): ChosenScale {
@@ -132,7 +132,7 @@ export class Tracer {
 
   private scale(numbers: Reader, format: Format, index: number): Trace {
     const block = this.chooseScale(numbers, format, index);
-    return { making: { kind: 'scale', block }, code: BigInt(scaleCode(block.scale)) };
+    return { derivation: { kind: 'scale', block }, code: BigInt(scaleCode(block.scale)) };
   }
 
   private quantize(numbers: Reader, format: Format, index: number): Trace {
@@ -141,6 +141,6 @@ export class Tracer {
     this.replay.numerics.recording = undefined;
     const block = this.chooseScale(numbers, format, blockOf(index));
     const { code } = this.store({ operator: 'divide', a: number, b: block.scale }, format, SATURATING);
-    return { making: { kind: 'rounded', block }, code };
+    return { derivation: { kind: 'rounded', block }, code };
   }
 }

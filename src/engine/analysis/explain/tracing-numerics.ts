@@ -3,8 +3,8 @@ import type { Arithmetic, RoundingMode, RoundingPolicy } from '../../formats';
 import type { ElementsAttribute, Type } from '../../ir';
 import { StoredNumerics, requireFormat } from '../../tensor';
 import type { Accumulator, Factors, Layout, Numerics, Reader, Tensor } from '../../tensor';
+import { SumRecord } from './recording';
 import type { Operator, Recording, RoundingRecord } from './recording';
-import { SumRecord } from './sum-record';
 
 /** How any element of a result would be computed. */
 export type Recipe =

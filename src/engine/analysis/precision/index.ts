@@ -1,4 +1,3 @@
 export * from './figures';
-export { isComparable, isDiscrete } from './reference';
-export type { Reference } from './reference';
-export * from './trace';
+export * from './precision';
+export * from './summary';

@@ -1,9 +1,9 @@
 import { blockContents, blockOverview, chooseBlockValue, findBlockValues } from '../../analysis/blocks';
 import type { BlockMeasure, BlockValue } from '../../analysis/blocks';
+import { viewOf } from '../../analysis/explain';
 import { blockOf } from '../../formats';
 import type { Session } from '../../run';
 import type { BlockMap, BlockValueSummary, BlocksAnswer, ElementQuestion } from './element-views';
-import { viewOf } from './run-view';
 
 const summarize = ({ data, scale }: BlockValue): BlockValueSummary => ({
   dataId: data.id,

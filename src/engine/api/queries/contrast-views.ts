@@ -1,7 +1,7 @@
 // What is shown of a pinned run beside the present one.
 import type { LineChange } from '../../analysis/contrast/line-changes';
+import type { Measurement } from '../../analysis/precision/precision';
 import type { ValueSummary } from '../../run';
-import type { Measurement } from './precision';
 import type { Extent, HeatGrid, Picture } from './value-views';
 
 export interface Sides<Side> {

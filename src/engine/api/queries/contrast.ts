@@ -1,13 +1,12 @@
 // Questions about two runs at once: a pinned one and the present one.
 import { changedLines } from '../../analysis/contrast/line-changes';
 import { extentOf, reducePlane } from '../../analysis/heat-grid';
-import { errorReader, isDiscrete } from '../../analysis/precision';
-import { SETTING_KEYS, SETTING_TITLES } from '../../run';
+import { errorReader, precisionOf } from '../../analysis/precision';
+import { SETTING_KEYS, SETTING_TITLES, isDiscrete } from '../../run';
 import type { ArgumentSetting, Session } from '../../run';
 import { textReader, valueReader } from '../../tensor';
 import type { Reader, Tensor } from '../../tensor';
 import type { MeasuredValue, PairElement, PairMaps, RunContrast, Sides, ValuePair } from './contrast-views';
-import { precisionOf } from './precision';
 import type { HeatGrid, PlaneQuestion } from './value-views';
 
 const MOST_LINES_SHOWN = 50;

@@ -1,16 +1,15 @@
 import type { Computed } from '../../analysis/explain';
-import { isDiscrete } from '../../analysis/precision';
+import { isMeasured, quickPrecisionOf, summarizeError } from '../../analysis/precision';
+import type { Precision } from '../../analysis/precision';
 import { gapsOfValues } from '../../analysis/scaling';
 import type { ReadingGap } from '../../analysis/scaling';
 import { isWholeFormat, printApproximate, toDecimal } from '../../formats';
 import { constantOf } from '../../ir';
+import { isDiscrete } from '../../run';
 import type { Session } from '../../run';
 import { LineMap } from '../../syntax/lit';
 import { textReader, undefinedReason, valueReader } from '../../tensor';
 import type { Tensor } from '../../tensor';
-import { quickPrecisionOf } from './precision';
-import type { Precision } from './precision';
-import { isMeasured, summarizeError } from './precision-summary';
 
 interface LineHint {
   readonly line: number;

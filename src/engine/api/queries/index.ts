@@ -1,10 +1,10 @@
 // What the panels can ask about a run. Each query takes the session and plain data, and gives plain data.
+import { describeElement } from '../../analysis/element';
+import { elementPrecision, errorMap, programPrecision } from '../../analysis/precision';
 import * as blockQueries from './block-queries';
-import * as elementQueries from './element-queries';
 import * as exportQueries from './export-queries';
 import * as inputQueries from './input-queries';
 import * as hintQueries from './hint-queries';
-import * as precisionQueries from './precision-queries';
 import * as scalingQueries from './scaling-queries';
 import type { Session } from '../../run';
 import * as valueQueries from './value-queries';
@@ -12,11 +12,13 @@ import * as valueQueries from './value-queries';
 const QUERIES = {
   ...valueQueries,
   ...blockQueries,
-  ...elementQueries,
+  describeElement,
   ...exportQueries,
   ...inputQueries,
   ...hintQueries,
-  ...precisionQueries,
+  programPrecision,
+  errorMap,
+  elementPrecision,
   ...scalingQueries,
 };
 

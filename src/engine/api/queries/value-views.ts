@@ -1,18 +1,7 @@
 // What the Values panel draws.
-import type { Extent, HeatGrid, Plane } from '../../analysis/heat-grid';
+import type { Extent, HeatGrid, Picture, Plane, PlaneQuestion } from '../../analysis/heat-grid';
 
-export type { Extent, HeatGrid, Plane };
-
-export interface PlaneQuestion {
-  readonly valueId: string;
-  readonly plane: Plane;
-}
-
-export interface Picture {
-  readonly grid: HeatGrid;
-  /** Of the whole value, so that a colour means the same in every slice. */
-  readonly extent: Extent;
-}
+export type { Extent, HeatGrid, Picture, Plane, PlaneQuestion };
 
 export interface ValueMap extends Picture {
   readonly undefinedReasons: readonly string[];

@@ -1,6 +1,6 @@
 import { I1, I64, integerAttribute, operandType, quoted, resultType, sameType, withElement } from '../../ir';
 import type { Type } from '../../ir';
-import { defineOp, numberedKeywordKind, retypeResult } from '../../opdef';
+import { comparisonRemark, defineOp, numberedKeywordKind, retypeResult } from '../../opdef';
 import type { Check, Evaluation, OpDefinition, TypeConstraint } from '../../opdef';
 import type { Reader, Tensor } from '../../tensor';
 import {
@@ -35,6 +35,8 @@ const FLOAT_PREDICATES: Predicates = {
 type Comparable = number | bigint;
 
 const outcome = (a: Comparable, b: Comparable): string => (a < b ? '<' : a > b ? '>' : a === b ? '=' : '?');
+
+const isUnsigned = (integerPredicate: string): boolean => integerPredicate.startsWith('u');
 
 const asBools = (type: Type): Type => withElement(type, I1);
 
@@ -95,6 +97,12 @@ function comparisonOp({ name, summary, type, predicates, modifiers, sampleType, 
         ),
       ];
     },
+    remark(evaluation, index, { codes }) {
+      const predicate = keywords[integerAttribute(evaluation.op, 'predicate')]!;
+      const [lhs, rhs] = evaluation.operands.map((operand) => reader(evaluation, operand, predicate)(index));
+      const prefix = typeof lhs === 'bigint' && isUnsigned(predicate) ? 'Read as unsigned, ' : '';
+      return prefix + comparisonRemark(lhs!, rhs!, codes[index] !== 0);
+    },
     sample: ([given = sampleType, , result = 'i1']) => ({
       operands: [given, given],
       attributes: 'predicate = 2 : i64',
@@ -111,7 +119,7 @@ export const COMPARE_OPS: readonly OpDefinition[] = [
     predicates: INTEGER_PREDICATES,
     modifiers: [],
     sampleType: 'i32',
-    reader: ({ numerics }, operand, predicate) => numerics.integers(operand, !predicate.startsWith('u')),
+    reader: ({ numerics }, operand, predicate) => numerics.integers(operand, !isUnsigned(predicate)),
   }),
   comparisonOp({
     name: 'cmpf',

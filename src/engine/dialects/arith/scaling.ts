@@ -2,8 +2,8 @@
 import { createScaleReader } from '../../formats';
 import { isShaped, operandType } from '../../ir';
 import type { Type } from '../../ir';
-import { defineOp, elementwise, suggestScale } from '../../opdef';
-import type { Evaluation, OpDefinition } from '../../opdef';
+import { defineOp, elementwise, printInRemark, suggestScale } from '../../opdef';
+import type { Evaluation, OpDefinition, Remark } from '../../opdef';
 import type { Reader, Tensor } from '../../tensor';
 import {
   castCompatible,
@@ -48,6 +48,13 @@ function scaleDown(evaluation: Evaluation): Tensor {
   return numerics.fillReals(layout, (i) => guard(round(guard(divide(guard(input(i)), guard(factor(i)))))));
 }
 
+const scaleAsRead: Remark = ({ op, operand, numerics, semantics: { scaleReading } }, index) => {
+  const written = numerics.reals(operand(1))(isShaped(operandType(op, 1)) ? index : 0);
+  const read = createScaleReader(scaleReading)(written);
+  const effect = Object.is(read, written) ? 'is used as it is' : `acts as ${printInRemark(read)}`;
+  return `Under the ${scaleReading} reading, the scale ${printInRemark(written)} ${effect}.`;
+};
+
 interface ScalingOp {
   readonly name: string;
   readonly summary: string;
@@ -78,6 +85,7 @@ function scalingOp({ name, summary, result, modifiers, sampleTypes, evaluate }: 
     checks: [sameTensorDimensions, castCompatible(objection), elementwise],
     evaluate: (evaluation) => [evaluate(evaluation)],
     scaleOperand: 1,
+    remark: scaleAsRead,
     accuracy: 'exact-in-order',
     sample: ([input = sampleTypes[0], scale = 'f8E8M0FNU', output = sampleTypes[1]]) => ({
       operands: [input, scale],

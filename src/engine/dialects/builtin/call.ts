@@ -96,6 +96,11 @@ export const callOp = defineOp({
     },
   },
   evaluate: (run) => run.call(calleeOf(run.op), run.operands),
+  callee: (op) => findAttribute(op, 'callee', 'symbol')?.path[0],
+  sources: (op) => [
+    ...op.operands.map((from) => ({ from, sentence: `@${calleeOf(op)} returned this argument unchanged.` })),
+    { sentence: `@${calleeOf(op)} returned it. The values inside a called function are not kept.` },
+  ],
   sample: () => ({
     preamble: 'func.func private @same(%x: f32) -> f32 {\n  return %x : f32\n}',
     operands: ['f32'],

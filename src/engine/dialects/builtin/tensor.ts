@@ -98,5 +98,6 @@ export const tensorCastOp = defineOp({
     const source = run.operand(0);
     return [run.numerics.move(run.result(source.shape), [source], (index) => index)];
   },
+  passesOn: 'cast',
   sample: () => ({ operands: ['tensor<2x3xf32>'], results: ['tensor<?x3xf32>'] }),
 });

@@ -26,7 +26,7 @@ export class ShapeCandidates {
   private readonly sizesAnywhere: readonly number[];
 
   constructor(private readonly callable: Callable) {
-    this.sizesAnywhere = unique(sizesIn(shapesAround(reachableOps(callable.func))));
+    this.sizesAnywhere = unique(sizesIn(shapesAround(reachableOps(callable.func, callable.ops))));
   }
 
   private neighbours(argument: Value): Shape[] {

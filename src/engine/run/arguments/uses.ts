@@ -1,7 +1,7 @@
 // Where an argument goes, through casts, calls and regions, and what the ops that compute with it ask of its values.
 import { isWholeFormat } from '../../formats';
 import { bodyOf, findCallee, storedElement } from '../../interpreter';
-import { findAttribute, formatOf, walk } from '../../ir';
+import { formatOf, walk } from '../../ir';
 import type { Operation, Shape, Value } from '../../ir';
 import { specAt } from '../../opdef';
 import type { InputNeed, Registry } from '../../opdef';
@@ -13,43 +13,38 @@ export interface Use {
   readonly keepsShape: boolean;
 }
 
-const CASTS = new Set([
-  'tensor.cast',
-  ...['cast', 'identity'].map((name) => `tosa.${name}`),
-  ...'extf truncf convertf extsi extui trunci index_cast index_castui sitofp uitofp fptosi fptoui'
-    .split(' ')
-    .map((name) => `arith.${name}`),
-]);
-const REARRANGEMENTS = new Set(['reshape', 'transpose', 'reverse', 'slice', 'tile'].map((name) => `tosa.${name}`));
+function calleeOf(op: Operation, ops: Registry): Operation | undefined {
+  const name = ops.get(op.name)?.callee?.(op);
+  return name === undefined ? undefined : findCallee(op, name);
+}
 
-const calleeOf = (op: Operation): Operation | undefined =>
-  op.name === 'func.call' ? findCallee(op, findAttribute(op, 'callee', 'symbol')?.path[0] ?? '') : undefined;
-
-/** The values under which an operand lives on. */
-function heirsOf(op: Operation, position: number): Value[] {
-  if (CASTS.has(op.name) || REARRANGEMENTS.has(op.name)) return position === 0 ? op.results : [];
-  const callee = calleeOf(op);
-  const blocks = callee ? [bodyOf(callee)] : op.regions.map((region) => region.blocks[0]);
-  // A block's arguments are the last of its op's operands: a condition comes before them.
-  return blocks.flatMap((block) => block?.arguments[position + block.arguments.length - op.operands.length] ?? []);
+/** The values that an op forwards one of its operands to: a cast's result, a callee's argument, or its blocks' arguments. */
+function forwardedTo(op: Operation, position: number, ops: Registry): Value[] {
+  const definition = ops.get(op.name);
+  if (definition?.passesOn) return position === 0 ? op.results : [];
+  const callee = calleeOf(op, ops);
+  if (callee) return bodyOf(callee)?.arguments.slice(position, position + 1) ?? [];
+  return op.regions
+    .flatMap(({ blocks }) => blocks[0]?.arguments ?? [])
+    .filter((argument) => definition?.sources?.(op, argument).some(({ from }) => from === op.operands[position]));
 }
 
 /** The ops of a function and of all that it calls. */
-export function reachableOps(func: Operation): Operation[] {
-  const [functions, ops] = [new Set([func]), [] as Operation[]];
+export function reachableOps(func: Operation, ops: Registry): Operation[] {
+  const [functions, found] = [new Set([func]), [] as Operation[]];
   for (const reached of functions) {
     walk(reached, (op) => {
-      ops.push(op);
-      functions.add(calleeOf(op) ?? func);
+      found.push(op);
+      functions.add(calleeOf(op, ops) ?? func);
     });
   }
-  return ops;
+  return found;
 }
 
 /** The uses of each argument, nearest first. */
-export function usesOfArguments(func: Operation): Map<Value, Use[]> {
+export function usesOfArguments(func: Operation, ops: Registry): Map<Value, Use[]> {
   const direct = new Map<Value, Omit<Use, 'keepsShape'>[]>();
-  for (const op of reachableOps(func)) {
+  for (const op of reachableOps(func, ops)) {
     op.operands.forEach((value, position) => {
       if (!direct.has(value)) direct.set(value, []);
       direct.get(value)!.push({ op, position });
@@ -60,8 +55,8 @@ export function usesOfArguments(func: Operation): Map<Value, Use[]> {
     for (const [value, keepsShape] of reached) {
       for (const { op, position } of direct.get(value) ?? []) {
         uses.push({ op, position, keepsShape });
-        for (const heir of heirsOf(op, position))
-          if (!reached.has(heir)) reached.set(heir, keepsShape && !REARRANGEMENTS.has(op.name));
+        for (const next of forwardedTo(op, position, ops))
+          if (!reached.has(next)) reached.set(next, keepsShape && ops.get(op.name)?.passesOn !== 'rearrangement');
       }
     }
     return uses;

@@ -147,9 +147,9 @@ export interface ConstantSummary {
 }
 
 /** Those that a function can reach, the initial values of variables included. */
-export function summarizeConstants({ func, piece }: FunctionEntry): ConstantSummary[] {
+export function summarizeConstants({ func, piece }: FunctionEntry, ops: Registry): ConstantSummary[] {
   const declarations = childOps(piece.module).filter(({ regions }) => regions.length === 0);
-  return [...declarations, ...reachableOps(func)].flatMap((op) =>
+  return [...declarations, ...reachableOps(func, ops)].flatMap((op) =>
     largeConstantsOf(op).map(([, { resource = ELIDED, type, origin = 'text' as const, fault }]) => {
       const format = formatOf(type.element);
       const bytes = format ? elementCount(type.shape ?? []) * bytesPerCode(format) : 0;

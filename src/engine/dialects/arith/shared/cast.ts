@@ -1,6 +1,6 @@
 import { elementOf, operandType, quoted, resultType, sameType, typesOf } from '../../../ir';
 import type { Type } from '../../../ir';
-import { elementwise, defineOp, sameOperandsAndResultShape } from '../../../opdef';
+import { defineOp, elementwise, sameOperandsAndResultShape } from '../../../opdef';
 import type { Check, Evaluation, InputSuggestion, OpDefinition, OpDescription, TypeConstraint } from '../../../opdef';
 import type { Tensor } from '../../../tensor';
 import type { Modifier } from './attributes';
@@ -87,6 +87,7 @@ export function castOp({
     syntax: { kind: 'sequence', elements: operandsThen(modifiers, typeOf('in'), 'to', typeOf('out')) },
     checks: [sameTensorDimensions, sameOperandsAndResultShape, castCompatible(objection), elementwise],
     evaluate: (evaluation) => [evaluate(evaluation)],
+    passesOn: rest.readsBits ? undefined : 'cast',
     sample: ([input = sampleTypes[0], output = sampleTypes[1]]) => ({ operands: [input], results: [output] }),
   });
 }

@@ -1,7 +1,7 @@
 import { operandType, printResultTypes, printTypes, quoted, typesOf } from '../../../ir';
 import type { Operation, Type, Value } from '../../../ir';
-import { firstFinding, parseFunctionType, sizesOnly } from '../../../opdef';
-import type { Check, OpParser, OpPrinter, TargetCheck } from '../../../opdef';
+import { firstFinding, parseFunctionType, sizesOnly, yieldedValues } from '../../../opdef';
+import type { Check, Evaluation, OpParser, OpPrinter, Source, TargetCheck } from '../../../opdef';
 import { anyTensor, boolTensor, defineTosaOp } from '../shared';
 import { applySignature, parseBindings, printBindings } from './region-syntax';
 import {
@@ -78,6 +78,17 @@ const conditionIsSingle: Check = (op) =>
 const conditionRankAndSizes: TargetCheck = (op, context) =>
   context.rankAtMost('operand', operandType(op, 0), context.limits.MAX_RANK) ?? sizesOnly(op, context);
 
+const branchTaken = (evaluation: Evaluation): number => (isTrue(evaluation, evaluation.operand(0)) ? 0 : 1);
+
+function sources(op: Operation, { definingOp, position }: Value): Source[] {
+  if (!definingOp) return [{ from: inputsOf(op)[position], sentence: `Passed into this branch by ${op.name}.` }];
+  return GRAPHS.map((graph, region) => ({
+    when: (evaluation) => branchTaken(evaluation) === region,
+    from: yieldedValues(op.regions[region])[position],
+    sentence: `The condition was ${region === 0}, so the ${graph} branch gave this.`,
+  }));
+}
+
 export const condIf = defineTosaOp({
   name: 'cond_if',
   summary: 'Runs one of two regions on the inputs, as a single boolean decides, and gives what that region yields.',
@@ -92,10 +103,10 @@ export const condIf = defineTosaOp({
   checks: [branchesFit, conditionIsSingle],
   checksAfterRegions: [blocksEndInYield],
   target: { ranksAndSizes: conditionRankAndSizes, level: listsFit(inputsOf), errorIf: graphsIsolated(GRAPHS) },
-  evaluate: (evaluation) => {
-    const branch = evaluation.op.regions[isTrue(evaluation, evaluation.operand(0)) ? 0 : 1]!;
-    return evaluation.runRegion(branch, evaluation.operands.slice(1));
-  },
+  evaluate: (evaluation) =>
+    evaluation.runRegion(evaluation.op.regions[branchTaken(evaluation)]!, evaluation.operands.slice(1)),
+  control: { decidedBy: (op) => op.operands.slice(0, 1), divergence: 'takes the other branch' },
+  sources,
   sample: ([element = 'f32']) => {
     const type = `tensor<4x${element}>`;
     const branch = (chosen: string): string =>

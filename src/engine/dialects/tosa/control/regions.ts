@@ -1,6 +1,6 @@
 // What cond_if and while_loop ask of their regions, which TOSA calls graphs.
-import { isStatic, shapeOf, walk } from '../../../ir';
-import type { Block, Operation, Region, Type, Value } from '../../../ir';
+import { capturedValues, isStatic, shapeOf } from '../../../ir';
+import type { Block, Operation, Type, Value } from '../../../ir';
 import { firstFinding } from '../../../opdef';
 import type { Check, Evaluation, Finding, RegionSpec, TargetCheck } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
@@ -48,24 +48,10 @@ export function mayHoldOneElement(type: Type): boolean {
   return !isStatic(shape) || shape.every((size) => size === 1);
 }
 
-/** A value that the region uses although it is defined around it. */
-function capturedBy(region: Region): Value | undefined {
-  const own = new Set<Value>(region.blocks.flatMap((block) => block.arguments));
-  const uses: Value[] = [];
-  for (const child of region.blocks.flatMap((block) => block.operations)) {
-    walk(child, (op) => {
-      const inner = op.regions.flatMap(({ blocks }) => blocks.flatMap((block) => block.arguments));
-      for (const value of [...op.results, ...inner]) own.add(value);
-      for (const value of op.operands) uses.push(value);
-    });
-  }
-  return uses.find((value) => !own.has(value));
-}
-
 export function graphsIsolated(graphs: readonly string[]): TargetCheck {
   return (op) =>
     firstFinding(graphs, (graph, position) => {
-      const captured = capturedBy(op.regions[position]!);
+      const [captured] = capturedValues(op.regions[position]!);
       return (
         captured && {
           message: `is not conformant to the TOSA specification. It requires the '${graph}' region is isolated from above.`,

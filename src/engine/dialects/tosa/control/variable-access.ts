@@ -1,7 +1,16 @@
-import { isStatic, operandType, resultType, sameType, stringAttribute } from '../../../ir';
+import {
+  findAttribute,
+  isStatic,
+  operandType,
+  parentOp,
+  resultType,
+  sameType,
+  stringAttribute,
+  walk,
+} from '../../../ir';
 import type { Operation, Type } from '../../../ir';
 import { parseSymbolName, printSymbol, runnableElements, stringKind, typeOfConstant } from '../../../opdef';
-import type { AttributeSpec, Check, Evaluation, OpParser, OpPrinter, Sample } from '../../../opdef';
+import type { AttributeSpec, Check, Evaluation, OpParser, OpPrinter, Sample, Source } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
 import { anyTensor, defineTosaOp, keyOfOperandsAndResults, resultShape, storageElementOf } from '../shared';
@@ -65,6 +74,24 @@ function firstValue({ op, numerics, result }: Evaluation): Tensor {
   });
 }
 
+/** The writes to the same variable. Those of other functions have no values in this run, and so never match. */
+function writtenValues(read: Operation): Source[] {
+  let root = read;
+  for (let parent = parentOp(root); parent; parent = parentOp(root)) root = parent;
+  const sources: Source[] = [];
+  walk(root, (op) => {
+    if (
+      op.name === variableWrite.name &&
+      findAttribute(op, NAME.name, 'string')?.value === stringAttribute(read, NAME.name)
+    )
+      sources.push({ from: op.operands[0], sentence: 'This is what was last written to the variable.' });
+  });
+  return [
+    ...sources,
+    { sentence: "It is the variable's initial value, or was written by another function or an earlier turn." },
+  ];
+}
+
 export const variableRead = defineTosaOp({
   name: 'variable_read',
   summary: 'The value that a variable holds now: the last one written, or else its initial value.',
@@ -87,6 +114,8 @@ export const variableRead = defineTosaOp({
   evaluate: (evaluation) => [
     evaluation.variables.get(stringAttribute(evaluation.op, NAME.name)) ?? firstValue(evaluation),
   ],
+  variableAccess: 'read',
+  sources: writtenValues,
   sample: ([element = 'f32']) => ({ ...sampleAccess(element), operands: [], results: [`tensor<4x${element}>`] }),
 });
 
@@ -115,5 +144,6 @@ export const variableWrite = defineTosaOp({
     variables.set(stringAttribute(op, NAME.name), operand(0));
     return [];
   },
+  variableAccess: 'write',
   sample: ([element = 'f32']) => ({ ...sampleAccess(element), operands: [`tensor<4x${element}>`], results: [] }),
 });

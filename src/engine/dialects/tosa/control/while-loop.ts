@@ -1,7 +1,7 @@
 import { elementOf, functionType, quoted, typesOf } from '../../../ir';
-import type { Operation } from '../../../ir';
-import { acceptAttributesKeyword, parseFunctionType, sizesOnly } from '../../../opdef';
-import type { Check, Evaluation, OpParser, OpPrinter } from '../../../opdef';
+import type { Operation, Value } from '../../../ir';
+import { acceptAttributesKeyword, parseFunctionType, sizesOnly, yieldedValues } from '../../../opdef';
+import type { Check, Evaluation, OpParser, OpPrinter, Source } from '../../../opdef';
 import type { Tensor } from '../../../tensor';
 import { anyTensor, defineTosaOp } from '../shared';
 import { listsMatch } from './matching';
@@ -73,6 +73,23 @@ function evaluate(evaluation: Evaluation): Tensor[] {
   return carried;
 }
 
+function sources({ operands, regions: [condition, body] }: Operation, value: Value): Source[] {
+  const [initial, carried] = [operands[value.position], yieldedValues(body)[value.position]];
+  if (value.definingOp) {
+    return [
+      { from: initial, sentence: 'The loop left this as it was at the start.' },
+      { from: carried, sentence: "The loop's last turn gave this." },
+    ];
+  }
+  // Only the condition runs again after the last turn.
+  const isOfCondition = condition?.blocks[0]?.arguments.includes(value);
+  return [
+    { from: initial, sentence: 'The loop started with this value.' },
+    { from: isOfCondition ? carried : undefined, sentence: "The loop's last turn handed this on." },
+    { sentence: 'The turn before the last handed this on. Only the last turn of a loop is kept.' },
+  ];
+}
+
 /** Runs once if the flag is set, since the body clears it. */
 const SAMPLE_REGIONS = `({
   ^bb0(%again: tensor<i1>):
@@ -96,5 +113,7 @@ export const whileLoop = defineTosaOp({
   checksAfterRegions: [blocksEndInYield],
   target: { ranksAndSizes: sizesOnly, level: listsFit((op) => op.operands), errorIf: graphsIsolated(GRAPHS) },
   evaluate,
+  control: { decidedBy: (op) => yieldedValues(op.regions[0]), divergence: 'makes another number of turns' },
+  sources,
   sample: () => ({ operands: ['tensor<i1>'], regions: SAMPLE_REGIONS, results: ['tensor<i1>'] }),
 });

@@ -62,6 +62,7 @@ export const cast = defineTosaOp({
   checks: [unsignedInputIsInteger, blocksMeetFloats],
   target: { typeKey: keyOfOperandsAndResults(0), attributes: unsignedInputNeedsDraft },
   evaluate,
+  passesOn: 'cast',
   sample: ([input = 'f32', output = 'f16']) => ({
     operands: [smallTensor(input, output)],
     results: [smallTensor(output, input)],

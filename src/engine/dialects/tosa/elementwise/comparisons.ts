@@ -1,10 +1,16 @@
-import { sameOperandsElementType } from '../../../opdef';
-import type { OpDefinition } from '../../../opdef';
+import { comparisonRemark, sameOperandsElementType } from '../../../opdef';
+import type { Evaluation, OpDefinition } from '../../../opdef';
+import type { Reader } from '../../../tensor';
 import { anyTensor, boolTensor, comparableReader, defineTosaOp, keyOfOperandsAndResults, smallTensor } from '../shared';
 import { BROADCASTING } from './family';
 import { broadcastOf, spread } from './kernel';
 
 type Element = number | bigint;
+
+function sidesOf({ operands, numerics }: Evaluation): Reader<Element>[] {
+  const shape = broadcastOf(operands);
+  return operands.map((operand) => spread(comparableReader(numerics, operand), operand, shape));
+}
 
 function defineComparison(name: string, relation: string, holds: (a: Element, b: Element) => boolean): OpDefinition {
   return defineTosaOp({
@@ -17,10 +23,14 @@ function defineComparison(name: string, relation: string, holds: (a: Element, b:
     results: [{ name: 'output', type: boolTensor }],
     traits: [sameOperandsElementType, ...BROADCASTING],
     target: { typeKey: keyOfOperandsAndResults(0, 1) },
-    evaluate: ({ operands, result, numerics }) => {
-      const shape = broadcastOf(operands);
-      const [a, b] = operands.map((operand) => spread(comparableReader(numerics, operand), operand, shape));
-      return [numerics.fillIntegers(result(shape), (index) => Number(holds(a!(index), b!(index))))];
+    evaluate(evaluation) {
+      const { operands, result, numerics } = evaluation;
+      const [a, b] = sidesOf(evaluation);
+      return [numerics.fillIntegers(result(broadcastOf(operands)), (index) => Number(holds(a!(index), b!(index))))];
+    },
+    remark(evaluation, index) {
+      const [a, b] = sidesOf(evaluation).map((read) => read(index));
+      return comparisonRemark(a!, b!, holds(a!, b!));
     },
     sample: ([element = 'f32']) => ({
       operands: [smallTensor(element), smallTensor(element)],

@@ -104,6 +104,7 @@ const identity = defineTosaOp({
     }
     return [numerics.move(layout, [input], (index) => index)];
   },
+  passesOn: 'cast',
   sample: ([element = 'f32']) => {
     const type = smallTensor(element);
     return { operands: [type], results: [type] };

@@ -1,7 +1,8 @@
-import { clamp, integerFormat } from '../../../formats';
-import { boolAttribute, elementCount, shapeOf } from '../../../ir';
-import { anyOf, boolKind, constraint, signless } from '../../../opdef';
-import type { AttributeSpec, Evaluation, TypeConstraint } from '../../../opdef';
+import { addExact, clamp, integerFormat, integerOfCode, ratio, toNumber } from '../../../formats';
+import type { IntegerFormat } from '../../../formats';
+import { boolAttribute, codeAt, elementCount, shapeOf } from '../../../ir';
+import { anyOf, boolKind, constraint, printInRemark, signless } from '../../../opdef';
+import type { AttributeSpec, Evaluation, Remark, TypeConstraint } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
 import type { Reader, Tensor } from '../../../tensor';
 import {
@@ -42,28 +43,59 @@ function channelReader({ operand, numerics }: Evaluation, position: number): Rea
   return (index) => read(index % channels);
 }
 
-function evaluate(evaluation: Evaluation): Tensor[] {
+/** The five operands, each read by an index of the result, and the format that the result is clamped to. */
+interface Terms extends Record<'input' | 'multiplier' | 'shift' | 'inputZero' | 'outputZero', Reader> {
+  readonly format: IntegerFormat;
+}
+
+function termsOf(evaluation: Evaluation): Terms {
   const { op, operand, result, numerics } = evaluation;
   const [input, output] = sidesOf(op);
-  const layout = result(operand(0).shape);
-  const read = smallIntegers(numerics, operand(0), !input.unsigned);
-  const [multiplier, shift] = [channelReader(evaluation, 1), channelReader(evaluation, 2)];
-  const [inputZero, outputZero] = [sideZeroPoint(evaluation, input), sideZeroPoint(evaluation, output)];
-  const { minCode, max } = integerFormat(requireIntegers(op, layout.element).bits, !output.unsigned);
-  const [min, scale32, doubleRound] = [Number(minCode), boolAttribute(op, 'scale32'), roundsTwice(op)];
+  return {
+    input: smallIntegers(numerics, operand(0), !input.unsigned),
+    multiplier: channelReader(evaluation, 1),
+    shift: channelReader(evaluation, 2),
+    inputZero: sideZeroPoint(evaluation, input),
+    outputZero: sideZeroPoint(evaluation, output),
+    format: integerFormat(requireIntegers(op, result([]).element).bits, !output.unsigned),
+  };
+}
+
+function evaluate(evaluation: Evaluation): Tensor[] {
+  const { op, operand, result, numerics } = evaluation;
+  const { input, multiplier, shift, inputZero, outputZero, format } = termsOf(evaluation);
+  const [min, scale32, doubleRound] = [Number(format.minCode), boolAttribute(op, 'scale32'), roundsTwice(op)];
   const markUndefined = (reason: string): void => numerics.markUndefined(reason);
   return [
-    numerics.fillIntegers(layout, (index) => {
-      const value = read(index) - inputZero(0);
+    numerics.fillIntegers(result(operand(0).shape), (index) => {
+      const value = input(index) - inputZero(0);
       const scaled = scale32
         ? applyScale32(value, multiplier(index), shift(index), doubleRound, markUndefined)
         : applyScale16(value, multiplier(index), shift(index), markUndefined);
       const offset = scaled + outputZero(0);
       if (!fitsInt32(offset)) markUndefined('adding the output zero point overflows i32');
-      return clamp(offset, min, max);
+      return clamp(offset, min, format.max);
     }),
   ];
 }
+
+const bracketed = (integer: number): string => (integer < 0 ? `(${integer})` : `${integer}`);
+
+const remark: Remark = (evaluation, index, { codes }) => {
+  const terms = termsOf(evaluation);
+  const [x, multiplier, shift] = [terms.input(index), terms.multiplier(index), terms.shift(index)];
+  const [inputZero, outputZero, { format }] = [terms.inputZero(0), terms.outputZero(0), terms];
+  if (shift < 0) return undefined;
+  const exact = addExact(ratio(BigInt(x - inputZero) * BigInt(multiplier), 1n << BigInt(shift)), outputZero);
+  const rounding =
+    toNumber(exact) > format.max || toNumber(exact) < Number(format.minCode)
+      ? `Clamped to ${format.name},`
+      : roundsTwice(evaluation.op) && shift > 31
+        ? 'Rounded twice, as DOUBLE_ROUND asks,'
+        : 'Rounded to nearest, with ties upward,';
+  const formula = `(${x} − ${bracketed(inputZero)}) × ${multiplier} / 2^${shift} + ${bracketed(outputZero)}`;
+  return `${formula} is ${printInRemark(exact)}. ${rounding} that is ${integerOfCode(format, codeAt(codes, index))}.`;
+};
 
 export const rescale = defineTosaOp({
   name: 'rescale',
@@ -91,6 +123,7 @@ export const rescale = defineTosaOp({
     errorIf: rescaleErrorIf,
   },
   evaluate,
+  remark,
   sample: ([input = 'i32', , , output = 'i8']) => {
     const scale32 = input !== 'i48';
 

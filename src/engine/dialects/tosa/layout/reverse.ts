@@ -66,6 +66,7 @@ export const reverse = defineTosaOp({
   checks: [keepsElementType, inputHasAxis, resultHasAxis],
   target: { typeKey: keyOfOperandsAndResults(0) },
   evaluate,
+  passesOn: 'rearrangement',
   sample: ([element = 'f32']) => ({
     operands: [sampleTensor([3, 2], element)],
     attributes: 'axis = 0 : i32',

@@ -104,6 +104,7 @@ export const slice = defineTosaOp({
   ],
   target: { typeKey: keyOfOperandsAndResults(0), errorIf: validateWindow },
   evaluate,
+  passesOn: 'rearrangement',
   sample: ([element = 'f32']) => ({
     operands: [
       sampleTensor([3, 4], element),

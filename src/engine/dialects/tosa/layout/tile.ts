@@ -83,6 +83,7 @@ export const tile = defineTosaOp({
   ],
   target: { typeKey: keyOfOperandsAndResults(0), errorIf: validateMultiples },
   evaluate,
+  passesOn: 'rearrangement',
   sample: ([element = 'f32']) => ({
     operands: [sampleTensor([2, 1], element), sampleShape(2, 3)],
     results: [sampleTensor([4, 3], element)],

@@ -105,6 +105,7 @@ export const transpose = defineTosaOp({
   checks: [ranksAgree, isPermutation, resultIsPermuted, blocksStayInnermost],
   target: { typeKey: keyOfOperandsAndResults(0) },
   evaluate,
+  passesOn: 'rearrangement',
   sample: ([element = 'f32']) => ({
     operands: [sampleTensor([2, 3, 2], element)],
     attributes: 'perms = array<i32: 1, 0, 2>',

@@ -1,6 +1,7 @@
 // The few words that stand for a measurement, in the editor and in the panel alike.
 import type { Session } from '../../run';
-import type { ErrorFigures, Measurement } from './precision';
+import type { ErrorFigures } from './figures';
+import type { Measurement } from './precision';
 
 export const isMeasured = (measurement: Measurement): measurement is ErrorFigures => !('notComparable' in measurement);
 

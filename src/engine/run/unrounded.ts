@@ -1,9 +1,10 @@
 // What a tensor would be without rounding.
-import { E8M0, F64, MXINT8, blockOf, scaleCode, valueTable } from '../../formats';
-import type { Operation } from '../../ir';
-import type { Evaluation, OpDefinition } from '../../opdef';
-import { EvaluationError, valueReader } from '../../tensor';
-import type { Numerics, Tensor } from '../../tensor';
+import { E8M0, F64, MXINT8, blockOf, scaleCode, valueTable } from '../formats';
+import type { Operation } from '../ir';
+import type { Evaluation, OpDefinition } from '../opdef';
+import { LineMap } from '../syntax/lit';
+import { EvaluationError, valueReader } from '../tensor';
+import type { Numerics, Tensor } from '../tensor';
 
 export interface NotComparable {
   readonly reason: string;
@@ -14,6 +15,12 @@ export interface NotComparable {
 export type Reference = Tensor | NotComparable;
 
 export const isComparable = (reference: Reference): reference is Tensor => !('reason' in reference);
+
+/** Prints why a value is not comparable, with the line of the op. */
+export function refusalPrinter(source: string): (refusal: NotComparable) => string {
+  let lines: LineMap | undefined;
+  return ({ reason, op }) => `${reason} (line ${(lines ??= new LineMap(source)).range(op.nameSpan).start.line})`;
+}
 
 /** Integers and MX scales, which a run without rounding still rounds. */
 export function isDiscrete({ format }: Tensor): boolean {
@@ -58,16 +65,20 @@ function shareScales(actual: readonly Tensor[], references: readonly Tensor[], n
   return numerics.unpackBlocks(withSharedScales(real, packed, numerics));
 }
 
-/** An op that was evaluated in the real run. It has no regions and calls nothing. */
-export interface Step {
+/** An op that was evaluated in the real run. It is no branch, loop or call. */
+export interface EvaluatedOp {
   readonly definition: OpDefinition;
   readonly evaluation: Evaluation;
   readonly results: readonly Tensor[];
 }
 
-/** The results of a step without rounding, from other operands. A result that does not differ is the real tensor itself. */
-export function evaluateUnrounded(step: Step, operands: readonly Reference[], numerics: Numerics): Reference[] {
-  const { definition, evaluation, results } = step;
+/** The results of an op without rounding, from other operands. A result that does not differ is the real tensor itself. */
+export function evaluateUnrounded(
+  evaluated: EvaluatedOp,
+  operands: readonly Reference[],
+  numerics: Numerics,
+): Reference[] {
+  const { definition, evaluation, results } = evaluated;
   const { op } = evaluation;
   const refuse = (reason: string): Reference[] => results.map(() => ({ reason, op }));
   const lost = operands.find((operand) => !isComparable(operand));

@@ -1,12 +1,35 @@
-import { blockValueOf, findBlockValues, scaleCodesOf } from '../../analysis/blocks';
-import { explainElement } from '../../analysis/explain';
-import { blockOf } from '../../formats';
-import { codeAt } from '../../ir';
-import type { Session } from '../../run';
-import { coordinatesOf, undefinedReason } from '../../tensor';
-import type { Tensor } from '../../tensor';
-import type { ElementAnswer, ElementQuestion } from './element-views';
-import { viewOf } from './run-view';
+// One element of a run: its bits, and why they are what they are.
+import { blockOf } from '../formats';
+import { codeAt } from '../ir';
+import type { Shape } from '../ir';
+import type { Session } from '../run';
+import { coordinatesOf, undefinedReason } from '../tensor';
+import type { Tensor } from '../tensor';
+import { blockValueOf, findBlockValues, scaleCodesOf } from './blocks';
+import { explainElement, viewOf } from './explain';
+import type { Explanation } from './explain';
+
+export interface ElementQuestion {
+  readonly valueId: string;
+  readonly element: number;
+  /** Decides between the scales of data that is used with several. */
+  readonly scaleId: string | null;
+}
+
+export interface ElementAnswer {
+  readonly valueId: string;
+  readonly element: number;
+  readonly name: string;
+  readonly shape: Shape;
+  readonly formatName: string;
+  readonly code: bigint;
+  /** `pairedName` is the value that holds the scale, unless it is packed with the data. */
+  readonly scale?: { readonly code: bigint; readonly pairedName?: string };
+  readonly quantization?: { readonly scale: number; readonly zeroPoint: number };
+  readonly undefinedReason?: string;
+  readonly op?: { readonly name: string; readonly summary: string };
+  readonly why: Explanation;
+}
 
 function quantizationAt({ element, shape }: Tensor, index: number): ElementAnswer['quantization'] {
   if (element.kind !== 'quantized') return undefined;
@@ -15,7 +38,6 @@ function quantizationAt({ element, shape }: Tensor, index: number): ElementAnswe
   return scale === undefined ? undefined : { scale, zeroPoint: element.zeroPoints[channel] ?? 0 };
 }
 
-/** One element: its bits, and why they are what they are. */
 export function describeElement(session: Session, { valueId, element, scaleId }: ElementQuestion): ElementAnswer {
   const [run, computed] = [viewOf(session), session.value(valueId)];
   const { value, tensor } = computed;

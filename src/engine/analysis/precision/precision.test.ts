@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { query } from '../../api/queries';
 import { Session } from '../../run';
-import { query } from '.';
-import { summarizeError } from './precision-summary';
+import { summarizeError } from './summary';
 
 function sessionOf(body, { before = '', scaleReading = 'value' } = {}) {
   const source = `func.func @f() {\n${body}\nreturn\n}\n${before}`;

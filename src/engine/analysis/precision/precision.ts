@@ -1,0 +1,133 @@
+// A session's values against a run without rounding. Nothing is computed until it is asked for.
+import { isComparable, isDiscrete, refusalPrinter, runInF64 } from '../../run';
+import type { ComparedValue, Reference, Session } from '../../run';
+import { textReader } from '../../tensor';
+import type { Tensor } from '../../tensor';
+import { extentOf, reducePlane } from '../heat-grid';
+import type { Extent, Picture, Plane, PlaneQuestion } from '../heat-grid';
+import { NO_ERROR, errorHistogram, errorReader, measureError } from './figures';
+import type { ErrorFigures } from './figures';
+
+export type Measurement = ErrorFigures | { readonly notComparable: string };
+
+export interface ValuePrecision {
+  readonly id: string;
+  /** Integers and MX scales are rounded alike in both runs, so they can only inherit a difference. */
+  readonly discrete: boolean;
+  readonly total: Measurement;
+  readonly own: Measurement;
+  readonly inherited: Measurement;
+}
+
+export type ErrorKind = 'total' | 'own';
+
+interface ErrorDistribution {
+  readonly extent: Extent;
+  /** Counts of the errors, in bins centred on equal steps from minus the largest error to plus it. */
+  readonly histogram: readonly number[];
+}
+
+/** Keeps small figures for each value, and tensors for one value at a time. */
+export class Precision {
+  private readonly figures = new Map<string, ValuePrecision>();
+  private lastAlone: { readonly id: string; readonly reference: Reference } | undefined;
+  /** Kept so that moving through the slices of a large value does not go over all of it each time. */
+  private readonly distributions = new Map<string, ErrorDistribution>();
+  private readonly printRefusal: ReturnType<typeof refusalPrinter>;
+
+  constructor(
+    session: Session,
+    private readonly compared: (id: string) => ComparedValue,
+  ) {
+    this.printRefusal = refusalPrinter(session.request.source);
+  }
+
+  /** A value and what one kind of its error is measured against. */
+  pair(id: string, kind: ErrorKind): [actual: Tensor, reference: Reference] {
+    const { actual, total, alone } = this.compared(id);
+    if (kind === 'total') return [actual, total];
+    if (this.lastAlone?.id !== id) this.lastAlone = { id, reference: alone() };
+    return [actual, this.lastAlone.reference];
+  }
+
+  private compare(tensor: Reference, reference: Reference): Measurement {
+    if (!isComparable(reference)) return { notComparable: this.printRefusal(reference) };
+    return isComparable(tensor) ? measureError(tensor, reference) : this.compare(reference, tensor);
+  }
+
+  total(id: string): Measurement {
+    return this.figures.get(id)?.total ?? this.compare(...this.pair(id, 'total'));
+  }
+
+  of(id: string): ValuePrecision {
+    const known = this.figures.get(id);
+    if (known) return known;
+    const [[actual, whole], [, alone]] = [this.pair(id, 'total'), this.pair(id, 'own')];
+    const total = this.total(id);
+    const own = alone === whole ? total : this.compare(actual, alone);
+    const inherited =
+      alone === actual ? total : alone === whole && isComparable(whole) ? NO_ERROR : this.compare(alone, whole);
+    const figures = { id, discrete: isDiscrete(actual), total, own, inherited };
+    this.figures.set(id, figures);
+    return figures;
+  }
+
+  map(id: string, kind: ErrorKind, plane: Plane): (Picture & ErrorDistribution) | undefined {
+    const [actual, reference] = this.pair(id, kind);
+    if (!isComparable(reference)) return undefined;
+    const [readError, count] = [errorReader(actual, reference), actual.codes.length];
+    if (!this.distributions.has(kind + id)) {
+      const extent = extentOf(count, readError);
+      const histogram = errorHistogram(count, readError, Math.max(-extent.min, extent.max));
+      this.distributions.set(kind + id, { extent, histogram });
+    }
+    return { ...this.distributions.get(kind + id)!, grid: reducePlane(plane, readError) };
+  }
+}
+
+const precisions = new WeakMap<Session, Precision>();
+
+function precisionWithin(session: Session, mostWork: number): Precision | undefined {
+  const compared = !precisions.has(session) && runInF64(session, mostWork);
+  if (compared) precisions.set(session, new Precision(session, compared));
+  return precisions.get(session);
+}
+
+export function precisionOf(session: Session): Precision {
+  const precision = precisionWithin(session, Infinity);
+  if (!precision) throw new Error('the text has no function');
+  return precision;
+}
+
+/** In elements: little enough to be done after every keystroke. */
+const QUICK_WORK = 500_000;
+
+/** Undefined for a large run, unless the work has been done already. */
+export function quickPrecisionOf(session: Session): Precision | undefined {
+  return precisionWithin(session, QUICK_WORK);
+}
+
+/** Of every value, in source order. */
+export function programPrecision(session: Session, _question: object): ValuePrecision[] {
+  return session.report.values.map(({ id }) => precisionOf(session).of(id));
+}
+
+/** Undefined if the value is not comparable. */
+export function errorMap(
+  session: Session,
+  { valueId, plane, kind }: PlaneQuestion & { kind: ErrorKind },
+): (Picture & ErrorDistribution) | undefined {
+  return precisionOf(session).map(valueId, kind, plane);
+}
+
+/** One element beside its references, which are undefined where it is not comparable. */
+export function elementPrecision(
+  session: Session,
+  { valueId, element }: { valueId: string; element: number },
+): { readonly actual: string; readonly total?: string; readonly own?: string } {
+  const precision = precisionOf(session);
+  const [[actual, total], [, own]] = [precision.pair(valueId, 'total'), precision.pair(valueId, 'own')];
+  const print = (side: typeof total): string | undefined =>
+    isComparable(side) ? textReader(side)(element) : undefined;
+  return { actual: textReader(actual)(element), total: print(total), own: print(own) };
+}

@@ -1,0 +1,43 @@
+// What an op tells the f64 run, "Why this number?" and the argument search about itself.
+import { printApproximate, ratio } from '../formats';
+import type { Exact } from '../formats';
+import type { Operation, Region, Value } from '../ir';
+import type { Tensor } from '../tensor';
+import type { Evaluation } from './evaluation';
+
+/** One place that a result or a block argument may be forwarded from, unchanged. */
+export interface Source {
+  /** Absent where the run keeps no such value, as for an earlier turn of a loop. */
+  readonly from?: Value;
+  /** What "Why this number?" says if this is the source. */
+  readonly sentence: string;
+  /** For a result: whether this source is possible, given the op's operands. */
+  readonly when?: (evaluation: Evaluation) => boolean;
+}
+
+/** A branch or a loop. It computes no floats itself: it runs its regions and forwards whole tensors. */
+export interface ControlFlow {
+  /** The operands, and the values that its regions yield, that decide which region runs next. */
+  readonly decidedBy: (op: Operation) => readonly Value[];
+  /** Ends the sentence "without rounding, the op ...", where one of those values would differ. */
+  readonly divergence: string;
+}
+
+/** A sentence for what happens inside an op, to one element of `result`, and leaves no rounding step behind. */
+export type Remark = (evaluation: Evaluation, index: number, result: Tensor) => string | undefined;
+
+/** The operands of a region's terminator. */
+export const yieldedValues = (region: Region | undefined): readonly Value[] =>
+  region?.blocks[0]?.operations.at(-1)?.operands ?? [];
+
+export const printInRemark = (x: Exact): string => printApproximate(x, 9);
+
+/** Such as "3 is below 4, so the comparison is true." */
+export function comparisonRemark(left: number | bigint, right: number | bigint, holds: boolean): string {
+  const [a, b] = [left, right].map((x) => printInRemark(typeof x === 'bigint' ? ratio(x) : x));
+  const relation =
+    Number.isNaN(left) || Number.isNaN(right)
+      ? 'NaN is neither below, above nor equal to anything'
+      : `${a} ${left < right ? 'is below' : left > right ? 'is above' : 'equals'} ${b}`;
+  return `${relation}, so the comparison is ${holds}.`;
+}
