@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { Comparison, EvaluationError } from '../engine/api';
 import type { BlockAxis, CompareRow, PlainTensor } from '../engine/api';
+import { sortRows } from '../engine/api/constants';
 import { DATA_FILE_HELP, loadData } from './data-files';
 import { CommandError, EXIT, displayName, print, remark } from './io';
 
@@ -25,8 +26,11 @@ const COLUMNS: readonly (readonly [title: string, write: (row: CompareRow) => st
 const TEXT_COLUMNS = 2;
 
 function printTable(rows: readonly CompareRow[], uncertain: ReadonlySet<string>): string {
-  const sorted = rows.toSorted((a, b) => a.bitsPerValue - b.bitsPerValue || b.qsnr - a.qsnr);
-  const cells = [COLUMNS.map(([title]) => title), ...sorted.map((row) => COLUMNS.map(([, write]) => write(row)))];
+  const sorted = sortRows(rows, (a, b) => a.bitsPerValue - b.bitsPerValue);
+  const cells = [
+    COLUMNS.map(([title]) => title),
+    ...sorted.map((row) => COLUMNS.map(([, write]) => write(row).replace(/^NaN%?$/, 'none'))),
+  ];
   const widths = COLUMNS.map((_, column) => Math.max(...cells.map((line) => line[column]!.length)));
   const align = (cell: string, column: number): string =>
     column < TEXT_COLUMNS ? cell.padEnd(widths[column]!) : cell.padStart(widths[column]!);

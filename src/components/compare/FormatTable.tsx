@@ -2,6 +2,7 @@ import { ArrowDown, ArrowUp } from 'lucide-react';
 import { memo, useEffect, useRef } from 'react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import type { CompareRow } from '../../engine/api';
+import { sortRows } from '../../engine/api/constants';
 import { updateView, useView } from '../../state/store';
 import type { CompareView } from '../../state/views/compare';
 import { Hint, Table } from '../ui';
@@ -11,10 +12,9 @@ import { FamilyIcon, printBits, printQsnr, rowName } from './families';
 
 type Sort = CompareView['sort'];
 
-const printError = (error: number): string =>
-  error === 0 ? '0' : Number.isNaN(error) ? 'none' : error.toExponential(3);
+const printError = (error: number): string => (error === 0 ? '0' : error.toExponential(3));
 const printShare = (share: number): string =>
-  share > 0 && share < 1e-4 ? '<0.01%' : share > 0 ? `${(100 * share).toFixed(2)}%` : '0';
+  share === 0 ? '0' : share < 1e-4 ? '<0.01%' : `${(100 * share).toFixed(2)}%`;
 
 interface Column {
   readonly id: Exclude<Sort['by'], 'format'>;
@@ -45,12 +45,9 @@ const COLUMNS: readonly Column[] = [
   { id: 'flushed', title: 'Flushed', hint: GLOSSARY.flushed, field: 'flushed', print: printShare },
 ];
 
-/** Among equals, the better QSNR comes first. */
-function sortRows(rows: readonly CompareRow[], { by, descending }: Sort): CompareRow[] {
+function orderOf({ by, descending }: Sort): (a: CompareRow, b: CompareRow) => number {
   const field = COLUMNS.find(({ id }) => id === by)?.field;
-  const order = (a: CompareRow, b: CompareRow): number =>
-    field ? a[field] - b[field] : a.title.localeCompare(b.title);
-  return rows.toSorted((a, b) => (descending ? order(b, a) : order(a, b)) || b.qsnr - a.qsnr || 0);
+  return (a, b) => (descending ? -1 : 1) * (field ? a[field] - b[field] : a.title.localeCompare(b.title));
 }
 
 function SortHeader({
@@ -122,7 +119,7 @@ const FigureRow = memo(function FigureRow({ row, isChosen, isTabStop, isRival, o
               ≈{' '}
             </span>
           )}
-          {print(row[field])}
+          {Number.isNaN(row[field]) ? 'none' : print(row[field])}
         </td>
       ))}
     </tr>
@@ -137,7 +134,7 @@ interface FormatTableProps {
 }
 
 export function FormatTable({ rows, chosenId, rivals, onOpen }: FormatTableProps): ReactNode {
-  const sorted = sortRows(rows, useView('compare').sort);
+  const sorted = sortRows(rows, orderOf(useView('compare').sort));
   const tabStop = sorted.find(({ id }) => id === chosenId) ?? sorted[0];
   const body = useRef<HTMLTableSectionElement>(null);
   // A row chosen in the chart or by a link is brought into view, without scrolling the panel.

@@ -20,7 +20,7 @@ const measured = new WeakMap<CompareInput, Map<string, CompareRow>>();
 
 /** A change to the custom format or to one's own formats leaves the built-in rows as they are. */
 const cacheKey = (id: string, options: CompareOptions): string =>
-  JSON.stringify([id, id === 'custom' || id.startsWith('own:') ? options : options.axis]);
+  JSON.stringify([id, id === 'custom' || id.startsWith('own') ? options : options.axis]);
 
 async function computeTable(
   input: CompareInput,

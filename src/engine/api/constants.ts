@@ -15,5 +15,7 @@ export {
   ROUNDING_TITLES,
   RULE_TITLES,
   WIDEST_ELEMENT,
+  ownRowIds,
+  sortRows,
 } from '../analysis/compare/options';
 export { differsInReading, isMeasured, summarizeError } from '../analysis/precision/summary';

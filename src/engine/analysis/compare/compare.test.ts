@@ -12,6 +12,7 @@ import {
   schemesFor,
   uncertainPairs,
 } from '.';
+import { sortRows } from './options';
 
 const NORMAL = { kind: 'normal', center: 0, spread: 1 };
 const CUSTOM = {
@@ -113,6 +114,30 @@ test('a NaN spoils its block, and the notes say so', () => {
     [0, 0],
   ]);
   expect(comparisonNotes(data, rows).join()).toMatch(/1 value is NaN.*31 finite values/);
+});
+
+test('no two rows share an id, whatever own formats are called', () => {
+  const ownFormats = ['five', 'five-scaled', 'five-scaled-scaled'].map((name) => ({ ...E2M1, name }));
+  const ids = schemesFor({ ownFormats }).map(schemeId);
+  expect(new Set(ids).size).toBe(ids.length);
+});
+
+test('rows that could not be measured are last in any order', () => {
+  const rows = ['mxfp4/floor', 'f16', 'i4'].map((id) => measure(sample([Infinity, 0.3]), scheme(id)));
+  const orders = [(a, b) => a.bitsPerValue - b.bitsPerValue, (a, b) => b.qsnr - a.qsnr];
+  expect(orders.map((order) => sortRows(rows, order).map(({ id }) => id))).toEqual([
+    ['i4', 'f16', 'mxfp4/floor'],
+    ['f16', 'i4', 'mxfp4/floor'],
+  ]);
+});
+
+test.each([
+  ['mxfp4/floor', '0x8', -0],
+  ['nvfp4', '0x8', -0],
+  ['f8E4M3FNUZ', '0x00', 0],
+  ['i4', '0x0', 0],
+])('in %s, a small negative value has the zero that its code has', (id, code, reconstructed) => {
+  expect(inspectBlock(sample([-1e-9, 4]), scheme(id), 0).elements[0]).toMatchObject({ code, reconstructed });
 });
 
 test('an own format is compared as the built-in one with its fields is', () => {

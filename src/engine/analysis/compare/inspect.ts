@@ -123,15 +123,17 @@ export function inspectBlock(sample: Sample, scheme: Scheme, wanted: number): Bl
   const block = clamp(wanted, 0, blocking.count - 1);
   quantizer.run(block);
   const printCode = codePrinter(scheme.element);
+  const hasNegativeZero = scheme.element.kind === 'float' && scheme.element.hasNegativeZero;
   const elements = Array.from({ length: quantizer.count }, (_, k): BlockElement => {
-    const stored = rounded[k] === 0 && isNegative(scaled[k]!) ? -0 : rounded[k]!;
+    // The quantizer's rounding may lose the sign of a zero.
+    const stored = rounded[k] === 0 ? (hasNegativeZero && isNegative(scaled[k]!) ? -0 : 0) : rounded[k]!;
     const isClipped = scaled[k]! > clipAbove || scaled[k]! < clipBelow;
     return {
       coordinates: coordinatesOf(sample.shape, places[k]!),
       original: original[k]!,
       scaled: scaled[k]!,
       code: Number.isNaN(stored) ? undefined : printCode(stored),
-      reconstructed: rounded[k]! * quantizer.factor,
+      reconstructed: stored * quantizer.factor,
       fate: isClipped ? 'clipped' : stored === 0 && original[k] !== 0 ? 'flushed' : undefined,
     };
   });

@@ -1,6 +1,7 @@
-// What a comparison can be asked. The UI thread loads this file, so it holds no computation.
+// What a comparison can be asked, and how its rows are named and listed. The UI thread loads this file, so it stays light.
 import type { FloatFields, RoundingMode, ScaleRule } from '../../formats';
 import type { BlockAxis } from './blocking';
+import type { CompareRow } from './figures';
 
 /** How a scale with a mantissa is rounded. */
 export const FLOAT_SCALE_RULES = ['nearest', 'up'] as const;
@@ -46,6 +47,18 @@ export interface CustomBlockFormat {
   readonly rounding: ElementRounding;
   readonly headroom: number;
   readonly seed: number;
+}
+
+/** The ids of an own format's rows, without a scale and with one. `five-scaled` gives its usual id up to `five`. */
+export function ownRowIds(name: string, ownFormats: readonly FloatFields[]): [plain: string, scaled: string] {
+  const isTaken = ownFormats.some((other) => `${other.name}-scaled` === name);
+  return [`${isTaken ? 'own-plain' : 'own'}:${name}`, `own:${name}-scaled`];
+}
+
+/** Sorts by `order`. Among equals the better QSNR comes first, and rows that could not be measured are always last. */
+export function sortRows(rows: readonly CompareRow[], order: (a: CompareRow, b: CompareRow) => number): CompareRow[] {
+  const unmeasured = ({ qsnr }: CompareRow): number => Number(Number.isNaN(qsnr));
+  return rows.toSorted((a, b) => unmeasured(a) - unmeasured(b) || order(a, b) || b.qsnr - a.qsnr || 0);
 }
 
 export interface CompareOptions {

@@ -17,7 +17,7 @@ import {
 import type { FloatFields, FloatFormat, Format, ScaleRule } from '../../formats';
 import { EvaluationError } from '../../tensor';
 import type { BlockAxis, BlockShape } from './blocking';
-import { LARGEST_BLOCK, RULE_TITLES } from './options';
+import { LARGEST_BLOCK, RULE_TITLES, ownRowIds } from './options';
 import type { CompareOptions, CustomBlockFormat, ElementRounding, FloatScaleRule } from './options';
 
 export interface FloatScaling {
@@ -94,11 +94,11 @@ function mxSchemes(axis: BlockAxis): Scheme[] {
   );
 }
 
-function scalarSchemes(element: Format, id = element.name): Scheme[] {
+function scalarSchemes(element: Format, [id, scaledId] = [element.name, `${element.name}-scaled`]): Scheme[] {
   const base = { ...USUAL, title: element.name, element, block: { size: MX_BLOCK_SIZE, axis: 'flat' } } as const;
   return [
     { ...base, format: id, variant: 'no scale', family: 'scalar', scaling: { kind: 'none' } },
-    { ...base, format: `${id}-scaled`, variant: 'tensor scale', family: 'scaled', scaling: { kind: 'tensor' } },
+    { ...base, format: scaledId, variant: 'tensor scale', family: 'scaled', scaling: { kind: 'tensor' } },
   ];
 }
 
@@ -142,7 +142,7 @@ export function schemesFor({ axis = -1, custom, ownFormats = [] }: CompareOption
     ...(custom ? [customScheme(custom, ownFormats)] : []),
     ...nvfp4Schemes(axis),
     ...mxSchemes(axis),
-    ...ownFormats.flatMap((fields) => scalarSchemes(defineFloat(fields), `own:${fields.name}`)),
+    ...ownFormats.flatMap((fields) => scalarSchemes(defineFloat(fields), ownRowIds(fields.name, ownFormats))),
     ...SCALAR_FORMATS.flatMap((element) => scalarSchemes(element)),
   ];
 }

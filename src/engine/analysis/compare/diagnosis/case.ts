@@ -8,7 +8,7 @@ import type { BlockAxis } from '../blocking';
 import type { KernelKind } from '../options';
 import type { Sample } from '../sample';
 import { NVFP4_BLOCK_SIZE } from '../schemes';
-import { questionsFor } from './conventions';
+import { packedRunOf, questionsFor } from './conventions';
 import type { Convention, Questions } from './conventions';
 import { SCALE_FORMATS, kernelMaker } from './kernel';
 import type { Kernel } from './kernel';
@@ -44,7 +44,10 @@ export interface Score {
   readonly convention: Convention;
   readonly elements: number;
   readonly scales: number;
+  readonly misses: number;
   readonly firstMismatch: Mismatch | undefined;
+  /** The block that holds it. */
+  readonly missedBlock: number | undefined;
   /** Equal for conventions that fail in the same places. */
   readonly fingerprint: number;
 }
@@ -92,36 +95,36 @@ export class KernelCase {
     } else if (scales && kind === 'scaled') this.givenScales = valuesOf(scales);
     const valueOutputs = kind === 'cast' ? (['elements'] as const) : (['reconstructed', 'elements'] as const);
     const outputs = [...(this.output.codes ? (['codes'] as const) : []), ...(this.output.values ? valueOutputs : [])];
-    this.questions = questionsFor(
-      kind,
-      this.element,
-      outputs,
-      inputs.values.every((x) => Object.is(Math.fround(x), x)),
-    );
+    this.questions = questionsFor(kind, this.element, outputs, inputs.values);
     this.kernelFor = kernelMaker(kind, this.element, inputs.largest);
   }
 
   /** The kernel's code for an element, if its output is read as codes. */
   codeAt({ nibbles }: Convention, place: number): number {
     const codes = this.output.codes!;
-    return codes[nibbles === 'high-first' ? place ^ 1 : place] ?? 0;
+    if (nibbles !== 'halves') return codes[nibbles === 'high-first' ? place ^ 1 : place] ?? 0;
+    const half = packedRunOf(this.run.kind) / 2;
+    const within = place % (2 * half);
+    return codes[place - within + 2 * (within % half) + Number(within >= half)]!;
   }
 
-  /** Scores every `stride`th block. */
-  score(convention: Convention, stride = 1): Score {
+  /** Scores every `stride`th block, from `firstBlock` on, and gives up after the block that passes `mostMisses`. */
+  score(convention: Convention, { stride = 1, firstBlock = 0, mostMisses = Infinity } = {}): Score {
     const { blocking, output, scales, givenScales } = this;
     const { values: inputs, shape } = this.run.inputs;
     const kernel = this.kernelFor(convention);
     const table = valueTable(kernel.format);
     const places = new Int32Array(blocking.capacity);
-    let [elements, matchingScales, fingerprint] = [0, 0, 0];
+    let [elements, matchingScales, misses, fingerprint] = [0, 0, 0, 0];
     let firstMismatch: Mismatch | undefined;
-    for (let block = 0; block < blocking.count; block += stride) {
+    let missedBlock: number | undefined;
+    for (let block = firstBlock; block < blocking.count && misses <= mostMisses; block += stride) {
       const count = blocking.locate(block, places);
       const largest = largestAt(inputs, places, count);
       const { scale, factor, apply } = kernel.scaleBlock(largest, givenScales?.[block % givenScales.length] ?? 1);
       if (scales && this.scaleAgrees(scales[block]!, scale)) matchingScales++;
       else if (scales) {
+        misses++;
         const [coordinates, found] = [coordinatesOf(blocking.scaleShape, block), { value: scales[block]! }];
         firstMismatch ??= { of: 'scale', coordinates, input: largest, expected: { value: scale }, found };
       }
@@ -132,8 +135,12 @@ export class KernelCase {
         const code = kernel.encode(scaled);
         const value = table[code]! * valueFactor;
         const found = convention.output === 'codes' ? this.codeAt(convention, place) : undefined;
-        // No standard says what stands for NaN in a format without one, or under a NaN scale.
-        const isOpen = Number.isNaN(factor) || (Number.isNaN(scaled) && !Number.isNaN(value));
+        // No standard says what stands for NaN in a format without one, for a negative number in one without a sign,
+        // or under a NaN scale.
+        const isOpen =
+          Number.isNaN(factor) ||
+          (Number.isNaN(scaled) && !Number.isNaN(value)) ||
+          (scaled < 0 && !kernel.format.signed);
         const matches =
           found === undefined
             ? output.agrees(output.values![place]!, value)
@@ -142,6 +149,7 @@ export class KernelCase {
           elements++;
           continue;
         }
+        misses++;
         fingerprint = (Math.imul(fingerprint, 31) + place + 1) | 0;
         firstMismatch ??= {
           of: 'element',
@@ -151,8 +159,9 @@ export class KernelCase {
           found: found === undefined ? { value: output.values![place]! } : readingOf(kernel.format, found),
         };
       }
+      if (firstMismatch) missedBlock ??= block;
     }
-    return { convention, elements, scales: matchingScales, firstMismatch, fingerprint };
+    return { convention, elements, scales: matchingScales, misses, firstMismatch, missedBlock, fingerprint };
   }
 }
 

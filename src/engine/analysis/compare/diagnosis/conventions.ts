@@ -1,20 +1,22 @@
 // The ways in which kernels differ. A convention is one answer to each question that applies.
-import { FLOAT_FORMATS, ROUNDING_MODES, SCALE_READINGS, SCALE_RULES } from '../../../formats';
+import { FLOAT_FORMATS, MX_BLOCK_SIZE, ROUNDING_MODES, SCALE_READINGS, SCALE_RULES } from '../../../formats';
 import type { Format } from '../../../formats';
 import { ROUNDING_TITLES } from '../options';
 import type { KernelKind } from '../options';
+import type { Sample } from '../sample';
+import { NVFP4_BLOCK_SIZE } from '../schemes';
 
 /** The usual answer comes first. */
 const ANSWERS = {
   output: ['codes', 'elements', 'reconstructed'],
-  nibbles: ['low-first', 'high-first'],
+  nibbles: ['low-first', 'high-first', 'halves'],
   encoding: ['named', 'sibling'],
-  rule: [...SCALE_RULES, 'nearest-log'],
+  rule: [...SCALE_RULES, 'nearest-log', 'nearest', 'nearest-even'],
   levels: ['two', 'one'],
   smallestScale: ['normal', 'subnormal'],
   division: ['reciprocal', 'divide'],
-  reading: SCALE_READINGS,
-  rounding: ROUNDING_MODES,
+  reading: [...SCALE_READINGS, 'nearest-even'],
+  rounding: [...ROUNDING_MODES, 'ties-toward-zero', 'ties-to-even-code'],
   overflow: ['saturate', 'overflow'],
   range: ['full', 'symmetric'],
   via: ['none', 'f16', 'bf16', 'f32'],
@@ -32,7 +34,10 @@ export const USUAL_CONVENTION = Object.fromEntries(
 
 const WORDING: { readonly [Q in Question]: readonly [title: string, answers: Record<Convention[Q], string>] } = {
   output: ['Output', { codes: 'bit patterns', elements: 'element values', reconstructed: 'values times their scale' }],
-  nibbles: ['Nibble order', { 'low-first': 'low nibble first', 'high-first': 'high nibble first' }],
+  nibbles: [
+    'Nibble order',
+    { 'low-first': 'low nibble first', 'high-first': 'high nibble first', halves: 'GGML’s nibble order' },
+  ],
   encoding: ['FN or FNUZ', { named: '', sibling: '' }],
   rule: [
     'Scale rule',
@@ -43,6 +48,8 @@ const WORDING: { readonly [Q in Question]: readonly [title: string, answers: Rec
       rceil: 'rceil rule',
       tosa: 'TOSA rule',
       'nearest-log': 'nearest in the log domain',
+      nearest: 'nearest scale with ties up',
+      'nearest-even': 'nearest scale with ties to the even byte',
     },
   ],
   levels: ['Levels', { two: 'with a tensor scale', one: 'no tensor scale' }],
@@ -50,9 +57,17 @@ const WORDING: { readonly [Q in Question]: readonly [title: string, answers: Rec
   division: ['Division', { reciprocal: 'times a reciprocal', divide: 'true division' }],
   reading: [
     'Scale reading',
-    { value: 'scale read by value', exponent: 'scale read by exponent', nearest: 'scale read as nearest power of two' },
+    {
+      value: 'scale read by value',
+      exponent: 'scale read by exponent',
+      nearest: 'scale read as nearest power of two',
+      'nearest-even': 'scale read as nearest power of two with ties to the even byte',
+    },
   ],
-  rounding: ['Rounding', ROUNDING_TITLES],
+  rounding: [
+    'Rounding',
+    { ...ROUNDING_TITLES, 'ties-toward-zero': 'ties toward zero', 'ties-to-even-code': 'ties to the even byte' },
+  ],
   overflow: ['Saturation', { saturate: 'saturating', overflow: 'not saturating' }],
   range: ['Integer range', { full: 'full range', symmetric: 'symmetric range' }],
   via: ['Double rounding', { none: 'rounded once', f16: 'through f16', bf16: 'through bf16', f32: 'through f32' }],
@@ -83,12 +98,15 @@ export function answerTitle(element: Format, convention: Convention, question: Q
   return answers[convention[question]]!;
 }
 
+/** GGML packs each run of this many elements with its first half in the low nibbles and its second in the high ones. */
+export const packedRunOf = (kind: KernelKind): number => (kind === 'nvfp4' ? NVFP4_BLOCK_SIZE : MX_BLOCK_SIZE);
+
 /** The questions that a kernel of this kind and element leaves open. */
 export function questionsFor(
   kind: KernelKind,
   element: Format,
   outputs: readonly Convention['output'][],
-  inputsFitF32: boolean,
+  inputs: Sample['values'],
 ): Questions {
   const isFloat = element.kind === 'float';
   const applies: Record<Question, boolean> = {
@@ -107,9 +125,21 @@ export function questionsFor(
     subnormals: isFloat && element.hasSubnormals,
     zero: isFloat && element.hasNegativeZero,
   };
-  const asked = Object.entries(ANSWERS).filter(([question]) => applies[question as Question]);
-  const via = ANSWERS.via.filter((format) => format !== 'f32' || !inputsFitF32);
-  return { ...Object.fromEntries(asked), output: outputs, via };
+  // Without a mantissa, as in E8M0, ties to even go up, and an even code is another matter.
+  const isPowerOfTwo = isFloat && element.mantissaBits === 0;
+  const inputsFitF32 = inputs.every((x) => Object.is(Math.fround(x), x));
+  const leftOut = new Set([
+    isPowerOfTwo ? 'to_nearest_even' : 'ties-to-even-code',
+    !element.signed && 'downward',
+    // Going through the element's own format is rounding once.
+    FLOAT_FORMATS.find((format) => format === element)?.name,
+    inputsFitF32 && 'f32',
+    inputs.length % packedRunOf(kind) !== 0 && 'halves',
+  ]);
+  const asked = Object.entries(ANSWERS)
+    .filter(([question]) => applies[question as Question])
+    .map(([question, answers]) => [question, answers.filter((answer) => !leftOut.has(answer))]);
+  return { ...(Object.fromEntries(asked) as Questions), output: outputs };
 }
 
 export const askedOf = (questions: Questions): Question[] => Object.keys(questions) as Question[];

@@ -6,6 +6,7 @@ import {
   E2M1,
   E4M3FN,
   E5M2,
+  E8M0,
   F16,
   F32,
   MXINT8,
@@ -19,6 +20,9 @@ import {
   roundExact,
 } from '../../../formats';
 import { diagnose, sampleOf } from '..';
+import { allConventions, questionsFor } from './conventions';
+import { probeFor } from './probe';
+import { probeRun } from './simulation';
 
 const f32 = (values) => tensorOf([values.length], F32, new Uint32Array(Float32Array.from(values).buffer));
 const bytes = (codes) => tensorOf([codes.length], integerFormat(8, false), Uint8Array.from(codes));
@@ -36,7 +40,7 @@ function normal(count, seed = 1) {
 }
 
 /** Ties, values just past ties, overflows and subnormals of E4M3, after ordinary values. */
-const EDGES = [...normal(56), 1.0625, 1.0626, 1.064, 1000, 0.005, 0.0155, -1e-5, -1.0625];
+const EDGES = [...normal(56), 1.0625, 1.1875, 1.0626, 1.064, 1000, 0.005, 0.0155, -1e-5, -1.0625];
 
 function expectFinding({ fits, findings }, title, answer) {
   expect(fits).toBe(true);
@@ -71,6 +75,14 @@ describe('a plain cast', () => {
     const inputs = normal(64);
     const packed = blocksOf(inputs, 2).map(([a, b]) => (codeOf(E2M1, a) << even) | (codeOf(E2M1, b) << odd));
     expectFinding(run('cast', E2M1, inputs, bytes(packed)), 'Nibble order', answer);
+  });
+
+  test.each([
+    ['ties away from zero', [127, 128, 129, 130, 127, 128]],
+    ['ties to the even byte', [126, 128, 128, 130, 127, 128]],
+    ['ties toward zero', [126, 127, 128, 129, 127, 128]],
+  ])('E8M0 with %s', (answer, codes) => {
+    expectFinding(run('cast', E8M0, [0.75, 1.5, 3, 6, 1.4, 1.6], bytes(codes)), 'Rounding', answer);
   });
 
   test('one telling value among many is found', () => {
@@ -135,8 +147,9 @@ describe('block formats', () => {
   });
 
   test('nearest in the log domain, from the elements alone', () => {
-    const [codes] = mx(E4M3FN, inputs, (largest) => 2 ** Math.round(Math.log2(largest / 448)));
-    expectFinding(run('mx', E4M3FN, inputs, codes), 'Scale rule', 'nearest in the log domain');
+    const values = [...inputs, ...normal(32).with(0, 650)];
+    const [codes] = mx(E4M3FN, values, (largest) => 2 ** Math.round(Math.log2(largest / 448)));
+    expectFinding(run('mx', E4M3FN, values, codes), 'Scale rule', 'nearest in the log domain');
   });
 
   test.each([
@@ -150,6 +163,32 @@ describe('block formats', () => {
     expectFinding(run('mx', MXINT8, values, ...produced), 'Integer range', answer);
   });
 
+  test("GGML's MXFP4, with its scales apart or stored in the blocks", () => {
+    const values = normal(64);
+    const [{ codes }, scales] = mx(E2M1, values, createScaleChooser(E2M1, 'floor'));
+    const packed = blocksOf([...codes], 32).map((block) =>
+      block.slice(0, 16).map((low, j) => low | (block[j + 16] << 4)),
+    );
+    const stored = packed.flatMap((block, b) => [scales.codes[b], ...block]);
+    expectFinding(run('mx', E2M1, values, bytes(packed.flat()), scales), 'Nibble order', 'GGML’s nibble order');
+    expect(run('mx', E2M1, values, bytes(stored))).toMatchObject({ fits: true, scaleCount: 2 });
+  });
+
+  test.each([
+    ['nearest scale with ties up', { 9: 2, 18: 4, 8.75: 1 }],
+    ['nearest scale with ties to the even byte', { 9: 2, 18: 2, 8.75: 1 }],
+  ])('the %s', (answer, scaleOf) => {
+    const values = [9, 18, 8.75].flatMap((largest, b) => normal(32, b).with(0, largest));
+    expectFinding(run('mx', E2M1, values, ...mx(E2M1, values, (largest) => scaleOf[largest])), 'Scale rule', answer);
+  });
+
+  test('given scales whose ties go to the even byte', () => {
+    const values = normal(64);
+    const codes = values.map((x) => codeOf(E4M3FN, x / 2));
+    const diagnosis = run('scaled', E4M3FN, values, bytes(codes), f32([1.5, 3]));
+    expectFinding(diagnosis, 'Scale reading', 'scale read as nearest power of two with ties to the even byte');
+  });
+
   test('values after a round trip', () => {
     const values = normal(32).with(0, 14);
     const restored = values.map((x) => 4 * round(E2M1, x / 4).value);
@@ -161,7 +200,7 @@ describe('block formats', () => {
     ['exponent', 'scale read by exponent'],
     ['nearest', 'scale read as nearest power of two'],
   ])('given scales, read by %s', (reading, answer) => {
-    const [values, scales] = [normal(64), [1.75, 3]];
+    const [values, scales] = [normal(96), [3, 2.5, 1.75]];
     const codes = values.map((x, i) => codeOf(E4M3FN, Math.fround(x / appliedScale(reading, scales[i >> 5], F32))));
     expectFinding(run('scaled', E4M3FN, values, bytes(codes), f32(scales)), 'Scale reading', answer);
   });
@@ -199,6 +238,51 @@ describe('block formats', () => {
   });
 });
 
+describe('what the inputs do not decide', () => {
+  const openTitles = ({ findings }) => findings.filter(({ isOpen }) => isOpen).map(({ title }) => title);
+
+  test('without ties or overflows, rounding and saturation are open', () => {
+    const inputs = [1.01, 1.1, -1.01, -1.1];
+    const diagnosis = run('cast', E4M3FN, inputs, bytes(inputs.map((x) => codeOf(E4M3FN, x))));
+    expect(openTitles(diagnosis)).toEqual(expect.arrayContaining(['Rounding', 'Saturation']));
+    const { inputs: better } = diagnosis.probe;
+    const decided = run('cast', E4M3FN, better, bytes(better.map((x) => codeOf(E4M3FN, x))));
+    expect([openTitles(decided), decided.probe, decided.candidates[0].differences]).toEqual([[], undefined, []]);
+  });
+
+  test('an answer that fits only together with another is not ruled out', () => {
+    const inputs = [...Array(5000).fill(1), 1.063];
+    const { findings } = run('cast', E4M3FN, inputs, bytes(inputs.map(() => 0x38)));
+    const { answers } = findings.find(({ title }) => title === 'Rounding');
+    expect(answers).toEqual(expect.arrayContaining(['ties to even', 'toward zero']));
+    expect(answers).not.toContain('upward');
+  });
+
+  test.each([
+    ...['f8E4M3FN', 'f8E5M2', 'f4E2M1FN', 'f8E8M0FNU', 'i8', 'f16', 'bf16'].map((name) => ['cast', name]),
+    ...['f4E2M1FN', 'f6E2M3FN', 'f8E4M3FN', 'mxint8'].map((name) => ['mx', name]),
+    ['scaled', 'f8E4M3FN'],
+    ['nvfp4', 'f4E2M1FN'],
+  ])('the offered inputs decide any %s kernel to %s', (kind, name) => {
+    const element = findFormat(name);
+    const probe = probeFor(kind, element);
+    const conventions = allConventions(questionsFor(kind, element, ['codes'], Float32Array.from(probe.inputs)));
+    const random = createRandom(3);
+    const drawn = () => conventions[Math.floor(random() * conventions.length)];
+    for (const convention of [conventions[0], drawn()]) {
+      const { fits, findings } = diagnose(probeRun({ kind, element }, probe, convention));
+      const undecided = findings.filter(
+        ({ question, answers }) => ['rounding', 'rule', 'reading'].includes(question) && answers.length > 1,
+      );
+      // The even and TOSA rules are one and the same for most elements.
+      const left = undecided
+        .map(({ answers }) => answers.join())
+        .filter((answers) => answers !== 'even rule,TOSA rule');
+      expect([fits, left]).toEqual([true, []]);
+    }
+  });
+});
+
 describe("TOSA's tolerance", () => {
   const cast = (format, inputs, ...policy) =>
     run('cast', format, inputs, bytes(inputs.map((x) => codeOf(format, Math.fround(x), ...policy)))).tosa;
@@ -220,6 +304,24 @@ describe("TOSA's tolerance", () => {
       return run('mx', E2M1, inputs, ...produced).tosa.kind;
     };
     expect([1, 2, 4].map(judge)).toEqual(['accepted', 'accepted', 'rejected']);
+  });
+
+  test('a scale that is too small is no excuse for clipping or overflow', () => {
+    const ones = Array(32).fill(1);
+    const judge = (element, code, scale) => run('mx', element, ones, bytes(ones.map(() => code)), bytes([scale])).tosa;
+    expect(judge(E2M1, 7, 0)).toMatchObject({ kind: 'rejected', count: 32 });
+    const others = [judge(E2M1, 7, 123), judge(MXINT8, 127, 0), judge(E4M3FN, 0x7f, 0), judge(E5M2, 0x7c, 0)];
+    expect(others.map(({ kind }) => kind)).toEqual(Array(4).fill('rejected'));
+  });
+
+  test.each([E2M1, E4M3FN, E5M2, MXINT8])("accepts its own rule and OCP's in $name", (element) => {
+    const inputs = normal(128).with(0, 7.9).with(32, -7.99).with(33, 1e-9);
+    const judge = (rule) => run('mx', element, inputs, ...mx(element, inputs, createScaleChooser(element, rule))).tosa;
+    expect(['tosa', 'floor'].map(judge)).toEqual([{ kind: 'accepted' }, { kind: 'accepted' }]);
+  });
+
+  test('rejects values that the format cannot hold', () => {
+    expect(run('cast', E4M3FN, normal(8), f32(normal(8))).tosa).toMatchObject({ kind: 'rejected', count: 8 });
   });
 
   test('does not judge what TOSA lacks', () => {

@@ -10,6 +10,7 @@ import {
   createRounder,
   createScaleChooser,
   createScaleReader,
+  gapAt,
   isNegative,
   powerOfTwo,
   valueTable,
@@ -42,19 +43,43 @@ export const SCALE_FORMATS: Readonly<Partial<Record<KernelKind, FloatFormat>>> =
 
 const UNSCALED: BlockScaling = { scale: 1, factor: 1, apply: (x) => x };
 
-function nearestLogChooser(element: Format): (largest: number) => number {
-  return (largest) => {
-    if (!Number.isFinite(largest)) return NaN;
-    const exponent = Math.round(Math.log2(largest / element.max));
-    return powerOfTwo(clamp(exponent, E8M0.minExponent, E8M0.maxExponent));
+type Encoder = (x: number) => number;
+
+/** The rounding core's modes, and two ways with a tie that kernels have and MLIR has not. */
+function encoderFor(format: Format, rounding: Convention['rounding'], saturate: boolean): Encoder {
+  if (rounding !== 'ties-toward-zero' && rounding !== 'ties-to-even-code') {
+    return createEncoder(format, { mode: rounding, saturate });
+  }
+  const [nearest, truncate] = [
+    encoderFor(format, 'to_nearest_away', saturate),
+    encoderFor(format, 'toward_zero', true),
+  ];
+  const values = valueTable(format);
+  return (x) => {
+    const inner = truncate(x);
+    const isTie = 2 * (Math.abs(x) - Math.abs(values[inner]!)) === gapAt(format, x);
+    return isTie && (rounding === 'ties-toward-zero' || inner % 2 === 0) ? inner : nearest(x);
   };
+}
+
+function scaleReaderFor(reading: Convention['reading']): (scale: number) => number {
+  if (reading !== 'nearest-even') return createScaleReader(reading);
+  const [encode, values] = [encoderFor(E8M0, 'ties-to-even-code', false), valueTable(E8M0)];
+  return (scale) => values[encode(scale)]!;
+}
+
+function scaleChooserFor(element: Format, rule: Convention['rule']): (largest: number) => number {
+  if (rule !== 'nearest-log' && rule !== 'nearest' && rule !== 'nearest-even') return createScaleChooser(element, rule);
+  const round = rule === 'nearest-log' ? (x: number) => powerOfTwo(Math.round(Math.log2(x))) : scaleReaderFor(rule);
+  return (largest) =>
+    Number.isFinite(largest) ? round(clamp(largest / element.max, E8M0.minPositive, E8M0.max)) : NaN;
 }
 
 function nvfp4Scaler(element: Format, convention: Convention, tensorLargest: number): Kernel['scaleBlock'] {
   const scaling = { ...NVFP4_SCALING, twoLevel: convention.levels === 'two' };
   const smallest = convention.smallestScale === 'normal' ? E4M3FN.minNormal : E4M3FN.minPositive;
   const { tensorScale, choose } = createFloatScaler(scaling, tensorLargest, element.max, smallest);
-  const read = createScaleReader(convention.reading);
+  const read = scaleReaderFor(convention.reading);
   return (largest) => {
     const scale = choose(largest, element.max);
     const asRead = read(scale);
@@ -76,15 +101,14 @@ function scalerFor(
     case 'nvfp4':
       return nvfp4Scaler(element, convention, tensorLargest);
     case 'scaled': {
-      const read = createScaleReader(convention.reading);
+      const read = scaleReaderFor(convention.reading);
       return (_, scale) => {
         const factor = Math.fround(read(scale));
         return { scale, factor, apply: (x) => Math.fround(x / factor) };
       };
     }
     case 'mx': {
-      const { rule } = convention;
-      const choose = rule === 'nearest-log' ? nearestLogChooser(element) : createScaleChooser(element, rule);
+      const choose = scaleChooserFor(element, convention.rule);
       return (largest) => {
         const scale = choose(largest);
         return { scale, factor: scale, apply: (x) => x / scale };
@@ -118,14 +142,13 @@ export function kernelMaker(kind: KernelKind, element: Format, largest: number):
     f16: rememberingOverflow(F16.max, createRounder(F16, NEAREST_EVEN)),
     bf16: rememberingOverflow(BF16.max, createRounder(BF16, NEAREST_EVEN)),
   };
-  const encoders = new Map<string, (x: number) => number>();
+  const encoders = new Map<string, Encoder>();
   return (convention) => {
     const { rounding: mode, overflow, subnormals, zero, range } = convention;
     const format = elementUnder(element, convention);
     const key = `${format.name} ${mode} ${overflow}`;
     const round =
-      encoders.get(key) ??
-      rememberingOverflow(format.max, createEncoder(format, { mode, saturate: overflow === 'saturate' }));
+      encoders.get(key) ?? rememberingOverflow(format.max, encoderFor(format, mode, overflow === 'saturate'));
     encoders.set(key, round);
     const roundFirst = firstRoundings[convention.via];
     const values = valueTable(format);

@@ -1,7 +1,16 @@
 // What the kernel produced, lined up with the inputs.
-import { BF16, F16, F32, createRounder, isWholeFormat, powerOfTwo } from '../../../formats';
+import {
+  BF16,
+  F16,
+  F32,
+  MX_BLOCK_SIZE,
+  integerFormat,
+  createRounder,
+  isWholeFormat,
+  powerOfTwo,
+} from '../../../formats';
 import type { Format } from '../../../formats';
-import { bytesPerCode } from '../../../ir';
+import { bytesPerCode, integerType } from '../../../ir';
 import { EvaluationError, valuesOf } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
 
@@ -45,6 +54,19 @@ function codesOf(tensor: Tensor, values: Float64Array, element: Format, count: n
   return Uint32Array.from({ length: count }, (_, i) =>
     bytes.subarray(i * width, (i + 1) * width).reduceRight((code, byte) => 256 * code + byte, 0),
   );
+}
+
+/** GGML stores an MXFP4 block as its scale and then its 16 bytes of codes. Undefined if this is not `count` such values. */
+export function splitStoredBlocks(tensor: Tensor, count: number): { output: Tensor; scales: Tensor } | undefined {
+  const blockBytes = 1 + MX_BLOCK_SIZE / 2;
+  const isRightLength = tensor.codes.length === (count / MX_BLOCK_SIZE) * blockBytes;
+  const bytes = isRightLength ? bytesOf(tensor, valuesOf(tensor)) : undefined;
+  if (bytes?.length !== tensor.codes.length) return undefined;
+  const part = (isScale: boolean): Tensor => {
+    const codes = bytes.filter((_, i) => (i % blockBytes === 0) === isScale);
+    return { element: integerType(8), shape: [codes.length], format: integerFormat(8, false), codes };
+  };
+  return { output: part(false), scales: part(true) };
 }
 
 /** Five significant digits, as PyTorch prints, and the f32 products of a dequantization. */

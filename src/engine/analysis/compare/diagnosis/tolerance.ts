@@ -1,14 +1,12 @@
 // Whether the TOSA specification accepts a cast's results. It allows more than its pseudocode computes.
 import {
   E4M3FN,
-  MXINT8,
   MX_ELEMENT_FORMATS,
   SATURATING,
   createRounder,
   createScaleChooser,
   gapAt,
   isNegative,
-  lowestOf,
   valueTable,
 } from '../../../formats';
 import type { FloatFormat, Format } from '../../../formats';
@@ -43,16 +41,12 @@ function acceptsFloatCast(format: FloatFormat, x: number, found: number): boolea
   return magnitude > format.max ? magnitude - result < ulp : result >= magnitude - ulp && result <= magnitude + ulp / 2;
 }
 
-/** Within an ulp, or two for E4M3, of the input over the kernel's own scale. */
+/**
+ * The input over the kernel's own scale is within an ulp, or two for E4M3, of the kernel's element. The ulp is that of
+ * the element, so a scale that is far too small cannot widen it.
+ */
 function acceptsBlockElement(format: Format, scaled: number, found: number): boolean {
-  const bound = (scaled === 0 && format !== MXINT8 ? 0 : gapAt(format, scaled)) * (format === E4M3FN ? 2 : 1);
-  const [low, high] = [scaled - bound, scaled + bound];
-  if (format.kind === 'integer' || format.specials === 'finite') {
-    return found >= Math.min(low, format.max) && found <= Math.max(high, lowestOf(format));
-  }
-  if (Number.isFinite(found)) return found >= low && found <= high;
-  const mayOverflow = Math.abs(scaled) + bound > format.max;
-  return mayOverflow && (Number.isNaN(found) ? format.specials !== 'ieee' : isNegative(found) === isNegative(scaled));
+  return Number.isFinite(found) && Math.abs(scaled - found) <= gapAt(format, found) * (format === E4M3FN ? 2 : 1);
 }
 
 function whyNotJudged({ run: { kind }, element, scales }: KernelCase): string | undefined {
@@ -72,14 +66,20 @@ export function judgeByTosa(kernelCase: KernelCase, layout: Convention): TosaVer
   const { values: inputs, shape } = kernelCase.run.inputs;
   const [table, nearest] = [valueTable(element), createRounder(element, SATURATING)];
   const referenceScale = createScaleChooser(element, 'tosa');
+  /** A value that the format cannot hold is no result of a cast. */
+  const isHeld = (found: number): boolean => !Number.isFinite(found) || nearest(found) === found;
   const elementAt = (place: number, scale: number): number => {
     if (layout.output === 'codes') return table[kernelCase.codeAt(layout, place)]!;
     const factor = layout.output === 'reconstructed' ? scale : 1;
     const written = output.values![place]!;
-    const meant = nearest(written / factor);
-    return output.agrees(written, meant * factor) ? meant : written / factor;
+    // A few printed digits may stand for several elements, and the kernel has the benefit of the doubt.
+    const meant = [nearest(inputs[place]! / scale), nearest(written / factor)];
+    const isWritten = (x: number): boolean =>
+      isNegative(x) === isNegative(written) && output.agrees(written, x * factor);
+    return meant.find(isWritten) ?? written / factor;
   };
   const accepts = (x: number, scale: number, found: number): boolean => {
+    if (!isHeld(found)) return false;
     if (scales) return acceptsBlockElement(element, x / scale, found);
     return element.kind === 'float' ? acceptsFloatCast(element, x, found) : Number.isNaN(x) || found === nearest(x);
   };
@@ -94,7 +94,7 @@ export function judgeByTosa(kernelCase: KernelCase, layout: Convention): TosaVer
     const reference = scales ? referenceScale(largest) : 1;
     if (Number.isNaN(reference)) continue;
     // An ulp of a power of two with no mantissa is the number itself.
-    if (!(scale <= 2 * reference)) {
+    if (!(scale > 0 && scale <= 2 * reference)) {
       count += length;
       first ??= { of: 'scale', coordinates: coordinatesOf(blocking.scaleShape, block), input: largest, found: scale };
       continue;
