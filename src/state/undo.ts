@@ -1,4 +1,4 @@
-import type { Document } from './document';
+import type { Document, PanelId, Views } from './document';
 import { isSame } from './same';
 import { announce, notify, updateDocument, useStore } from './store';
 
@@ -20,4 +20,13 @@ export function changeUndoably(change: Partial<Document>, message: string): void
     unsubscribe();
     if (shown === notice) notify(undefined);
   });
+}
+
+export function changeViewUndoably<Panel extends PanelId>(
+  panel: Panel,
+  change: Partial<Views[Panel]>,
+  message: string,
+): void {
+  const { views } = useStore.getState().document;
+  changeUndoably({ views: { ...views, [panel]: { ...views[panel], ...change } } }, message);
 }

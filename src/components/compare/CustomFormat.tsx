@@ -3,6 +3,7 @@ import type { CustomBlockFormat, ElementRounding } from '../../engine/api';
 import { FLOAT_SCALE_RULES, LARGEST_BLOCK, ROUNDING_TITLES, RULE_TITLES } from '../../engine/api/constants';
 import { E8M0, SCALE_RULES } from '../../engine/formats';
 import { updateView, useStore } from '../../state/store';
+import { changeViewUndoably } from '../../state/undo';
 import { Button, Checkbox, NumberField, Row, Select } from '../ui';
 import { axisChoices, elementChoices, parseAxis } from './choices';
 import styles from './compare.module.css';
@@ -57,7 +58,7 @@ export function CustomFormat({
         <Select
           label="Element"
           value={custom.element}
-          choices={elementChoices(ownFormats)}
+          choices={elementChoices(ownFormats, custom.element)}
           onChange={(element) => change({ element })}
         />
         <NumberField
@@ -111,7 +112,11 @@ export function CustomFormat({
           choices={HEADROOMS}
           onChange={(headroom) => change({ headroom: Number(headroom) })}
         />
-        <Button small aria-label="Remove the custom format" onClick={() => updateView('compare', { custom: null })}>
+        <Button
+          small
+          aria-label="Remove the custom format"
+          onClick={() => changeViewUndoably('compare', { custom: null }, 'Removed the custom block format.')}
+        >
           Remove
         </Button>
       </Row>

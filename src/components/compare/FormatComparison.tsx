@@ -2,6 +2,7 @@ import { Plus } from 'lucide-react';
 import { useCallback, useDeferredValue, useMemo, useState } from 'react';
 import type { ReactNode } from 'react';
 import type { CompareInput, CompareOptions, CompareRow } from '../../engine/api';
+import { findFormat } from '../../engine/formats';
 import { updateView, useStore, useView } from '../../state/store';
 import { Figure } from '../export/Figure';
 import { Button, Callout, Caption, Row, Segmented, Select, Term, classNames } from '../ui';
@@ -27,9 +28,11 @@ const withWidth = (rows: readonly CompareRow[], width: number | null): CompareRo
 export function FormatComparison({ input, shape }: InputProps): ReactNode {
   const { axis, custom, width, row: chosenId } = useView('compare');
   const ownFormats = useStore(({ document }) => document.ownFormats);
+  const isBaseless = custom && !findFormat(custom.element) && !ownFormats.some(({ name }) => name === custom.element);
+  const measuredCustom = custom && !isBaseless ? custom : undefined;
   const options = useMemo(
-    (): CompareOptions => ({ axis, custom: custom ?? undefined, ownFormats }),
-    [axis, custom, ownFormats],
+    (): CompareOptions => ({ axis, custom: measuredCustom, ownFormats }),
+    [axis, measuredCustom, ownFormats],
   );
   const { rows, completeRows, total, remarks, error, isStale } = useTable(input, options);
   const shown = withWidth(rows, width);
@@ -72,6 +75,11 @@ export function FormatComparison({ input, shape }: InputProps): ReactNode {
           )}
         </div>
         {custom && <CustomFormat custom={custom} shape={shape} />}
+        {isBaseless && (
+          <Callout tone="warning">
+            No format is named {custom.element}, so the custom block format is left out. Choose another element.
+          </Callout>
+        )}
         {error !== undefined && <Callout tone="danger">Nothing could be compared: {error}.</Callout>}
         <div className={styles.stack} hidden={error !== undefined}>
           {remarks?.notes.map((note) => (
@@ -104,7 +112,7 @@ export function FormatComparison({ input, shape }: InputProps): ReactNode {
           </div>
         </div>
       </div>
-      {chosen && (custom || chosen.family !== 'custom') && (
+      {chosen && (measuredCustom || chosen.family !== 'custom') && (
         <RowDetail opened={opened} input={input} options={options} id={chosen.id} />
       )}
     </>

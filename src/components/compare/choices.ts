@@ -4,9 +4,10 @@ import { FLOAT_FORMATS } from '../../engine/formats';
 import type { FloatFields } from '../../engine/formats';
 import type { Choice } from '../ui';
 
-export function elementChoices(ownFormats: readonly FloatFields[]): string[] {
-  const floats = FLOAT_FORMATS.filter(({ bits, signed }) => signed && bits <= WIDEST_ELEMENT);
-  return [...floats.map(({ name }) => name), 'mxint8', 'i8', 'i4', ...ownFormats.map(({ name }) => name)];
+/** `chosen` is listed whatever it is, since a link may name any format, or one that is gone. */
+export function elementChoices(ownFormats: readonly FloatFields[], chosen: string, more: string[] = []): string[] {
+  const floats = FLOAT_FORMATS.filter(({ bits, signed }) => signed && bits <= WIDEST_ELEMENT).map(({ name }) => name);
+  return [...new Set([...floats, ...more, 'mxint8', 'i8', 'i4', ...ownFormats.map(({ name }) => name), chosen])];
 }
 
 export function axisChoices(shape: readonly number[]): Choice<string>[] {

@@ -3,8 +3,9 @@ import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { OWN_FORMAT_LIMITS, defineFloat, printApproximate } from '../../engine/formats';
 import type { FloatFields } from '../../engine/formats';
+import { replaceOwnFormat } from '../../state/own-formats';
 import { updateDocument, useStore } from '../../state/store';
-import { DEFAULT_FORMATS_VIEW } from '../../state/views/formats';
+import { changeUndoably } from '../../state/undo';
 import { Button, Caption, IconButton, LinkButton, Row, Table } from '../ui';
 import styles from './formats.module.css';
 import { OwnFormatForm, SPECIALS_CHOICES } from './OwnFormatForm';
@@ -51,15 +52,18 @@ export function OwnFormats({ subject }: { readonly subject: Subject }): ReactNod
   const isFull = ownFormats.length >= OWN_FORMAT_LIMITS.count;
 
   const save = (saved: FloatFields): void => {
-    updateDocument({
-      ownFormats: editing ? ownFormats.map((fields) => (fields === editing ? saved : fields)) : [...ownFormats, saved],
-    });
+    const { document } = useStore.getState();
+    updateDocument(editing ? replaceOwnFormat(document, editing.name, saved) : { ownFormats: [...ownFormats, saved] });
     showInFormat(subject, saved.name);
     setOpen(undefined);
   };
-  const remove = (removed: FloatFields): void => {
-    if (removed.name === subject.format.name) showInFormat(subject, DEFAULT_FORMATS_VIEW.format);
-    updateDocument({ ownFormats: ownFormats.filter((fields) => fields !== removed) });
+  const remove = ({ name }: FloatFields): void => {
+    // Bits would mean something else in the format that takes its place.
+    if (name === subject.format.name) showInFormat(subject, name);
+    const { document } = useStore.getState();
+    const isBuiltOn = document.views.compare.custom?.element === name;
+    const also = isBuiltOn ? ', and the custom block format in Compare that was built on it' : '';
+    changeUndoably(replaceOwnFormat(document, name), `Removed ${name}${also}.`);
   };
 
   return (

@@ -2,6 +2,7 @@ import { useCallback, useEffect } from 'react';
 import type { ReactNode } from 'react';
 import type { KernelKind } from '../../../engine/api';
 import { KERNEL_KINDS } from '../../../engine/api/constants';
+import { E8M0 } from '../../../engine/formats';
 import { updateView, useStore, useView } from '../../../state/store';
 import { useAnswer } from '../../../state/use-answer';
 import type { CompareView } from '../../../state/views/compare';
@@ -51,7 +52,7 @@ export function KernelDiagnosis({ input, shape }: InputProps): ReactNode {
             <Select
               label="Element"
               value={element}
-              choices={elementChoices(ownFormats)}
+              choices={elementChoices(ownFormats, element, kind === 'cast' ? [E8M0.name] : [])}
               onChange={(next) => change({ element: next })}
             />
           )}
