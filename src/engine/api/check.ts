@@ -1,8 +1,10 @@
 import { compile, readOptFlags } from '../compile';
 import type { OptFlags } from '../compile';
+import { liftText } from '../data/lift';
+import type { ProgramText } from '../data/lift';
 import type { ReleaseId } from '../opdef';
 import { OptionError, releaseOf } from '../run';
-import { LineMap, readRunLine } from '../syntax/lit';
+import { FileLineMap, readRunLine } from '../syntax/lit';
 import { locate, upstreamProblems } from './problems';
 import type { Weighed } from './problems';
 import { diagnose, validationOfFlags } from './validation';
@@ -20,9 +22,10 @@ export interface CheckResult extends Weighed {
 }
 
 /** What `mlir-opt` of a release says of the text. */
-export function check(source: string, { release: id, flags: given }: CheckOptions = {}): CheckResult {
+export function check(text: ProgramText, { release: id, flags: given }: CheckOptions = {}): CheckResult {
+  const { source, constants } = liftText(text);
   const release = releaseOf(id);
-  const lines = new LineMap(source);
+  const lines = new FileLineMap(source);
   const runLine = given ? undefined : readRunLine(source);
   const { flags, otherPasses } = given ? { flags: given, otherPasses: [] } : readOptFlags(runLine?.words ?? []);
   const { validation, error = runLine?.error } = validationOfFlags(flags, release);
@@ -37,6 +40,7 @@ export function check(source: string, { release: id, flags: given }: CheckOption
   const pieces = compile(source, release, {
     split: flags.splitInputFile ?? false,
     allowUnregistered: flags.allowUnregisteredDialect,
+    constants,
   });
   const diagnostics = pieces.flatMap((piece) =>
     diagnose(piece, release, piece.diagnostics.length > 0 ? undefined : validation),

@@ -3,7 +3,7 @@ import { expandScalingOps } from '../dialects/arith/expand';
 import type { ReleaseId, ScaleReading } from '../opdef';
 import { checkedSettings, releaseOf } from '../run';
 import { printModule } from '../syntax';
-import { LineMap } from '../syntax/lit';
+import { FileLineMap } from '../syntax/lit';
 import { upstreamProblems } from './problems';
 import type { Weighed } from './problems';
 
@@ -15,7 +15,7 @@ export interface ExpandOptions {
 }
 
 export interface Expansion extends Weighed {
-  /** The pieces that expanded, with `// -----` between them. */
+  /** The pieces that expanded, with `// -----` between them. References to lifted constants stay as they are. */
   readonly text: string;
 }
 
@@ -35,6 +35,6 @@ export function expand(source: string, options: ExpandOptions = {}): Expansion {
   const diagnostics = pieces.flatMap((piece) => piece.diagnostics);
   return {
     text: printed.join('\n// -----\n'),
-    ...upstreamProblems(diagnostics, source, new LineMap(source), options.verifyDiagnostics),
+    ...upstreamProblems(diagnostics, source, new FileLineMap(source), options.verifyDiagnostics),
   };
 }

@@ -1,5 +1,7 @@
 // What the package exports. Every name and field here is a promise, so the surface stays small; docs/library.md
 // describes it.
+import { memorySource, openDataFile } from '../data';
+import type { PlainTensor } from '../data';
 import { check as checkText } from './check';
 import type { CheckOptions } from './check';
 import { expand as expandText } from './expand';
@@ -7,9 +9,10 @@ import type { ExpandOptions } from './expand';
 import type { Problem as EditorProblem, ProblemNote } from './problems';
 import { run as runText } from './run';
 import type { FunctionRun, RunOptions } from './run';
+import { liftText, restoredText, weightsFor } from './weights';
 
 export { DEFAULT_RELEASE, RELEASE_IDS, SCALE_READINGS } from './constants';
-export type { PlainTensor } from './data';
+export { DataError } from '../data';
 export type { OptFlags } from '../compile/flags';
 export { FORMAT_NAMES, ROUNDING_MODES, decode, round } from './numbers';
 export type { Rounded, RoundingMode } from './numbers';
@@ -17,7 +20,10 @@ export { OptionError } from '../run/options';
 export type { ResultValue } from './run';
 export type { ReleaseId, ScaleReading } from '../opdef';
 export type { Position, Range } from '../syntax/lit';
-export type { CheckOptions, ExpandOptions, FunctionRun, ProblemNote, RunOptions };
+export type { CheckOptions, ExpandOptions, FunctionRun, PlainTensor, ProblemNote, RunOptions };
+
+/** MLIR text, or its bytes in UTF-8: a model's file can be longer than a string may be. */
+export type Source = string | Uint8Array;
 
 export type Problem = Pick<EditorProblem, 'stage' | 'range' | 'message' | 'help' | 'notes'>;
 
@@ -48,19 +54,25 @@ const published = (problems: readonly Problem[]): Problem[] =>
   problems.map(({ stage, range, message, help, notes }) => ({ stage, range, message, help, notes }));
 
 /** What `mlir-opt` of a release says of the text. */
-export function check(source: string, options?: CheckOptions): CheckResult {
+export function check(source: Source, options?: CheckOptions): CheckResult {
   const { problems, unchecked, skippedPasses } = checkText(source, options);
   return { problems: published(problems), unchecked, skippedPasses };
 }
 
 /** Runs each function. One with errors does not stop the others. */
-export function run(source: string, options?: RunOptions): RunResult {
+export function run(source: Source, options?: RunOptions): RunResult {
   const { problems, ...rest } = runText(source, options);
   return { ...rest, problems: published(problems) };
 }
 
 /** Rewrites `arith.scaling_extf` and `scaling_truncf` into the plain ops that a reading stands for. */
-export function expand(source: string, options?: ExpandOptions): Expansion {
-  const { text, problems, unchecked } = expandText(source, options);
-  return { text, problems: published(problems), unchecked };
+export function expand(source: Source, options?: ExpandOptions): Expansion {
+  const { source: lifted, constants } = liftText(source);
+  const { text, problems, unchecked } = expandText(lifted, options);
+  return { text: restoredText({ source: text, constants }), problems: published(problems), unchecked };
+}
+
+/** The tensors of a .safetensors or .npz file that the text's resources name, for `run`. Rejects with a `DataError`. */
+export async function readWeights(source: Source, file: Uint8Array): Promise<Map<string, PlainTensor>> {
+  return weightsFor(liftText(source).source, await openDataFile(memorySource(file)));
 }

@@ -3,13 +3,15 @@ import { compile, outline } from '../compile';
 import type { FunctionEntry } from '../compile';
 import { doubtsAbout } from '../data';
 import type { Expected } from '../data';
+import { liftText } from '../data/lift';
+import type { ProgramText } from '../data/lift';
 import { bodyOf, concreteType } from '../interpreter';
 import { LIMITS, typesOf } from '../ir';
 import type { Type, Value } from '../ir';
 import type { ScaleReading } from '../opdef';
-import { OptionError, checkedSettings, execute, expectedFor, findArgument, fitArgument, releaseOf } from '../run';
+import { OptionError, bindWeights, standInsAmong, summarizeConstants, checkedSettings, execute, expectedFor, findArgument, fitArgument, releaseOf } from '../run';
 import type { Outcome, RunSettings } from '../run';
-import { LineMap } from '../syntax/lit';
+import { FileLineMap } from '../syntax/lit';
 import { hexReader, textReader, undefinedReason } from '../tensor';
 import type { Numerics, Reader, Tensor } from '../tensor';
 import { fromPlainTensor } from './data';
@@ -23,6 +25,8 @@ export interface RunOptions extends Partial<RunSettings> {
   readonly split?: boolean;
   /** Data for arguments, by name or position; it goes to each function that has such an argument. */
   readonly inputs?: ReadonlyMap<string, PlainTensor>;
+  /** Data for `dense_resource` constants, by name. Without any, those that have no data get stand-ins. */
+  readonly weights?: ReadonlyMap<string, PlainTensor>;
 }
 
 /** Data that is read only once its argument is known, whose type may settle what it means. */
@@ -39,7 +43,9 @@ export interface ResultValue {
 }
 
 export type FunctionRun<Result = ResultValue> =
-  | { readonly function: string; readonly results: readonly Result[] }
+  | { readonly function: string; readonly results: readonly Result[];
+ /** Present if the results rest on generated values for these constants, which have no data. */
+ readonly standIns?: readonly string[] }
   | { readonly function: string; readonly error: string };
 
 export interface RunResult {
@@ -53,6 +59,7 @@ export interface RunResult {
 /** A result whose elements become text only when asked for: those of a large one would not fit the heap. */
 export interface ResultReader {
   readonly type: string;
+  readonly tensor: Tensor;
   readonly count: number;
   readonly value: Reader<string>;
   readonly bits: Reader<string>;
@@ -62,6 +69,7 @@ export interface ResultReader {
 
 const readerOf = (tensor: Tensor, type: Type): ResultReader => ({
   type: concreteType(type, tensor.shape).text,
+  tensor,
   count: tensor.codes.length,
   value: textReader(tensor),
   bits: hexReader(tensor),
@@ -78,11 +86,14 @@ function listElements({ type, count, value, bits, undefinedReason: reasonAt }: R
   };
 }
 
-function describeRun({ name, func }: FunctionEntry, outcome: Outcome): FunctionRun<ResultReader> {
+function describeRun(entry: FunctionEntry, outcome: Outcome): FunctionRun<ResultReader> {
+  const { name, func } = entry;
   if (outcome.kind !== 'returned')
     return { function: name, error: (outcome.kind === 'unsound' ? outcome.diagnostic : outcome).message };
   const types = typesOf(bodyOf(func)?.operations.at(-1)?.operands ?? []);
-  return { function: name, results: outcome.results.map((tensor, i) => readerOf(tensor, types[i]!)) };
+  const results = outcome.results.map((tensor, i) => readerOf(tensor, types[i]!));
+  const standIns = standInsAmong(summarizeConstants(entry));
+  return { function: name, results, ...(standIns.length > 0 && { standIns }) };
 }
 
 /**
@@ -90,14 +101,17 @@ function describeRun({ name, func }: FunctionEntry, outcome: Outcome): FunctionR
  * `onNote` is told of each result that another scale reading would change, at the cost of a run under each.
  */
 export function* runEach(
-  source: string,
+  text: ProgramText,
   options: Omit<RunOptions, 'inputs'> & { readonly inputs?: ReadonlyMap<string, Input> },
   onNote?: (note: string) => void,
 ): Generator<FunctionRun<ResultReader>, Problem[]> {
   const { functionName, split = false } = options;
   const settings = checkedSettings(options);
-  const lines = new LineMap(source);
-  const pieces = compile(source, releaseOf(settings.release), { split, anySpelling: true });
+  const release = releaseOf(settings.release);
+  const { source, constants } = liftText(text);
+  const lines = new FileLineMap(source);
+  const pieces = compile(source, release, { split, anySpelling: true, constants });
+  for (const { module } of pieces) bindWeights(module, release.ops, settings.seed, options.weights);
   const functions = outline(pieces);
   const chosen = functions.filter(({ name }) => name === (functionName ?? name));
   const textErrors = pieces.flatMap((piece) => piece.diagnostics);
@@ -127,7 +141,7 @@ export function* runEach(
     if (outcome.kind === 'unsound' && !wantsAll) diagnostics.push(outcome.diagnostic);
     yield describeRun(entry, outcome);
     if (!onNote || outcome.kind !== 'returned') continue;
-    gapsOfResults(entry, releaseOf(settings.release), settings.scaleReading, outcome.results, runUnder).forEach(
+    gapsOfResults(entry, release, settings.scaleReading, outcome.results, runUnder).forEach(
       (gap, i) => gap && onNote(`the scale readings differ for result ${i} of @${entry.name}: ${describeGap(gap)}`),
     );
   }
@@ -143,7 +157,7 @@ function listResults(outcome: FunctionRun<ResultReader>): FunctionRun {
 }
 
 /** Runs each function on generated arguments. One with errors does not stop the others. */
-export function run(source: string, options: RunOptions = {}): RunResult {
+export function run(source: ProgramText, options: RunOptions = {}): RunResult {
   const runs: FunctionRun[] = [];
   const notes = new Set<string>();
   const inputs = [...(options.inputs ?? [])].map(([key, data]): [string, Input] => [

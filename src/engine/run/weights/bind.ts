@@ -6,6 +6,7 @@ import { CONSTANTS_LIMIT, LIMITS, bytesPerCode, childOps, elementCount, formatOf
 import type { Codes, ElementsAttribute, Operation, Shape } from '../../ir';
 import type { Registry } from '../../opdef';
 import { reachableOps } from '../arguments/uses';
+import { ELIDED, listSome } from './names';
 import { ConstantFlow, drawStandIn } from './stand-ins';
 import type { Recipe } from './stand-ins';
 
@@ -19,9 +20,6 @@ export interface Weight {
 
 /** By the name of the resource that each is for. */
 export type Weights = ReadonlyMap<string, Weight>;
-
-/** What `--mlir-elide-elementsattrs-if-larger` calls every constant that it leaves out. */
-export const ELIDED = '__elided__';
 
 type Resource = ElementsAttribute & { readonly resource: string };
 
@@ -66,13 +64,6 @@ function boundData({ resource, type }: Resource, format: Format, weight: Weight)
   const stray = isNarrower ? codes.findIndex((code: number | bigint) => code >= 2 ** format.bits) : -1;
   if (stray >= 0) return misfit(`has the code ${codes[stray]} at index ${stray}`);
   return { codes, contentKey: sha256 };
-}
-
-const MOST_NAMES_LISTED = 4;
-
-export function listSome(names: readonly string[]): string {
-  const hidden = names.length - MOST_NAMES_LISTED;
-  return names.slice(0, MOST_NAMES_LISTED).join(', ') + (hidden > 0 ? ` and ${hidden} more` : '');
 }
 
 /** Its values are drawn when they are first read, which a run that reuses them never does. */
@@ -121,7 +112,7 @@ export function bindWeights(module: Operation, ops: Registry, seed: number, weig
     if (weight) return { ...bare, origin: 'weights', ...boundData(attribute, format, weight) };
     if (hasBlob(attribute)) return attribute;
     if (weights.size > 0 && resource !== ELIDED) {
-      const others = lacking.filter((name) => name !== resource).map((name) => `'${name}'`);
+      const others = lacking.filter((name) => name !== resource);
       const rest = others.length > 0 ? `; they also lack ${listSome(others)}` : '';
       return { ...bare, fault: `the weights have no tensor '${resource}', and the text has no data for it${rest}` };
     }
