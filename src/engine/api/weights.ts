@@ -5,7 +5,7 @@ import { readWeights } from '../data/weights';
 import { ELIDED, listSome } from '../run/weights/names';
 import { resourceNamesIn } from '../syntax/parse/resources';
 
-export { ConstantLifter, liftText, restoreConstants, restoredText } from '../data/lift';
+export { ConstantLifter, liftText, restoreConstants, restoredLength, restoredText } from '../data/lift';
 export { createIdMaker } from '../compile';
 export { writeNpz } from '../data/write';
 export { describeStandIns } from '../run/weights/names';

@@ -1,7 +1,7 @@
 // Takes large hex constants out of MLIR text, and puts them back. It works on bytes, a chunk at a time, because a
 // model's file may be longer than a string can be.
 import { strFromU8, strToU8 } from 'fflate';
-import { LIMITS, printReference, referencesIn } from '../ir';
+import { LIMITS, lengthLifted, printReference, referencesIn } from '../ir';
 import type { LiftedConstants, Reference } from '../ir';
 import { DataError } from './source';
 
@@ -223,8 +223,16 @@ export function* restoreConstants({ source, constants }: LiftedText): Generator<
   yield strToU8(source.slice(done));
 }
 
-/** The same as one string, for a text that is known to be short enough. */
+/** V8's limit, which is the lowest. */
+const LONGEST_STRING = 2 ** 29 - 24;
+
+export const restoredLength = (source: string): number =>
+  referencesIn(source).reduce((sum, reference) => sum + lengthLifted(reference), source.length);
+
+/** The same as one string. */
 export function restoredText(lifted: LiftedText): string {
   if (lifted.constants.size === 0) return lifted.source;
+  if (restoredLength(lifted.source) > LONGEST_STRING)
+    throw new DataError('with its constants, the text is longer than a string can be');
   return Array.from(restoreConstants(lifted), (chunk) => strFromU8(chunk)).join('');
 }
