@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { RELEASE_IDS, check, isOptFlag, readOptFlags } from '../engine/api';
 import type { ReleaseId } from '../engine/api';
-import { CommandError, readSource, remark, reportProblems } from './io';
+import { CommandError, readProgram, remark, reportProblems } from './io';
 import { releaseOption } from './options';
 
 const OPT_FLAGS_HELP = `
@@ -23,7 +23,7 @@ async function checkFile(
   const [file] = others;
   if (file === undefined || others.length > 1) throw new CommandError('check takes one file, or - for standard input');
 
-  const source = await readSource(file);
+  const source = await readProgram(file);
   const flags = words.some(isOptFlag) ? readOptFlags(words.filter(isOptFlag)).flags : undefined;
   const { problems, unchecked, skippedPasses } = check(source, { release, flags });
   if (skippedPasses.length > 0) remark(file, `not run, from the RUN line: ${skippedPasses.join(', ')}`);

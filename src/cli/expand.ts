@@ -1,7 +1,7 @@
 import { Command } from 'commander';
-import { expand } from '../engine/api';
+import { expand, restoreConstants } from '../engine/api';
 import type { ReleaseId, ScaleReading } from '../engine/api';
-import { print, readSource, reportProblems } from './io';
+import { print, readProgram, reportProblems } from './io';
 import { readingOption, releaseOption, splitOption, verifyOption } from './options';
 
 interface Flags {
@@ -12,8 +12,11 @@ interface Flags {
 }
 
 async function expandFile(file: string, { splitInputFile, ...options }: Flags): Promise<void> {
-  const { text, problems, unchecked } = expand(await readSource(file), { ...options, split: splitInputFile });
-  await print(text);
+  const { source, constants } = await readProgram(file);
+  const { text, problems, unchecked } = expand(source, { ...options, split: splitInputFile });
+  for (const chunk of constants.size > 0 ? restoreConstants({ source: text, constants }) : [text]) {
+    if (!(await print(chunk))) break;
+  }
   reportProblems(file, problems, unchecked);
 }
 

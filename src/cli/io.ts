@@ -1,6 +1,7 @@
+import { createHash } from 'node:crypto';
 import { createReadStream, fstatSync, writeFileSync } from 'node:fs';
-import { LIMITS, describeModelFile } from '../engine/api';
-import type { ProblemNote, Problem, Range } from '../engine/api';
+import { ConstantLifter, describeModelFile, restoredText } from '../engine/api';
+import type { LiftedText, ProblemNote, Problem, Range } from '../engine/api';
 
 export const EXIT = { fine: 0, badInput: 1, badCall: 2 } as const;
 
@@ -14,31 +15,30 @@ export class CommandError extends Error {
   }
 }
 
-/** Stops once the text is past its limit, which is all that the refusal needs. */
-async function readText(file: string): Promise<string> {
+export const sha256Of = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex');
+
+/** Lifts the large constants out as it reads. It stops once past a limit, which is all that the refusal needs. */
+export async function readProgram(file: string): Promise<LiftedText> {
+  const lifter = new ConstantLifter();
   try {
     const stream = file === '-' ? process.stdin : createReadStream(file, { highWaterMark: 2 ** 20 });
-    const chunks: string[] = [];
-    let length = 0;
-    for await (const chunk of stream.setEncoding('utf8') as AsyncIterable<string>) {
-      chunks.push(chunk);
-      if ((length += chunk.length) > LIMITS.sourceLength) break;
+    for await (const chunk of stream as AsyncIterable<Buffer>) {
+      lifter.push(chunk);
+      if (lifter.isFull) break;
     }
-    return chunks.join('');
   } catch (error) {
     throw new CommandError(`cannot read ${file}: ${(error as Error).message}`);
   }
+  const program = lifter.finish(lifter.data.map(sha256Of));
+  const model = describeModelFile(program.source, file);
+  if (model) throw new CommandError(`${displayName(file)}: ${model}`, EXIT.badInput);
+  return program;
 }
 
-export async function readSource(file: string): Promise<string> {
-  const text = await readText(file);
-  const model = describeModelFile(text, file);
-  if (model) throw new CommandError(`${displayName(file)}: ${model}`, EXIT.badInput);
-  return text;
-}
+export const readSource = async (file: string): Promise<string> => restoredText(await readProgram(file));
 
 /** Writes to standard output, and says whether that still has a reader. */
-export async function print(text: string): Promise<boolean> {
+export async function print(text: string | Uint8Array): Promise<boolean> {
   const { stdout } = process;
   if (!fstatSync(stdout.fd).isFile()) return !(await new Promise((resolve) => stdout.write(text, resolve)));
   // The stream would drop, in silence, the rest of a write during which the disk fills up.

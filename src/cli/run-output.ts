@@ -1,6 +1,8 @@
-// What `narrowcast run` prints. JSON goes out in pieces, since that of a large result is longer than a string may be.
+// What `narrowcast run` prints and saves. JSON goes out in pieces, since that of a large result is longer than a string may be.
+import { writeFile } from 'node:fs/promises';
+import { createIdMaker, describeStandIns, writeNpz } from '../engine/api';
 import type { FunctionRun, ResultReader } from '../engine/api';
-import { print } from './io';
+import { CommandError, print, remark } from './io';
 
 const MOST_VALUES_SHOWN = 256;
 const ELEMENTS_A_PIECE = 2 ** 14;
@@ -21,7 +23,8 @@ function printResult(result: ResultReader, position: number): string {
 
 function printRun(outcome: FunctionRun<ResultReader>): string {
   const lines = 'error' in outcome ? [`  did not run: ${outcome.error}`] : outcome.results.map(printResult);
-  return `${[`@${outcome.function}`, ...lines].join('\n')}\n`;
+  const mark = 'standIns' in outcome ? ' (with stand-in weights)' : '';
+  return `${[`@${outcome.function}${mark}`, ...lines].join('\n')}\n`;
 }
 
 /** One more field of an object: the list of those items that are not undefined. */
@@ -57,12 +60,34 @@ function* jsonOfRun(outcome: FunctionRun<ResultReader>): Generator<string> {
     if (position > 0) yield ',';
     yield* jsonOfResult(result);
   }
-  yield ']}\n';
+  yield outcome.standIns ? `],"standIns":${JSON.stringify(outcome.standIns)}}\n` : ']}\n';
 }
 
 /** Keeps pace with the reader, and stops if it has gone. */
 export async function writeRun(outcome: FunctionRun<ResultReader>, json = false): Promise<void> {
   for (const piece of json ? jsonOfRun(outcome) : [printRun(outcome)]) {
     if (!(await print(piece))) return;
+  }
+}
+
+/** `result0` and so on; with several functions, `NAME.result0`. A function that did not run adds nothing. */
+export async function saveResults(
+  file: string,
+  outcomes: readonly FunctionRun<ResultReader>[],
+  seed: number,
+): Promise<void> {
+  const members = new Map<string, ResultReader['tensor'] | string>();
+  const idOf = createIdMaker();
+  for (const outcome of outcomes) {
+    const prefix = outcomes.length > 1 ? `${idOf(outcome.function)}.` : '';
+    if ('error' in outcome) continue;
+    outcome.results.forEach(({ tensor }, position) => members.set(`${prefix}result${position}`, tensor));
+    if (outcome.standIns) members.set(`${prefix}stand_ins`, describeStandIns(outcome.standIns, seed));
+  }
+  if (members.size === 0) return remark(file, 'not written, since there are no results');
+  try {
+    await writeFile(file, writeNpz(members));
+  } catch (error) {
+    throw new CommandError(`cannot write ${file}: ${(error as Error).message}`);
   }
 }

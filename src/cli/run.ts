@@ -1,16 +1,18 @@
 import { Command, InvalidArgumentError } from 'commander';
-import { runEach, runSettingsOf } from '../engine/api';
-import type { Input, RunSettings } from '../engine/api';
-import { DATA_FILE_HELP, loadData } from './data-files';
-import { CommandError, EXIT, displayName, readSource, remark, reportProblems } from './io';
+import { describeStandIns, runEach, runSettingsOf, weightsFor } from '../engine/api';
+import type { FunctionRun, Input, PlainTensor, ResultReader, RunSettings } from '../engine/api';
+import { DATA_FILE_HELP, loadData, withDataFile } from './data-files';
+import { CommandError, EXIT, displayName, readProgram, remark, reportProblems } from './io';
 import { readingOption, releaseOption, splitOption, wholeNumberUpTo } from './options';
-import { writeRun } from './run-output';
+import { saveResults, writeRun } from './run-output';
 
 interface Flags extends RunSettings {
   readonly function?: string;
   readonly input?: ReadonlyMap<string, string>;
   readonly splitInputFile?: boolean;
   readonly json?: boolean;
+  readonly weights?: readonly string[];
+  readonly output?: string;
 }
 
 function addInput(text: string, earlier: ReadonlyMap<string, string> = new Map()): Map<string, string> {
@@ -20,25 +22,47 @@ function addInput(text: string, earlier: ReadonlyMap<string, string> = new Map()
   return new Map(earlier).set(argument, reference);
 }
 
+const addFile = (file: string, earlier: readonly string[] = []): string[] => [...earlier, file];
+
+/** The ending is required, so that a slip cannot write over the program. */
+function npzName(file: string): string {
+  if (!/\.npz$/i.test(file)) throw new InvalidArgumentError('It must end in .npz.');
+  return file;
+}
+
+async function loadWeights(source: string, files: readonly string[]): Promise<Map<string, PlainTensor>> {
+  const weights = new Map<string, PlainTensor>();
+  for (const file of files) {
+    for (const [name, weight] of await withDataFile(file, (data) => weightsFor(source, data))) {
+      if (weights.has(name)) throw new CommandError(`${file}: an earlier file has '${name}' too`, EXIT.badInput);
+      weights.set(name, weight);
+    }
+  }
+  return weights;
+}
+
 async function runFile(file: string, flags: Flags): Promise<void> {
   const functionName = flags.function?.replace(/^@/, '');
   const inputs = new Map<string, Input>();
   for (const [argument, reference] of flags.input ?? []) inputs.set(argument, await loadData(reference));
-  const steps = runEach(
-    await readSource(file),
-    {
-      ...runSettingsOf(flags),
-      functionName,
-      inputs,
-      split: flags.splitInputFile,
-    },
-    (note) => remark(file, `${note}; choose with --scale-reading`),
-  );
+  const program = await readProgram(file);
+  const weights = await loadWeights(program.source, flags.weights ?? []);
+  const options = { ...runSettingsOf(flags), functionName, inputs, weights, split: flags.splitInputFile };
+  const steps = runEach(program, options, (note) => remark(file, `${note}; choose with --scale-reading`));
+  const saved: FunctionRun<ResultReader>[] = [];
   let step = steps.next();
   if (step.done && step.value.length === 0)
     throw new CommandError(`${displayName(file)} has no function to run`, EXIT.badInput);
-  for (; !step.done; step = steps.next()) await writeRun(step.value, flags.json);
+  for (; !step.done; step = steps.next()) {
+    const outcome = step.value;
+    await writeRun(outcome, flags.json);
+    if ('standIns' in outcome && outcome.standIns) {
+      remark(file, `@${outcome.function} ran on stand-in weights: ${describeStandIns(outcome.standIns, flags.seed)}`);
+    }
+    if (flags.output !== undefined) saved.push(outcome);
+  }
   reportProblems(file, step.value);
+  if (flags.output !== undefined) await saveResults(flags.output, saved, flags.seed);
 }
 
 export const runCommand = new Command('run')
@@ -48,8 +72,14 @@ export const runCommand = new Command('run')
   .addOption(readingOption())
   .option('--function <name>', 'run only this function')
   .option('--input <arg=file>', 'data for an argument, named or counted from 0; may be repeated', addInput)
-  .option('--seed <n>', 'seed of the generated arguments', wholeNumberUpTo(2 ** 32 - 1), 0)
+  .option(
+    '--weights <file>',
+    'a .safetensors or .npz file with a tensor for each dense_resource; may be repeated',
+    addFile,
+  )
+  .option('--seed <n>', 'seed of the generated arguments and stand-in weights', wholeNumberUpTo(2 ** 32 - 1), 0)
   .addOption(splitOption())
   .option('--json', 'print one line of JSON for each function')
+  .option('--output <file.npz>', 'also save the results for numpy', npzName)
   .addHelpText('after', DATA_FILE_HELP)
   .action(runFile);

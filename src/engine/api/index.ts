@@ -28,3 +28,4 @@ export * from './targets/target-report';
 export * from './expand';
 export type * from './queries/value-views';
 export type { ErrorFigures, Measurement, ValuePrecision } from '../analysis/precision';
+export * from './weights';

@@ -8,8 +8,19 @@ import type { ProgramText } from '../data/lift';
 import { bodyOf, concreteType } from '../interpreter';
 import { LIMITS, typesOf } from '../ir';
 import type { Type, Value } from '../ir';
-import type { ScaleReading } from '../opdef';
-import { OptionError, bindWeights, standInsAmong, summarizeConstants, checkedSettings, execute, expectedFor, findArgument, fitArgument, releaseOf } from '../run';
+import type { Release, ScaleReading } from '../opdef';
+import {
+  OptionError,
+  bindWeights,
+  checkedSettings,
+  execute,
+  expectedFor,
+  findArgument,
+  fitArgument,
+  releaseOf,
+  standInsAmong,
+  summarizeConstants,
+} from '../run';
 import type { Outcome, RunSettings } from '../run';
 import { FileLineMap } from '../syntax/lit';
 import { hexReader, textReader, undefinedReason } from '../tensor';
@@ -43,9 +54,12 @@ export interface ResultValue {
 }
 
 export type FunctionRun<Result = ResultValue> =
-  | { readonly function: string; readonly results: readonly Result[];
- /** Present if the results rest on generated values for these constants, which have no data. */
- readonly standIns?: readonly string[] }
+  | {
+      readonly function: string;
+      readonly results: readonly Result[];
+      /** Present if the results rest on generated values for these constants, which have no data. */
+      readonly standIns?: readonly string[];
+    }
   | { readonly function: string; readonly error: string };
 
 export interface RunResult {
@@ -86,13 +100,13 @@ function listElements({ type, count, value, bits, undefinedReason: reasonAt }: R
   };
 }
 
-function describeRun(entry: FunctionEntry, outcome: Outcome): FunctionRun<ResultReader> {
+function describeRun(entry: FunctionEntry, { ops }: Release, outcome: Outcome): FunctionRun<ResultReader> {
   const { name, func } = entry;
   if (outcome.kind !== 'returned')
     return { function: name, error: (outcome.kind === 'unsound' ? outcome.diagnostic : outcome).message };
   const types = typesOf(bodyOf(func)?.operations.at(-1)?.operands ?? []);
   const results = outcome.results.map((tensor, i) => readerOf(tensor, types[i]!));
-  const standIns = standInsAmong(summarizeConstants(entry));
+  const standIns = standInsAmong(summarizeConstants(entry, ops));
   return { function: name, results, ...(standIns.length > 0 && { standIns }) };
 }
 
@@ -139,7 +153,7 @@ export function* runEach(
     const outcome = runUnder(settings.scaleReading);
     if (outcome.kind === 'stopped') diagnostics.push({ stage: 'run', span: outcome.span, message: outcome.message });
     if (outcome.kind === 'unsound' && !wantsAll) diagnostics.push(outcome.diagnostic);
-    yield describeRun(entry, outcome);
+    yield describeRun(entry, release, outcome);
     if (!onNote || outcome.kind !== 'returned') continue;
     gapsOfResults(entry, release, settings.scaleReading, outcome.results, runUnder).forEach(
       (gap, i) => gap && onNote(`the scale readings differ for result ${i} of @${entry.name}: ${describeGap(gap)}`),

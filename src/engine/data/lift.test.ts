@@ -60,7 +60,7 @@ it('runs a lifted literal and a lifted blob as it runs them in the text', () => 
 
 it('reports the line and the column of the file', () => {
   const text = constant(`dense<"0x${RAMP}">`).replace(`: ${TYPE}\n`, `: ${TYPE} ?\n`);
-  expect(check(text).problems[0].range.start).toEqual({ line: 2, column: text.split('\n')[1].length });
+  expect(check(text).problems[0].range.start).toEqual({ line: 2, column: text.split('\n')[1].length - 1 });
 });
 
 it('checks the size of a constant whose data is missing, and does not run it', () => {

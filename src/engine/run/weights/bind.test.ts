@@ -95,7 +95,10 @@ describe('stand-ins', () => {
   const LAYERS = {
     plain: (i) => [elided(`w${i}`, W), matmul(i), ...bias(i, `y${i}`)],
     normalized: (i) => [
-      ...[elided(`w${i}`, W), elided(`variance${i}`, V), elided(`gain${i}`, V), matmul(i)],
+      elided(`w${i}`, W),
+      elided(`variance${i}`, V),
+      elided(`gain${i}`, V),
+      matmul(i),
       `%v${i} = tosa.add %variance${i}, %zeros : (${V}, ${V}) -> ${V}`,
       `%r${i} = tosa.rsqrt %v${i} : (${V}) -> ${V}`,
       mul(`n${i}`, `y${i}`, `r${i}`, X),
@@ -106,9 +109,12 @@ describe('stand-ins', () => {
       ['i8', 'f4E2M1FN'].map((element) => [
         element,
         (i) => [
-          ...[elided(`q${i}`, `tensor<1x64x64x${element}>`), elided(`s${i}`, V)],
+          elided(`q${i}`, `tensor<1x64x64x${element}>`),
+          elided(`s${i}`, V),
           `%c${i} = tosa.cast %q${i} : (tensor<1x64x64x${element}>) -> ${W}`,
-          ...[mul(`w${i}`, `c${i}`, `s${i}`, W), matmul(i), ...bias(i, `y${i}`)],
+          mul(`w${i}`, `c${i}`, `s${i}`, W),
+          matmul(i),
+          ...bias(i, `y${i}`),
         ],
       ]),
     ),
