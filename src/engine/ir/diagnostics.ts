@@ -15,8 +15,7 @@ export interface TextEdit {
 /** A change that would remove an error. */
 export type Remedy =
   | { readonly kind: 'edit'; readonly title: string; readonly edits: readonly TextEdit[] }
-  /** Respell one of the op's results, or one of its enum attributes; the editor finds the text. */
-  | { readonly kind: 'result-type'; readonly position: number; readonly type: string }
+  /** Respell one of the op's enum attributes; the editor finds the text. */
   | { readonly kind: 'enum-case'; readonly attribute: string; readonly enumCase: string };
 
 export interface Note {

@@ -7,4 +7,5 @@ export * from './lifted';
 export * from './limits';
 export * from './model-files';
 export * from './operation';
+export * from './symbols';
 export * from './types';

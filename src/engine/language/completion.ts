@@ -80,7 +80,11 @@ function namesIn(func: Operation): Set<string> {
   return names;
 }
 
-export function completeAt(text: ParsedText, offset: number, compile: SnippetContext['compile']): Completion {
+export function completeAt(
+  text: ParsedText,
+  offset: number,
+  engine: Pick<SnippetContext, 'compile' | 'infer'>,
+): Completion {
   const { source, release } = text;
   const piece = pieceAt(text, offset);
   const line = source.slice(Math.max(lineStart(source, offset), offset - LOOK_BACK), offset);
@@ -113,7 +117,7 @@ export function completeAt(text: ParsedText, offset: number, compile: SnippetCon
   const continuesOp = /(?:[,:{(=]|->)\s*$/.test(written) && current !== func && startsStatement?.[1] === undefined;
   if (startsStatement && !continuesOp && !/^[!#]/.test(word)) {
     const taken = namesIn(func ?? piece.module);
-    return offer(opSuggestions(func, startsStatement[1] !== undefined, { release, scope, taken, compile }));
+    return offer(opSuggestions(func, startsStatement[1] !== undefined, { release, scope, taken, ...engine }));
   }
   const definition = current && written.length < LOOK_BACK ? release.ops.get(current.name) : undefined;
   const inOp = current && definition && withinOp(written, isGeneric(source, current), definition, release.rules);

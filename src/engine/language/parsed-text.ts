@@ -17,7 +17,13 @@ export interface ParsedText {
 }
 
 export function parseText(source: string, release: Release): ParsedText {
-  const options = { ops: release.ops, rules: release.rules, anySpelling: true, allowUnregistered: true };
+  const options = {
+    ops: release.ops,
+    rules: release.rules,
+    anySpelling: true,
+    allowUnregistered: true,
+    keepMistypedOps: true,
+  };
   const pieces = (splitPieces(source) ?? [{ start: 0, end: 0 }]).map((span) => ({
     ...parseModule(source, span, options),
     span,

@@ -1,64 +1,53 @@
-// Turns what a check says would mend an error into edits of the text.
-import { findAttribute, parentOp } from '../ir';
-import type { Operation, Remedy, TextEdit, Value } from '../ir';
-import { isGeneric, opAt, pieceAt, textOf, writtenOps } from './parsed-text';
+// The edits of the text that would mend an error.
+import { findAttribute, parentOp, sameType, signatureOf, symbolNameOf, touches, typesOf } from '../ir';
+import type { Diagnostic, Operation, Remedy, TextEdit, Type } from '../ir';
+import { opAt, pieceAt, textOf } from './parsed-text';
 import type { ParsedPiece, ParsedText } from './parsed-text';
-import { valuesInScope } from './scope';
-import { functionResultSpans, writtenOperands } from './written-types';
+import { Retyping, calleeOf, withAliases } from './retype';
+import type { InferResults } from './retype';
 
 interface TextFix {
   readonly title: string;
   readonly edits: readonly TextEdit[];
 }
 
-/** The type, written with the aliases that the text has defined by then. */
-function withAliases({ index }: ParsedPiece, type: string, offset: number): string {
-  return [...index.aliases.values()].reduce((text, { name, value, span }) => {
-    if (!name.startsWith('!') || !('text' in value) || span.start > offset) return text;
-    if (text === value.text) return name;
-    return text.endsWith(`x${value.text}>`) ? `${text.slice(0, -value.text.length - 1)}${name}>` : text;
-  }, type);
+interface Fault {
+  readonly stage: Diagnostic['stage'];
+  readonly offset: number;
+  readonly remedies: readonly Remedy[];
 }
 
-function functionResultEdits(source: string, user: Operation, position: number, type: string): TextEdit[] {
-  const func = parentOp(user);
-  if (user.name !== 'func.return' || !func || isGeneric(source, func)) return [];
-  const span = functionResultSpans(source, func)[position];
-  return span ? [{ span, text: type }] : [];
+const changedAmong = (before: readonly Type[], after: readonly Type[]): Type[] =>
+  after.filter((type, i) => !sameType(type, before[i] ?? type));
+
+/** What the retyping does to the op that it started from, if anything. */
+function describeRetyping(piece: ParsedPiece, op: Operation, retyping: Retyping): string | undefined {
+  const [func, callee] = [parentOp(op), calleeOf(op)];
+  const print = (types: readonly Type[]): string =>
+    types.map((type) => withAliases(piece, type, op.span.start)).join(', ');
+  const parameters = callee?.regions[0]?.blocks[0]?.arguments ?? [];
+  if (parameters.some((value) => !sameType(value.type, retyping.typeOf(value))))
+    return `Make @${symbolNameOf(callee!)} take ${print(parameters.map(retyping.typeOf))}`;
+  const results = op.results.map(retyping.typeOf);
+  if (changedAmong(typesOf(op.results), results).length > 0)
+    return `Make the result${results.length > 1 ? 's' : ''} ${print(results)}`;
+  const returned = func ? changedAmong(signatureOf(func)?.results ?? [], retyping.resultTypesOf(func)) : [];
+  return returned.length > 0 ? `Make the function return ${print(returned)}` : undefined;
 }
 
-/** An op that uses a value repeats its type, and a function that returns it does too. */
-function retypeOperand(source: string, user: Operation, position: number, type: string): TextEdit[] {
-  const span = writtenOperands(source, user)[position]?.type;
-  return span ? [{ span, text: type }, ...functionResultEdits(source, user, position, type)] : [];
-}
-
-function retypeUses(source: string, piece: ParsedPiece, value: Value, type: string): TextEdit[] {
-  return writtenOps(piece).flatMap((user) =>
-    user.operands.flatMap((operand, position) =>
-      operand === value ? retypeOperand(source, user, position, type) : [],
-    ),
-  );
-}
-
-/** For a use that gives a value another type than its definition does. */
-function repeatType({ source, release }: ParsedText, piece: ParsedPiece, user: Operation, offset: number): TextFix[] {
-  const operands = user.regions.length === 0 ? writtenOperands(source, user) : [];
-  const position = operands.findIndex(({ name }) => name.start === offset);
-  if (position < 0) return [];
-  const [name, written] = [operands[position]!.name, operands[position]!.type].map((span) => textOf(source, span));
-  const value = valuesInScope(piece.module, user.span.start, release.ops).find((candidate) => candidate.name === name);
-  if (!value || value.definingOp?.damaged) return [];
-  const type = withAliases(piece, value.type.text, offset);
-  if (written === type || written === value.type.text) return [];
-  return [{ title: `Use ${name} as ${type}`, edits: retypeOperand(source, user, position, type) }];
-}
-
-function retypeResult(source: string, piece: ParsedPiece, op: Operation, position: number, wanted: string): TextFix[] {
-  const [span, value] = [piece.index.ops.get(op)?.resultTypes[position], op.results[position]];
-  if (!span || !value || value.type.text === wanted) return [];
-  const text = withAliases(piece, wanted, span.start);
-  return [{ title: `Make the result ${text}`, edits: [{ span, text }, ...retypeUses(source, piece, value, text)] }];
+/** Makes an op's signature fit its operands, and all that follows fit the op. */
+function retype(piece: ParsedPiece, op: Operation, { stage, offset }: Fault, retyping: Retyping): TextFix[] {
+  if (stage !== 'parse') {
+    const title = offset === op.nameSpan.start && describeRetyping(piece, op, retyping.update(op));
+    return title ? [{ title, edits: retyping.edits() }] : [];
+  }
+  const used = piece.index.uses.find(({ span }) => span.start === offset)?.value;
+  const stated = piece.index.ops.get(op)?.operandTypes ?? [];
+  if (!used || !op.operands.some((operand, i) => operand === used && !sameType(used.type, stated[i] ?? used.type)))
+    return [];
+  const edits = retyping.update(op).edits();
+  const title = `Use ${used.name} as ${withAliases(piece, used.type, offset)}`;
+  return edits.some(({ span }) => touches(op.span, span.start)) ? [{ title, edits }] : [];
 }
 
 function changeCase(source: string, piece: ParsedPiece, op: Operation, name: string, wanted: string): TextFix[] {
@@ -70,34 +59,12 @@ function changeCase(source: string, piece: ParsedPiece, op: Operation, name: str
   return [{ title: `Use ${wanted}`, edits: [{ span, text }] }];
 }
 
-/** For a `return` that gives other types than its function declares. */
-function declareReturned(source: string, piece: ParsedPiece, op: Operation): TextFix[] {
-  const func = parentOp(op);
-  const declared = func && findAttribute(func, 'function_type', 'type')?.type;
-  if (declared?.kind !== 'function' || declared.results.length !== op.operands.length) return [];
-  const edits = op.operands.flatMap(({ type, definingOp }, position) =>
-    definingOp?.damaged || type.text === declared.results[position]!.text
-      ? []
-      : functionResultEdits(source, op, position, withAliases(piece, type.text, op.span.start)),
-  );
-  return edits.length > 0
-    ? [{ title: `Make the function return ${edits.map(({ text }) => text).join(', ')}`, edits }]
-    : [];
-}
-
-/** For an error that is reported at `offset`. */
-export function textFixes(text: ParsedText, offset: number, remedies: readonly Remedy[]): TextFix[] {
-  const { source } = text;
-  const piece = pieceAt(text, offset);
-  const op = opAt(piece, offset);
-  const fixes = remedies.flatMap((remedy): TextFix[] => {
+export function textFixes(text: ParsedText, fault: Fault, infer: InferResults): TextFix[] {
+  const piece = pieceAt(text, fault.offset);
+  const op = opAt(piece, fault.offset);
+  const fixes = fault.remedies.flatMap((remedy): TextFix[] => {
     if (remedy.kind === 'edit') return [{ title: remedy.title, edits: remedy.edits }];
-    if (!op) return [];
-    return remedy.kind === 'result-type'
-      ? retypeResult(source, piece, op, remedy.position, remedy.type)
-      : changeCase(source, piece, op, remedy.attribute, remedy.enumCase);
+    return op ? changeCase(text.source, piece, op, remedy.attribute, remedy.enumCase) : [];
   });
-  if (!op || fixes.length > 0) return fixes;
-  const isAtReturn = op.name === 'func.return' && !op.damaged && offset === op.nameSpan.start;
-  return isAtReturn ? declareReturned(source, piece, op) : repeatType(text, piece, op, offset);
+  return op ? [...fixes, ...retype(piece, op, fault, new Retyping(piece, text.release, infer))] : fixes;
 }

@@ -4,6 +4,8 @@ import type { Diagnostic, Operation, Type, Value } from '../ir';
 import { sampleProgram } from '../opdef';
 import type { OpDefinition, Release, Sample } from '../opdef';
 import { printOperation } from '../syntax';
+import { calleeOf } from './retype';
+import type { InferResults } from './retype';
 
 export interface SnippetContext {
   readonly release: Release;
@@ -13,6 +15,7 @@ export interface SnippetContext {
   readonly taken: ReadonlySet<string>;
   /** Parses and verifies a program. */
   readonly compile: (program: string) => { readonly module: Operation; readonly diagnostics: readonly Diagnostic[] };
+  readonly infer: InferResults;
 }
 
 interface OpSnippet {
@@ -58,26 +61,20 @@ function fitted(sample: Sample, type: Type): Sample | undefined {
   };
 }
 
-/** The op of a sample that verifies, perhaps once its results have the types that the verifier asks for. */
-function verifiedOp(
-  definition: OpDefinition,
-  sample: Sample,
-  context: SnippetContext,
-  tries: number,
-): Operation | undefined {
+const verifiedOps = new WeakMap<Operation, Operation | undefined>();
+
+/** The op of a sample, with the result types that it needs, if it then verifies. */
+function verifiedOp(definition: OpDefinition, sample: Sample, context: SnippetContext): Operation | undefined {
   const { module, diagnostics } = context.compile(sampleProgram({ ...definition, sample: () => sample })!);
-  if (diagnostics.length === 0) {
+  if (!verifiedOps.has(module)) {
     const top = childOps(module);
-    return [...top, ...childOps(top.at(-1)!)].findLast(({ name }) => name === definition.name);
+    const op = [...top, ...childOps(top.at(-1) ?? module)].findLast(({ name }) => name === definition.name);
+    const isOwnFault = ({ span }: Diagnostic): boolean => span.start === op?.nameSpan.start;
+    const types = op && diagnostics.every(isOwnFault) && !calleeOf(op) && context.infer(op, context.release);
+    const results = types && op.results.map((result, i) => ({ ...result, type: types[i]! }));
+    verifiedOps.set(module, results ? { ...op, results } : diagnostics.length === 0 ? op : undefined);
   }
-  const remedy = diagnostics[0]?.remedies?.find((offered) => offered.kind === 'result-type');
-  if (!remedy || tries === 0) return undefined;
-  return verifiedOp(
-    definition,
-    { ...sample, results: sample.results.with(remedy.position, remedy.type) },
-    context,
-    tries - 1,
-  );
+  return verifiedOps.get(module);
 }
 
 function sampleOp(definition: OpDefinition, context: SnippetContext): Operation | undefined {
@@ -86,7 +83,7 @@ function sampleOp(definition: OpDefinition, context: SnippetContext): Operation 
   const usable = context.scope.filter(({ definingOp }) => !definingOp?.damaged);
   const types = [...new Map(usable.map(({ type }) => [type.text, type])).values()].slice(0, TYPES_TRIED);
   for (const candidate of [...types.flatMap((type) => fitted(sample, type) ?? []), sample]) {
-    const op = verifiedOp(definition, candidate, context, sample.results.length);
+    const op = verifiedOp(definition, candidate, context);
     if (op) return op;
   }
   return undefined;

@@ -1,4 +1,4 @@
-import type { Diagnostic, Note, Operation, Remedy, Span, Type } from '../ir';
+import type { Diagnostic, Note, Operation, Remedy, Span } from '../ir';
 import type { Rules } from './rules';
 
 export interface Failure {
@@ -43,7 +43,3 @@ export function diagnosticsOf(op: Operation, finding: Finding, stage: Diagnostic
     message: bare ? message : `'${op.name}' op ${message}`,
   }));
 }
-
-export const retypeResult = (type: Type, position = 0): Remedy[] => [
-  { kind: 'result-type', position, type: type.text },
-];

@@ -11,7 +11,7 @@ import {
   typesOf,
 } from '../ir';
 import type { Operation, Shape, ShapedType, Type } from '../ir';
-import { failuresOf, firstFinding, retypeResult } from './check';
+import { failuresOf, firstFinding } from './check';
 import type { Check, Finding } from './check';
 import type { Rules } from './rules';
 
@@ -128,7 +128,6 @@ export function resultsMatchInference(
     return [
       {
         message: `inferred type(s) ${wanted} are incompatible with return type(s) of operation ${given}`,
-        remedies: position < 0 ? [] : retypeResult(inferred[position]!, position),
       },
       gaveUp,
     ];

@@ -4,6 +4,7 @@ export type * from './arguments/settings';
 export * from './execute';
 export * from './f64-run';
 export * from './options';
+export * from './result-types';
 export * from './session';
 export * from './settings';
 export * from './scales-read';

@@ -256,7 +256,8 @@ describe('the text', () => {
       ['%t', 32],
       ['%t', 32],
     ]);
-    expect([...reverse.resultTypes, reverse.attributes[0].valueSpan].map(text)).toEqual(['tensor<?xf32>', '0 : i32']);
+    expect(reverse.types.map(({ span }) => text(span))).toEqual(['!v', 'tensor<?xf32>']);
+    expect(text(reverse.attributes[0].valueSpan)).toBe('0 : i32');
     expect(index.aliases.get('!v').uses).toHaveLength(3);
     expect(index.symbols.map(({ name, defines }) => [name, defines])).toEqual([
       ['f', true],

@@ -13,10 +13,17 @@ export interface WrittenAttribute {
   readonly valueSpan: Span;
 }
 
+export interface WrittenType {
+  readonly type: Type;
+  readonly span: Span;
+}
+
 export interface OpSpans {
   readonly op: Operation;
-  /** By result position; a result whose type the op's form does not write has none. */
-  readonly resultTypes: readonly (Span | undefined)[];
+  /** The types in its signature, in order. A short form writes fewer than it has operands and results. */
+  readonly types: readonly WrittenType[];
+  /** What it takes its operands to be, which differs from their own types only in a text with an error. */
+  readonly operandTypes: readonly Type[];
   readonly attributes: readonly WrittenAttribute[];
 }
 
@@ -42,6 +49,8 @@ export class SourceIndex {
   readonly uses: ValueUse[] = [];
   readonly aliases = new Map<string, Alias>();
   readonly symbols: SymbolMention[] = [];
+  /** For the arguments that a block's label lists. */
+  readonly argumentTypes = new Map<Value, Span>();
   private readonly listed: OpSpans[] = [];
   private byOp: ReadonlyMap<Operation, OpSpans> | undefined;
 

@@ -1,1 +1,2 @@
+export { isValidOp } from './signature';
 export * from './verifier';

@@ -83,3 +83,8 @@ export function checkOp(op: Operation, definition: OpDefinition, rules: Rules): 
     firstFinding(definition.checks, (check) => check(op, rules))
   );
 }
+
+/** For an op that has no regions. */
+export const isValidOp = (op: Operation, definition: OpDefinition, rules: Rules): boolean =>
+  (checkOp(op, definition, rules) ?? firstFinding(definition.checksAfterRegions, (check) => check(op, rules))) ===
+  undefined;

@@ -3,6 +3,7 @@ import { touches } from '../../ir';
 import type { TextEdit } from '../../ir';
 import { opAt, pieceAt, respell, textFixes } from '../../language';
 import type { ReleaseId } from '../../opdef';
+import { inferResultTypes } from '../../run';
 import type { ActiveTarget, Program, TargetSetting } from '../inspect';
 import { readText } from './language';
 import { createTargetFixer } from './language-target';
@@ -30,7 +31,7 @@ export function quickFixes(program: Program, active: ActiveTarget | undefined, p
     const op = stage === 'parse' ? opAt(pieceAt(text, offset), offset) : undefined;
     const isMisspelt = op?.regions.length === 0 && respelling.some(({ span }) => touches(op.nameSpan, span.start));
     return [
-      ...textFixes(text, offset, remedies),
+      ...textFixes(text, { stage, offset, remedies }, inferResultTypes),
       ...(isMisspelt ? [{ title: `Rewrite all ops as ${id} spells them`, edits: respelling }] : []),
       ...(stage === 'validate' && fixTarget ? fixTarget(offset, message) : []),
     ];

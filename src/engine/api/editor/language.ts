@@ -6,6 +6,7 @@ import { completeAt, explainAt, findCleanUp, formatEdits, mentionAt, parseText, 
 import type { CleanUp, Completion, ParsedText, Respelling, Spelling } from '../../language';
 import type { Release } from '../../opdef';
 import { RELEASES } from '../../releases';
+import { inferResultTypes } from '../../run';
 import { LineMap } from '../../syntax/lit';
 import type { Position, Range } from '../../syntax/lit';
 import type { Program } from '../inspect';
@@ -66,7 +67,10 @@ function compileSample(sample: string, release: Release): Piece {
 
 export function complete(program: Text, position: Position): Completion {
   const { text, lines } = readText(program);
-  return completeAt(text, lines.offset(position), (sample) => compileSample(sample, text.release));
+  return completeAt(text, lines.offset(position), {
+    compile: (sample) => compileSample(sample, text.release),
+    infer: inferResultTypes,
+  });
 }
 
 export const formatText = (program: Text): TextEdit[] => formatEdits(readText(program).text);

@@ -1,6 +1,6 @@
 import { I1, I64, integerAttribute, operandType, quoted, resultType, sameType, withElement } from '../../ir';
 import type { Type } from '../../ir';
-import { comparisonRemark, defineOp, numberedKeywordKind, retypeResult } from '../../opdef';
+import { comparisonRemark, defineOp, numberedKeywordKind } from '../../opdef';
 import type { Check, Evaluation, OpDefinition, TypeConstraint } from '../../opdef';
 import type { Reader, Tensor } from '../../tensor';
 import {
@@ -46,7 +46,6 @@ const resultIsBools: Check = (op) => {
   return {
     message: 'failed to verify that result type has i1 element type and same shape as operands',
     help: `The result must be ${quoted(wanted)}.`,
-    remedies: retypeResult(wanted),
   };
 };
 

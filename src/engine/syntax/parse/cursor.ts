@@ -14,6 +14,8 @@ export interface ParseOptions {
   readonly allowUnregistered?: boolean;
   /** Read the op spellings and the types of every release. */
   readonly anySpelling?: boolean;
+  /** Report an op that misstates the type of an operand, but keep it, so that an editor can mend it. */
+  readonly keepMistypedOps?: boolean;
   /** Leave ops and the uses of values out of the index. Only an editor needs them. */
   readonly skipSpans?: boolean;
   /** Without its data, a lifted constant is checked by its size alone and cannot run. */

@@ -1,5 +1,5 @@
 // The custom forms that op definitions describe.
-import type { Attribute, Span, Type } from '../../ir';
+import type { Attribute, Type } from '../../ir';
 import { isOptional, specAt, wrongKindOfType } from '../../opdef';
 import type { AttributeSpec, FunctionalSyntax, OpDefinition, SequenceSyntax, ValueName, ValueSpec } from '../../opdef';
 import { parseAttribute, parseEntryName } from './attributes';
@@ -8,7 +8,6 @@ import { caseAdvice } from './enums';
 import { checkInherent, dropUnstorable, inherentSpecs } from './inherent';
 import type { OpReader } from './op-reader';
 import { atShortForm, parseShortForm } from './short-forms';
-import { parseType } from './types';
 
 const OLD_SPELLING: Advice = {
   help: "This release writes an op's own attributes as clauses, such as axis(1); earlier ones put them in the braces.",
@@ -153,7 +152,7 @@ function checkSourceType({ cursor, op }: OpReader, { operands }: OpDefinition, n
 
 function parseSequence(reader: OpReader, definition: OpDefinition, { elements }: SequenceSyntax): void {
   const { cursor } = reader;
-  const written = new Map<string, { type: Type; span: Span }>();
+  const written = new Map<string, Type>();
   let operands: ValueName[] = [];
   for (const part of elements) {
     if (typeof part === 'string') cursor.expect(part);
@@ -162,16 +161,16 @@ function parseSequence(reader: OpReader, definition: OpDefinition, { elements }:
     else if (part.element === 'attribute-dictionary') parseCheckedDictionary(reader, definition.attributes);
     else {
       const { start } = cursor;
-      const [type, span] = [parseType(cursor), cursor.spanFrom(start)];
+      const [type, span] = [reader.type(), cursor.spanFrom(start)];
       if (part.kind !== undefined && type.kind !== part.kind) cursor.refuse('invalid kind of type specified', span);
-      written.set(part.of, { type, span });
+      written.set(part.of, type);
     }
   }
   for (const { typeFrom } of definition.results) {
-    if (typeFrom?.derive) checkSourceType(reader, definition, typeFrom.value, written.get(typeFrom.value)!.type);
+    if (typeFrom?.derive) checkSourceType(reader, definition, typeFrom.value, written.get(typeFrom.value)!);
   }
   const typeOf = ({ name, typeFrom }: ValueSpec): Type => {
-    const { type } = written.get(name) ?? written.get(typeFrom!.value)!;
+    const type = written.get(name) ?? written.get(typeFrom!.value)!;
     return written.has(name) ? type : (typeFrom?.derive?.(type) ?? type);
   };
   reader.addOperands(
@@ -179,7 +178,6 @@ function parseSequence(reader: OpReader, definition: OpDefinition, { elements }:
     operands.map((_, position) => typeOf(specAt(definition.operands, operands.length, position)!)),
   );
   reader.results = definition.results.map(typeOf);
-  reader.resultTypes = definition.results.map(({ name }) => written.get(name)?.span);
 }
 
 export function parseCustomForm(reader: OpReader, definition: OpDefinition): void {

@@ -1,7 +1,7 @@
 import { printTypes } from '../../ir';
 import type { Attribute, Operation, Region, Span, Type } from '../../ir';
 import type { OpDefinition, OpParser, RegionArgument, Rules, ValueName } from '../../opdef';
-import type { OpSpans, WrittenAttribute } from '../source-index';
+import type { WrittenAttribute, WrittenType } from '../source-index';
 import { parseAttribute, parseDictionary } from './attributes';
 import type { Cursor } from './cursor';
 import { skipTrailingLocation } from './locations';
@@ -10,13 +10,13 @@ import { parseSignature, parseType } from './types';
 import type { Signature } from './types';
 
 /** Gathers the parts of one op as its form is read. */
-export class OpReader implements OpParser, OpSpans {
+export class OpReader implements OpParser {
   readonly cursor: Cursor;
   readonly attributes: WrittenAttribute[] = [];
-  resultTypes: (Span | undefined)[] = [];
+  /** Absent where no index is wanted. */
+  readonly writtenTypes: WrittenType[] | undefined;
+  operandTypes: readonly Type[] = [];
   results: readonly Type[] = [];
-  /** Where each type that a hook read is written, so that its results can be indexed. */
-  private typeSpans: Map<Type, Span> | undefined;
   private ownAttributes: Map<string, Attribute> | undefined;
 
   constructor(
@@ -25,6 +25,7 @@ export class OpReader implements OpParser, OpSpans {
     readonly definition: OpDefinition | undefined,
   ) {
     this.cursor = statements.cursor;
+    this.writtenTypes = this.cursor.options.skipSpans ? undefined : [];
   }
 
   get rules(): Rules {
@@ -81,13 +82,7 @@ export class OpReader implements OpParser, OpSpans {
   }
 
   type(): Type {
-    const { start } = this.cursor;
-    const spans: Span[] = [];
-    const type = parseType(this.cursor, spans);
-    this.typeSpans ??= new Map();
-    this.typeSpans.set(type, this.cursor.spanFrom(start));
-    if (type.kind === 'function') spans.forEach((span, i) => this.typeSpans?.set(type.results[i]!, span));
-    return type;
+    return parseType(this.cursor, this.writtenTypes);
   }
 
   types(): Type[] {
@@ -97,11 +92,9 @@ export class OpReader implements OpParser, OpSpans {
   /** Reads `(operand types) -> result types`, and takes the results. */
   signature(refuse: (found: Type) => never): Signature {
     const { cursor } = this;
-    const spans: Span[] = [];
-    const signature = cursor.kind === '(' ? parseSignature(cursor, spans) : parseType(cursor);
+    const signature = cursor.kind === '(' ? parseSignature(cursor, this.writtenTypes) : parseType(cursor);
     if (!('inputs' in signature)) refuse(signature);
     this.results = signature.results;
-    this.resultTypes = spans;
     return signature;
   }
 
@@ -136,11 +129,11 @@ export class OpReader implements OpParser, OpSpans {
     const { op, statements } = this;
     const added = names.map((name, i) => statements.scopes.use(op, name, types[i]!));
     op.operands = op.operands.length === 0 ? added : op.operands.concat(added);
+    if (this.writtenTypes) this.operandTypes = [...this.operandTypes, ...types];
   }
 
   addResults(types: readonly Type[]): void {
     this.results = [...this.results, ...types];
-    this.resultTypes.push(...types.map((type) => this.typeSpans?.get(type)));
   }
 
   region(entryArguments: readonly RegionArgument[] = []): Region {

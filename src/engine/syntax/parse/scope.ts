@@ -69,7 +69,7 @@ export class Scopes {
 
   private checkType(value: Value, span: Span, type: Type, history: string): void {
     if (value.type.text === type.text) return;
-    this.cursor.fail(
+    const error = parseError(
       `use of value '${baseOf(value.name)}' expects different type than prior uses: ${quoted(type)} vs ${quoted(value.type)}`,
       span,
       {
@@ -77,6 +77,8 @@ export class Scopes {
         help: `${history}, but this op's signature says ${type.text}.`,
       },
     );
+    if (!this.cursor.options.keepMistypedOps) throw new ParseFailure([error]);
+    this.cursor.report([error]);
   }
 
   private useForward(op: Operation, key: string, span: Span, type: Type): Value {

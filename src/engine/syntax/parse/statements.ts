@@ -131,8 +131,9 @@ export class Statements {
       cursor.op = op = newOperation(definition?.name ?? name, span, span);
       const reader = new OpReader(this, op, definition);
       this.readOperation(reader, text, groups, defaultDialect);
-      if (!cursor.options.skipSpans)
-        cursor.index.addOp({ op, resultTypes: compact(reader.resultTypes), attributes: compact(reader.attributes) });
+      const { writtenTypes, operandTypes, attributes } = reader;
+      if (writtenTypes)
+        cursor.index.addOp({ op, types: compact(writtenTypes), operandTypes, attributes: compact(attributes) });
     } catch (failure) {
       this.recover(failure, start);
       op ??= newOperation('', cursor.spanFrom(start), { start, end: start });
@@ -185,9 +186,11 @@ export class Statements {
     const parseArgument = (): void => {
       const name = parseValueName(cursor, true);
       cursor.expect(':', "expected ':' and type for SSA operand");
-      const type = parseType(cursor);
+      const { start } = cursor;
+      const [type, typeSpan] = [parseType(cursor), cursor.spanFrom(start)];
       skipTrailingLocation(cursor);
       this.addArgument(block, { ...name, type });
+      cursor.index.argumentTypes.set(block.arguments.at(-1)!, typeSpan);
     };
     if (cursor.at('(')) cursor.list('(', parseArgument);
     cursor.expect(':', "expected ':' after block name");

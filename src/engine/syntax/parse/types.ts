@@ -13,6 +13,7 @@ import {
 } from '../../ir';
 import type { FunctionType, ShapedType, Span, Type } from '../../ir';
 import { printAttribute } from '../print/attributes';
+import type { WrittenType } from '../source-index';
 import { parseAttribute, parseOptionalAttribute } from './attributes';
 import type { Cursor } from './cursor';
 import { parseDialectSymbol } from './dialect-symbol';
@@ -191,23 +192,23 @@ function parseNonFunctionType(cursor: Cursor): Type {
   return type;
 }
 
-/** `spans` collects where each type is written. */
-function parseSpannedType(cursor: Cursor, spans: Span[] | undefined): Type {
+/** `written` collects each type with its place. */
+function parseSpannedType(cursor: Cursor, written: WrittenType[] | undefined): Type {
   const { start } = cursor;
   const type = parseType(cursor);
-  spans?.push(cursor.spanFrom(start));
+  written?.push({ type, span: cursor.spanFrom(start) });
   return type;
 }
 
-function parseTypes(cursor: Cursor, spans?: Span[]): Type[] {
-  const types = [parseSpannedType(cursor, spans)];
-  while (cursor.accept(',')) types.push(parseSpannedType(cursor, spans));
+function parseTypes(cursor: Cursor, written?: WrittenType[]): Type[] {
+  const types = [parseSpannedType(cursor, written)];
+  while (cursor.accept(',')) types.push(parseSpannedType(cursor, written));
   return types;
 }
 
-function parseParenthesizedTypes(cursor: Cursor, spans?: Span[]): Type[] {
+function parseParenthesizedTypes(cursor: Cursor, written?: WrittenType[]): Type[] {
   cursor.expect('(');
-  const types = cursor.kind === ')' ? [] : parseTypes(cursor, spans);
+  const types = cursor.kind === ')' ? [] : parseTypes(cursor, written);
   cursor.expect(')');
   return types;
 }
@@ -215,20 +216,19 @@ function parseParenthesizedTypes(cursor: Cursor, spans?: Span[]): Type[] {
 export type Signature = Pick<FunctionType, 'inputs' | 'results'>;
 
 /** A function type without its text, which most ops never need. */
-export function parseSignature(cursor: Cursor, resultSpans?: Span[]): Signature {
+export function parseSignature(cursor: Cursor, written?: WrittenType[]): Signature {
   cursor.descend();
-  const inputs = parseParenthesizedTypes(cursor);
+  const inputs = parseParenthesizedTypes(cursor, written);
   cursor.expect('->', "expected '->' in function type");
-  const results =
-    cursor.kind === '(' ? parseParenthesizedTypes(cursor, resultSpans) : [parseSpannedType(cursor, resultSpans)];
+  const results = cursor.kind === '(' ? parseParenthesizedTypes(cursor, written) : [parseSpannedType(cursor, written)];
   cursor.depth--;
   return { inputs, results };
 }
 
-/** `resultSpans` collects where a function type's results are written. */
-export function parseType(cursor: Cursor, resultSpans?: Span[]): Type {
-  if (cursor.kind !== '(') return parseNonFunctionType(cursor);
-  const { inputs, results } = parseSignature(cursor, resultSpans);
+/** `written` collects the type with its place, or each part of a function type. */
+export function parseType(cursor: Cursor, written?: WrittenType[]): Type {
+  if (cursor.kind !== '(') return written ? parseSpannedType(cursor, written) : parseNonFunctionType(cursor);
+  const { inputs, results } = parseSignature(cursor, written);
   return functionType(inputs, results);
 }
 

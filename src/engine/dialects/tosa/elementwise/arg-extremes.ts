@@ -1,6 +1,6 @@
-import { DYNAMIC, I32, compatibleShapes, elementOf, operandType, resultType, withElement } from '../../../ir';
+import { DYNAMIC, compatibleShapes, elementOf, operandType, resultType } from '../../../ir';
 import type { Shape } from '../../../ir';
-import { retypeResult, sizesOnly } from '../../../opdef';
+import { sizesOnly } from '../../../opdef';
 import type { Check, Evaluation, OpDefinition, TargetCheck } from '../../../opdef';
 import type { Tensor } from '../../../tensor';
 import {
@@ -14,7 +14,6 @@ import {
   keyOfOperandsAndResults,
   operandShape,
   printValues,
-  reshapeResult,
   resultShape,
   tensorAtLeast1D,
 } from '../shared';
@@ -26,12 +25,7 @@ type Beats = (candidate: number | bigint, best: number | bigint) => boolean;
 const withoutAxis = (shape: Shape, axis: number): Shape => shape.filter((_, i) => i !== axis);
 
 const yieldsIntegers: Check = (op) =>
-  elementOf(resultType(op)).kind === 'integer'
-    ? undefined
-    : {
-        message: 'result tensor is not of integer type',
-        remedies: retypeResult(withElement(resultType(op), I32)),
-      };
+  elementOf(resultType(op)).kind === 'integer' ? undefined : 'result tensor is not of integer type';
 
 const dropsAxis: Check = (op) => {
   const [axis, input, output] = [axisOf(op), operandShape(op, 0), resultShape(op)];
@@ -49,7 +43,6 @@ const dropsAxis: Check = (op) => {
   return {
     message: `expected output shape '${wanted}', got '${given}'`,
     help: `The result has the input's shape without axis ${axis}.${dynamicNote}`,
-    remedies: reshapeResult(op, expected),
   };
 };
 

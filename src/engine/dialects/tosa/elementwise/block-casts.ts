@@ -13,7 +13,6 @@ import {
   mxValue,
   oneScalePerBlock,
   operandShape,
-  reshapeResult,
   sameDataShape,
   sampleBlockSize,
   tensorAtLeast1D,
@@ -25,7 +24,7 @@ import { undefinedFor } from './kernel';
 const inputData = (op: Operation): NamedType => ({ name: 'input_data', type: operandType(op, 0) });
 const outputData = (op: Operation): NamedType => ({ name: 'output_data', type: resultType(op) });
 
-const keepsShape: Check = (op) => sameDataShape(inputData(op), outputData(op), reshapeResult(op, operandShape(op, 0)));
+const keepsShape: Check = (op) => sameDataShape(inputData(op), outputData(op));
 
 const inputFormsBlocks: Check = (op) => wholeBlocks('input_data', operandShape(op, 0));
 
@@ -44,10 +43,7 @@ const castToBlockScaled = defineTosaOp({
     keepsShape,
     (op) => blockSizeFault(op),
     inputFormsBlocks,
-    (op) =>
-      oneScalePerBlock(outputData(op), { name: 'output_scale', type: resultType(op, 1) }, (shape) =>
-        reshapeResult(op, shape, 1),
-      ),
+    (op) => oneScalePerBlock(outputData(op), { name: 'output_scale', type: resultType(op, 1) }),
   ],
   target: { typeKey: keyOfOperandsAndResults(0) },
   evaluate: ({ op, operand, result, numerics }) => {

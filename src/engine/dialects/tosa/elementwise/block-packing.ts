@@ -4,15 +4,7 @@ import { elementOf, operandType, quoted, resultType, sameType, shapeOf } from '.
 import type { Type } from '../../../ir';
 import { suggestScale } from '../../../opdef';
 import type { Finding, OpDefinition } from '../../../opdef';
-import {
-  anyTensor,
-  defineTosaOp,
-  oneScalePerBlock,
-  reshapeResult,
-  sameDataShape,
-  tosaEnum,
-  wholeBlocks,
-} from '../shared';
+import { anyTensor, defineTosaOp, oneScalePerBlock, sameDataShape, tosaEnum, wholeBlocks } from '../shared';
 import type { NamedType } from '../shared';
 
 function partsMatch(packed: NamedType, data: Type, scale: Type): Finding {
@@ -52,10 +44,7 @@ const compose = defineTosaOp({
   checks: [
     (op) => {
       const [data, output] = [operandType(op, 0), { name: 'output', type: resultType(op) }];
-      return (
-        partsMatch(output, data, operandType(op, 1)) ??
-        sameDataShape({ name: 'data', type: data }, output, reshapeResult(op, shapeOf(data)))
-      );
+      return partsMatch(output, data, operandType(op, 1)) ?? sameDataShape({ name: 'data', type: data }, output);
     },
   ],
   target: { ranksAndSizes: false },
@@ -79,10 +68,7 @@ const decompose = defineTosaOp({
   checks: [
     (op) => {
       const [input, data] = [{ name: 'input', type: operandType(op, 0) }, resultType(op)];
-      return (
-        partsMatch(input, data, resultType(op, 1)) ??
-        sameDataShape(input, { name: 'data', type: data }, reshapeResult(op, shapeOf(input.type)))
-      );
+      return partsMatch(input, data, resultType(op, 1)) ?? sameDataShape(input, { name: 'data', type: data });
     },
   ],
   target: { ranksAndSizes: false },

@@ -1,7 +1,7 @@
 import { findFloatFormat } from '../../../formats';
-import { MXINT8_TYPE, elementOf, quoted, resultType, sameType, tensorType } from '../../../ir';
+import { MXINT8_TYPE, elementOf, quoted, resultType, sameType } from '../../../ir';
 import type { Attribute, BlockScaledType, Operation, ShapedType, Type } from '../../../ir';
-import { elementsKind, retypeResult, runnableElements, typeOfConstant } from '../../../opdef';
+import { elementsKind, runnableElements, typeOfConstant } from '../../../opdef';
 import type { Check, Finding, OpDefinition, Rules } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
 import {
@@ -23,7 +23,6 @@ const sameShapeAsValues: Check = (op) => {
   return {
     message: 'failed to verify that all of {values, output} have same shape',
     help: "The result must have exactly the shape of the attribute's type, with no ? in it.",
-    remedies: retypeResult(tensorType(shape, elementOf(resultType(op)))),
   };
 };
 
@@ -57,7 +56,6 @@ const sameElementAsValues: Check = (op, rules) => {
   return {
     message: 'expected same attr/result element types',
     help: `The attribute holds ${values.element.text}, but the result is stored as ${stored.text}.`,
-    remedies: retypeResult(values),
   };
 };
 

@@ -7,7 +7,6 @@ import {
   anyTensor,
   defineTosaOp,
   keyOfOperandsAndResults,
-  reshapeResult,
   resultShapeFault,
   sampleScalar,
   scalarTensorOf,
@@ -60,10 +59,7 @@ const shapesFit: Check = (op, rules) => {
   }
   const rank = (a ?? b)?.length;
   if (result && rank !== undefined && result.length !== rank) {
-    return {
-      message: `result type has different rank than ${a ? 'a' : 'b'}, got ${result.length} vs ${rank}`,
-      remedies: reshapeResult(op, joint),
-    };
+    return `result type has different rank than ${a ? 'a' : 'b'}, got ${result.length} vs ${rank}`;
   }
   return rules.verifiesScaledShapes ? resultShapeFault(op, joint) : undefined;
 };

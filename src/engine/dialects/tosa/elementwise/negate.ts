@@ -6,7 +6,6 @@ import {
   defineTosaOp,
   keyOfOperandsAndResults,
   operandShape,
-  reshapeResult,
   resultShape,
   sameElementTypes,
   sampleScalar,
@@ -24,7 +23,7 @@ const ACCUMULATOR_BITS = 32;
 const keepsShape: Check = (op) => {
   const shape = operandShape(op, 0);
   if (compatibleShapes(shape, resultShape(op))) return undefined;
-  return { message: 'requires the same shape for input1 and output', remedies: reshapeResult(op, shape) };
+  return 'requires the same shape for input1 and output';
 };
 
 function evaluate(evaluation: Evaluation): Tensor[] {

@@ -14,7 +14,6 @@ import {
   integerFormatOf,
   keyOfOperandsAndResults,
   operandShape,
-  reshapeResult,
   resultShape,
   tensorAtLeast1D,
 } from '../shared';
@@ -54,7 +53,6 @@ const axisKeptInOutput: Check = (op) => {
   const refuse = (message: string): Finding => ({
     message,
     help: 'A reduction keeps its axis, with size 1.',
-    remedies: reshapeResult(op, inferred ?? reducedShape(output, axis)),
   });
   if (inferred && inferred.length !== output.length) {
     return refuse('expect output tensor rank to be equal to input tensor rank');

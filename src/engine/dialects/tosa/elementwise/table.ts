@@ -8,7 +8,6 @@ import {
   defineTosaOp,
   keyOfOperandsAndResults,
   operandShape,
-  reshapeResult,
   resultShape,
   smallTensor,
   tensorND,
@@ -25,12 +24,10 @@ const entriesFor = (isByte: boolean): number => (isByte ? DIRECT_ENTRIES : INTER
 const keepsShape: Check = (op, rules) => {
   const [input, output] = [operandShape(op, 0), resultShape(op)];
   if (!input || !output) return undefined;
-  const remedies = reshapeResult(op, input);
   if (input.length !== output.length) {
-    const message = rules.sharedRankWording
+    return rules.sharedRankWording
       ? `input rank (${input.length}) does not match result rank (${output.length})`
       : 'expected input tensor rank to equal result tensor rank';
-    return { message, remedies };
   }
   const axis = output.findIndex((size, i) => size !== DYNAMIC && size !== input[i]);
   if (axis < 0) return undefined;
@@ -38,7 +35,6 @@ const keepsShape: Check = (op, rules) => {
     message: `dim(result, ${axis}) = ${output[axis]} doesn't match dim(input, ${axis}) = ${printInteger(input[axis]!)}`,
     help:
       input[axis] === DYNAMIC ? 'That number stands for ?. The result must be dynamic where the input is.' : undefined,
-    remedies,
   };
 };
 

@@ -9,7 +9,6 @@ import {
   compatibleResult,
   defineTosaOp,
   keyOfOperandsAndResults,
-  reshapeResult,
   resultShape,
   sampleTensor,
   sizeAt,
@@ -65,16 +64,12 @@ function linesUpWith(first: Shape, shape: Shape, position: number, axis: number)
 function resultHoldsInputs(op: Operation, rank: number, axis: number): Finding {
   const written = resultShape(op);
   if (!written) return undefined;
-  const remedies = reshapeResult(op, joinedShape(op).shape);
   if (written.length !== rank) {
-    return { message: `expect output rank to match inputs rank, got ${written.length} vs ${rank}`, remedies };
+    return `expect output rank to match inputs rank, got ${written.length} vs ${rank}`;
   }
   const sizes = [joinedSize(op, axis), written[axis]!] as const;
   if (!sizesClash(...sizes)) return undefined;
-  return {
-    message: `requires sum of axis dimensions of input1 equal to output axis dimension, got ${sizes.map(printInteger).join(' and ')}`,
-    remedies,
-  };
+  return `requires sum of axis dimensions of input1 equal to output axis dimension, got ${sizes.map(printInteger).join(' and ')}`;
 }
 
 const shapesJoin: Check = (op) => {

@@ -1,5 +1,4 @@
-import { LIMITS, elementCount, requireAttribute, resultType, tosaShapeType } from '../../../ir';
-import { retypeResult } from '../../../opdef';
+import { LIMITS, elementCount, requireAttribute, resultType } from '../../../ir';
 import type { Check } from '../../../opdef';
 import { anyShape, defineTosaOp, indexElementsKind, shapeLayout, shapeLength } from '../shared';
 
@@ -14,10 +13,7 @@ const valuesFillShape: Check = (op) => {
   const [count, length] = [elementCount(shape), shapeLength(resultType(op))];
   // Upstream lets one placeholder value stand in the empty shape.
   if (count === length || (count === 1 && length === 0)) return undefined;
-  return {
-    message: `expect number of elements in attribute values (${count}) to be equal to the rank (${length}) for the result shape type`,
-    remedies: retypeResult(tosaShapeType(count)),
-  };
+  return `expect number of elements in attribute values (${count}) to be equal to the rank (${length}) for the result shape type`;
 };
 
 /** Checks take a longer constant as unknown, and so would pass an op that upstream refuses. */
@@ -37,7 +33,7 @@ export const constShape = defineTosaOp({
   target: { ranksAndSizes: false },
   evaluate: ({ op, numerics }) => {
     const values = numerics.constant(requireAttribute(op, 'values', 'elements'));
-    return [numerics.move(shapeLayout(shapeLength(resultType(op))), [values], (index) => index)];
+    return [numerics.move(shapeLayout(elementCount(values.shape)), [values], (index) => index)];
   },
   sample: () => ({ operands: [], attributes: 'values = dense<[2, 3]> : tensor<2xindex>', results: ['!tosa.shape<2>'] }),
 });

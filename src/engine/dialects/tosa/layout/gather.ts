@@ -1,21 +1,12 @@
 import { sizesOnly } from '../../../opdef';
 import type { Check } from '../../../opdef';
-import {
-  defineTosaOp,
-  keyOfOperandsAndResults,
-  operandShape,
-  reshapeResult,
-  resultShape,
-  sampleTensor,
-  sizeAt,
-} from '../shared';
+import { defineTosaOp, keyOfOperandsAndResults, operandShape, resultShape, sampleTensor, sizeAt } from '../shared';
 import { keepsElementType } from './movement';
 import { claimsAgree, dimensionComplaint, gatherRows, indicesTensor, rowsTensor } from './rows';
 
 const sizesAgree: Check = (op) => {
   const [values, indices] = [operandShape(op, 0), operandShape(op, 1)];
   const [batches, picks, channels] = [sizeAt(values, 0), sizeAt(indices, 1), sizeAt(values, 2)];
-  const remedies = reshapeResult(op, [batches, picks, channels]);
   return claimsAgree(
     [
       { of: 'N', size: batches },
@@ -26,7 +17,6 @@ const sizesAgree: Check = (op) => {
         of,
         size: sizeAt(resultShape(op), axis),
         complaint: dimensionComplaint('output', axis),
-        remedies,
       })),
     ],
     'Values of [N, K, C] and indices of [N, W] give a result of [N, W, C].',

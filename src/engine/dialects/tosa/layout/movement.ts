@@ -1,7 +1,7 @@
 // What the ops that only move elements have in common.
-import { elementOf, operandType, resultType, withElement } from '../../../ir';
+import { operandType, resultType } from '../../../ir';
 import type { Operation, Shape } from '../../../ir';
-import { failuresOf, retypeResult, signless } from '../../../opdef';
+import { failuresOf, signless } from '../../../opdef';
 import type { Check, Failure, Finding } from '../../../opdef';
 import { operandShape, resultShape, sameElementTypes, scalarTensorOf } from '../shared';
 
@@ -19,7 +19,6 @@ export function elementKept(op: Operation, from: number, position = 0, ...names:
     failure && {
       ...failure,
       help: `${op.name} only moves elements; tosa.cast changes their type.`,
-      remedies: retypeResult(withElement(output, elementOf(input)), position),
     }
   );
 }

@@ -14,7 +14,6 @@ import {
   operandShape,
   printSizes,
   readSizes,
-  reshapeResult,
   resultShape,
   sameElementTypes,
   sampleScalar,
@@ -62,10 +61,7 @@ const paddingFits: Check = (op, rules) => {
     }
     if (!sizesClash(padded[axis]!, output[axis]!)) return undefined;
     const sum = `${[size, ...sides].map(printInteger).join(' + ')} = ${printInteger(padded[axis]!)}`;
-    return {
-      message: `mismatch in output shape at dimension ${axis}: expected ${sum}, but got ${printInteger(output[axis]!)}`,
-      remedies: reshapeResult(op, padded),
-    };
+    return `mismatch in output shape at dimension ${axis}: expected ${sum}, but got ${printInteger(output[axis]!)}`;
   });
 };
 

@@ -15,7 +15,6 @@ import {
   operandShape,
   printSizes,
   readSizes,
-  reshapeResult,
   resultShape,
   sampleBlockSize,
   sampleShape,
@@ -65,7 +64,6 @@ function resultHasShape(op: Operation, position: 0 | 1, wanted: Shape): Finding 
   if (!written || compatibleShapes(written, wanted)) return undefined;
   return {
     message: RESULT_WORDING[position][written.length === wanted.length ? 'sizes' : 'rank'],
-    remedies: reshapeResult(op, wanted, position),
   };
 }
 

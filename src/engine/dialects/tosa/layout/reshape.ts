@@ -25,7 +25,6 @@ import {
   operandShape,
   printSizes,
   readSizes,
-  reshapeResult,
   resultShape,
   sampleShape,
   sampleSizes,
@@ -64,7 +63,6 @@ const newShapeFits: Check = (op) => {
   const mismatch = (message: string): Finding => ({
     message,
     help: `The shape operand holds ${printSizes(sizes)}.`,
-    remedies: reshapeResult(op, resolveSizes(sizes, operandShape(op, 0))),
   });
   if (sizes.length !== output.length) return mismatch('new shape does not match result rank');
   const badSize = firstFinding(sizes, (size, axis) => {

@@ -15,7 +15,6 @@ import {
   defineTosaOp,
   keyOfOperandsAndResults,
   operandShape,
-  reshapeResult,
   resultShape,
   sampleTensor,
   tensorAtLeast1D,
@@ -45,7 +44,7 @@ const resultHasAxis: Check = (op, rules) => {
   if (!input || !output || input.length === output.length) {
     return hasAxis('output', resultType(op), axisOf(op));
   }
-  return { message: 'expect output tensor rank to be equal to input tensor rank', remedies: reshapeResult(op, input) };
+  return 'expect output tensor rank to be equal to input tensor rank';
 };
 
 function evaluate({ op, operand, numerics, result }: Evaluation): Tensor[] {

@@ -14,7 +14,6 @@ import {
   keyOfOperandsAndResults,
   operandShape,
   readScalar,
-  reshapeResult,
   resultShape,
   sampleBlockSize,
   sampleScalar,
@@ -74,11 +73,10 @@ function claimOf(subject: string, shape: Shape | undefined, axis: 0 | 1 | 2, of:
 function resultRowClaims(op: Operation, position: number, complaint: SizeClaim['complaint']): SizeClaim[] {
   const [picks, count] = [sizeAt(indicesShape(op), 1), constantRowCount(op)];
   if (picks === DYNAMIC || count === undefined) return [];
-  const [values, of] = [operandShape(op, position), `rows of result ${position}`];
-  const remedies = reshapeResult(op, [sizeAt(values, 0), picks * count, sizeAt(values, 2)], position);
+  const of = `rows of result ${position}`;
   return [
     { of, size: picks * count },
-    { of, size: sizeAt(resultShape(op, position), 1), complaint, remedies },
+    { of, size: sizeAt(resultShape(op, position), 1), complaint },
   ];
 }
 

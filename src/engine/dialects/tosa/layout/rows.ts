@@ -1,7 +1,6 @@
 // What gather, its row forms and scatter share: they pick rows of an [N, K, C] tensor by [N, W] indices.
 import { clamp } from '../../../formats';
 import { DYNAMIC, printInteger } from '../../../ir';
-import type { Remedy } from '../../../ir';
 import { anyOf, firstFinding, signless } from '../../../opdef';
 import type { Evaluation, Finding } from '../../../opdef';
 import type { Tensor } from '../../../tensor';
@@ -15,17 +14,16 @@ export interface SizeClaim {
   readonly of: string;
   readonly size: number;
   readonly complaint?: (known: string, size: string) => string;
-  readonly remedies?: readonly Remedy[];
 }
 
 /** The first claim that contradicts an earlier one. */
 export function claimsAgree(claims: readonly SizeClaim[], help: string): Finding {
   const known = new Map<string, number>();
-  return firstFinding(claims, ({ of, size, complaint, remedies }) => {
+  return firstFinding(claims, ({ of, size, complaint }) => {
     const earlier = known.get(of) ?? DYNAMIC;
     if (earlier === DYNAMIC) known.set(of, size);
     if (!complaint || !sizesClash(earlier, size)) return undefined;
-    return { message: complaint(printInteger(earlier), printInteger(size)), help, remedies };
+    return { message: complaint(printInteger(earlier), printInteger(size)), help };
   });
 }
 

@@ -3,15 +3,7 @@ import type { Codes } from '../../../ir';
 import { sizesOnly } from '../../../opdef';
 import type { Check, Evaluation, TargetCheck } from '../../../opdef';
 import type { Tensor } from '../../../tensor';
-import {
-  defineTosaOp,
-  keyOfOperandsAndResults,
-  operandShape,
-  reshapeResult,
-  resultShape,
-  sampleTensor,
-  sizeAt,
-} from '../shared';
+import { defineTosaOp, keyOfOperandsAndResults, operandShape, resultShape, sampleTensor, sizeAt } from '../shared';
 import { elementKept, keepsElementType } from './movement';
 import { claimsAgree, dimensionComplaint, indicesTensor, rowsTensor } from './rows';
 
@@ -30,7 +22,6 @@ const sizesAgree: Check = (op) => {
       of,
       size: sizeAt(shapeOf(values[position]!.type), axis),
       complaint: dimensionComplaint(subject, axis),
-      remedies: subject === 'values_out' ? reshapeResult(op, operandShape(op, 0)) : [],
     })),
   );
   return claimsAgree(claims, 'values_in and the result are [N, K, C], the indices [N, W] and the input [N, W, C].');

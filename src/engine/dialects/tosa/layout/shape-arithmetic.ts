@@ -1,7 +1,7 @@
 // The shape ops that work size by size.
 import { bitLength } from '../../../formats';
-import { boolAttribute, elementCount, operandType, tosaShapeType } from '../../../ir';
-import { boolKind, retypeResult, shapeLengthsFit } from '../../../opdef';
+import { boolAttribute, elementCount, operandType } from '../../../ir';
+import { boolKind, shapeLengthsFit } from '../../../opdef';
 import type { Check, Evaluation, OpDefinition } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
@@ -20,10 +20,7 @@ const lengthsAgree: Check = (op) => {
     };
   }
   if (op.results.every(({ type }) => shapeLength(type) === length)) return undefined;
-  return {
-    message: 'result shape has different rank than operands',
-    remedies: retypeResult(tosaShapeType(length)),
-  };
+  return 'result shape has different rank than operands';
 };
 
 /** One size from the operands' sizes, or why the specification gives none. */

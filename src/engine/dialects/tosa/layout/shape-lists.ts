@@ -1,7 +1,7 @@
 // The shape ops that read a size off a tensor, join shapes and cut them.
-import { elementCount, elementOf, operandType, quoted, resultType, tosaShapeType } from '../../../ir';
+import { elementCount, elementOf, operandType, quoted, resultType } from '../../../ir';
 import type { Operation } from '../../../ir';
-import { retypeResult, shapeLengthsFit, suggestZero } from '../../../opdef';
+import { shapeLengthsFit, suggestZero } from '../../../opdef';
 import type { Check, Evaluation, Finding } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
@@ -27,8 +27,7 @@ const SHAPE_RESULT = [{ name: 'output', type: anyShape }];
 const resultLength = (op: Operation): number => shapeLength(resultType(op));
 
 function resultHasLength(op: Operation, length: number, message: string): Finding {
-  if (resultLength(op) === length) return undefined;
-  return { message, remedies: retypeResult(tosaShapeType(length)) };
+  return resultLength(op) === length ? undefined : message;
 }
 
 const axisInRange: Check = (op) => {
@@ -64,8 +63,10 @@ const nothingEmpty: Check = ({ operands }, rules) => {
   return hasEmptyShape ? 'requires all inputs shapes have a rank greater than 0' : undefined;
 };
 
+const joinedLength = (op: Operation): number => op.operands.reduce((sum, { type }) => sum + shapeLength(type), 0);
+
 const resultHoldsAll: Check = (op) => {
-  const total = op.operands.reduce((sum, { type }) => sum + shapeLength(type), 0);
+  const total = joinedLength(op);
   const message = `requires output shape rank to be equal to the sum of the input shape ranks (${total}), got ${resultLength(op)}`;
   return resultHasLength(op, total, message);
 };
@@ -81,7 +82,7 @@ export const concatShape = defineTosaOp({
     ranksAndSizes: shapeLengthsFit,
     level: (op, { atMost }) => atMost('input', op.operands.length, 'MAX_TENSOR_LIST_SIZE'),
   },
-  evaluate: ({ op, operands, numerics }) => [numerics.move(shapeLayout(resultLength(op)), operands, (index) => index)],
+  evaluate: ({ op, operands, numerics }) => [numerics.move(shapeLayout(joinedLength(op)), operands, (index) => index)],
   sample: () => ({ operands: [sampleShape(2), sampleShape(3, 4)], results: ['!tosa.shape<3>'] }),
 });
 

@@ -14,7 +14,6 @@ import {
   operandShape,
   printSizes,
   readSizes,
-  reshapeResult,
   resultShape,
   sampleShape,
   sampleSizes,
@@ -49,10 +48,7 @@ function windowInBounds(op: Operation): Finding {
   if (!sizes) return undefined;
   if (sizes.some((size) => size <= 0 && size !== INFERABLE)) return `size values must be > 0, got ${printSizes(sizes)}`;
   if (!sizes.includes(INFERABLE) && !compatibleShapes(resultShape(op), sizes)) {
-    return {
-      message: `expected output shape to match size values, got ${quoted(resultType(op))} vs ${printSizes(sizes)}`,
-      remedies: reshapeResult(op, sizes),
-    };
+    return `expected output shape to match size values, got ${quoted(resultType(op))} vs ${printSizes(sizes)}`;
   }
   return firstFinding(starts, (start, axis) => {
     const [size = INFERABLE, available] = [sizes[axis], sizeAt(operandShape(op, 0), axis)];

@@ -1,15 +1,6 @@
-import {
-  arrayAttribute,
-  elementOf,
-  isStatic,
-  operandType,
-  printInteger,
-  resultType,
-  sameType,
-  withElement,
-} from '../../../ir';
+import { arrayAttribute, elementOf, isStatic, operandType, printInteger, resultType, sameType } from '../../../ir';
 import type { Shape } from '../../../ir';
-import { integerArrayKind, retypeResult } from '../../../opdef';
+import { integerArrayKind } from '../../../opdef';
 import type { Check, Evaluation, Finding } from '../../../opdef';
 import { stridedIndex, stridesOf } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
@@ -17,7 +8,6 @@ import {
   defineTosaOp,
   keyOfOperandsAndResults,
   operandShape,
-  reshapeResult,
   resultShape,
   sampleTensor,
   sizesClash,
@@ -30,10 +20,7 @@ const permuted = (values: readonly number[], perms: readonly number[]): number[]
 const elementTypesMatch: Check = (op) => {
   const element = elementOf(operandType(op, 0));
   if (sameType(element, elementOf(resultType(op)))) return undefined;
-  return {
-    message: 'failed to verify that all of {input1, output} have same element type',
-    remedies: retypeResult(withElement(resultType(op), element)),
-  };
+  return 'failed to verify that all of {input1, output} have same element type';
 };
 
 function onePermPerAxis(subject: string, shape: Shape | undefined, length: number): Finding {
@@ -75,7 +62,6 @@ const resultIsPermuted: Check = (op) => {
       ? `expected input1 and output to have same numbers of elements, got ${exactCount(input)} and ${exactCount(output)}`
       : `expected output tensor dim ${axis} to match input dim ${perms[axis]} with value of ${printInteger(wanted[axis]!)}`,
     help: 'Axis i of the result is axis perms[i] of the input.',
-    remedies: reshapeResult(op, wanted),
   };
 };
 

@@ -27,7 +27,6 @@ import {
   flagAttribute,
   keyOfOperandsAndResults,
   operandShape,
-  reshapeResult,
   resultShape,
   sizeAt,
   sizesClash,
@@ -160,18 +159,13 @@ const resultIsHalfSpectrum: Check = (op) => {
   const [input, output] = [operandShape(op, 0), resultShape(op)];
   if (!input || !output) return undefined;
   const wanted: Shape = [input[0]!, input[1]!, halfWidth(input[2]!)];
-  const remedies = reshapeResult(op, wanted);
   if (!compatibleShapes(input.slice(0, 2), output.slice(0, 2))) {
-    return {
-      message: `expected batch and height dimensions of input/output to match, got input=${quoted(operandType(op, 0))} output=${quoted(resultType(op))}`,
-      remedies,
-    };
+    return `expected batch and height dimensions of input/output to match, got input=${quoted(operandType(op, 0))} output=${quoted(resultType(op))}`;
   }
   if (!sizesClash(wanted[2]!, output[2]!)) return undefined;
   return {
     message: `expected output width to be equal to input_width / 2 + 1, got ${output[2]}`,
     help: `The spectrum of real data is symmetric, so only its first ${wanted[2]} columns are returned.`,
-    remedies,
   };
 };
 
@@ -187,10 +181,7 @@ const rfft2d = defineTosaOp({
     (op) => {
       const types = typesOf(op.results);
       if (haveCompatibleShapes(types)) return undefined;
-      return {
-        message: `expected output shapes to match, got ${types.map(quoted).join(', ')}`,
-        remedies: reshapeResult(op, resultShape(op), 1),
-      };
+      return `expected output shapes to match, got ${types.map(quoted).join(', ')}`;
     },
     (op) => powersOfTwoFault(spatialSizes(operandShape(op, 0))),
     resultIsHalfSpectrum,

@@ -67,13 +67,10 @@ describe('resize', () => {
     expect(errorsOf(source, 'llvm-2026-11', STRICT)).toHaveLength(1);
   });
 
-  test('offers to mend the mode and the result type', () => {
+  test('offers to mend the mode', () => {
     const remediesOf = (source) => check(source).problems[0].remedies;
     expect(remediesOf(resize('BILINEAR', `1x1x1x${BLOCKS}`, `1x1x1x${BLOCKS}`, [1, 1, 1, 1]))).toEqual([
       { kind: 'enum-case', attribute: 'mode', enumCase: 'NEAREST_NEIGHBOR' },
-    ]);
-    expect(remediesOf(resize('BILINEAR', '1x2x3x1xf32', '?x4x6x1xf32', [2, 1, 2, 1]))).toEqual([
-      { kind: 'result-type', position: 0, type: 'tensor<?x3x5x1xf32>' },
     ]);
   });
 

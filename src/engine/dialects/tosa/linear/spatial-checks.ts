@@ -1,9 +1,9 @@
 // What pools, convolutions and resize all check about the axes between batch and channels.
-import type { Operation, Remedy, Shape } from '../../../ir';
+import type { Operation, Shape } from '../../../ir';
 import { firstFinding, integerArrayKind } from '../../../opdef';
 import type { AttributeSpec, Failure, Finding } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
-import { printValues, reshapeResult, resultShape, sizeAt, sizesClash } from '../shared';
+import { printValues, resultShape, sizeAt, sizesClash } from '../shared';
 import { isFailure, orRefuse } from './shape-rules';
 
 const AXIS_NAMES = [
@@ -43,14 +43,6 @@ export function placesAlong(distance: number, step: number, edge: string, messag
   };
 }
 
-export function outputSizeRemedies(op: Operation, sizes: readonly OutputSize[]): Remedy[] {
-  const mended = resultShape(op)?.map((declared, axis) => {
-    const size = sizes[axis - 1];
-    return typeof size === 'number' && sizesClash(size, declared) ? size : declared;
-  });
-  return reshapeResult(op, mended);
-}
-
 export function outputSizesFault(op: Operation, sizes: readonly OutputSize[]): Finding {
   const names = axisNames(sizes.length);
   return firstFinding(sizes, (size, i) => {
@@ -61,7 +53,6 @@ export function outputSizesFault(op: Operation, sizes: readonly OutputSize[]): F
     return {
       message: `calculated output ${noun} did not match expected: calculated=${size}, expected=${declared}`,
       help: `The result type has a ${noun} of ${declared}, but the operands and attributes give ${size}.`,
-      remedies: outputSizeRemedies(op, sizes),
     };
   });
 }

@@ -7,7 +7,7 @@ import { defineConvolution } from './convolution';
 import { convolve, inputTimesWeight } from './convolution-kernel';
 import { actualShapes, declaredShapes } from './shape-rules';
 import type { OperandShapes } from './shape-rules';
-import { actualOutputSizes, axisNames, outputSizeRemedies, sizesAttribute, spatialSizes } from './spatial-checks';
+import { actualOutputSizes, axisNames, sizesAttribute, spatialSizes } from './spatial-checks';
 import { WindowWalker, windowAxes } from './window';
 import type { WindowAxis } from './window';
 
@@ -52,7 +52,7 @@ const resultHasGrownSize: Check = (op) => {
       `dimension mismatch: expected O${initial} == (I${initial} - 1) * stride_${letter} + out_pad_${before} + ` +
       `out_pad_${after} + K${initial}, but got ${declared} != (${axis.input} - 1) * ${axis.stride} + ` +
       `${axis.before} + ${axis.after} + ${printInteger(axis.kernel)}`;
-    if (axis.kernel !== DYNAMIC) return { message, remedies: outputSizeRemedies(op, axes.map(grownSize)) };
+    if (axis.kernel !== DYNAMIC) return message;
     return {
       message,
       help: `The huge number is how MLIR stores the weight's '?'. Give the weight a static ${size}, or the result a dynamic one.`,

@@ -46,9 +46,9 @@ export interface NamedType {
 
 const describe = ({ name, type }: NamedType): string => `${name} (${quoted(type)})`;
 
-export function sameDataShape(input: NamedType, output: NamedType, remedies: readonly Remedy[]): Finding {
+export function sameDataShape(input: NamedType, output: NamedType): Finding {
   if (compatibleShapes(shapeOf(input.type), shapeOf(output.type))) return undefined;
-  return { message: `require compatible shapes for ${describe(input)} and ${describe(output)}`, remedies };
+  return `require compatible shapes for ${describe(input)} and ${describe(output)}`;
 }
 
 export function wholeBlocks(name: string, shape: Shape | undefined): Finding {
@@ -60,12 +60,7 @@ export function wholeBlocks(name: string, shape: Shape | undefined): Finding {
   };
 }
 
-/** `reshapeScale` gives the remedy, where the scale is a result. */
-export function oneScalePerBlock(
-  data: NamedType,
-  scale: NamedType,
-  reshapeScale?: (shape: Shape) => Remedy[],
-): Finding {
+export function oneScalePerBlock(data: NamedType, scale: NamedType): Finding {
   const [dataShape, written] = [shapeOf(data.type), shapeOf(scale.type)];
   if (!dataShape || !written) return undefined;
   const expected = scaleShapeOf(dataShape);
@@ -76,7 +71,6 @@ export function oneScalePerBlock(
       ? `expect last dimension of ${scale.name} (${written.at(-1)}) to be equal to last dimension of ${data.name} / block_size (${expected.at(-1)})`
       : `require compatible shapes for ${describe(data)} and ${describe(scale)} except for the last dimension`,
     help: BLOCK_HELP,
-    remedies: reshapeScale?.(expected),
   };
 }
 
