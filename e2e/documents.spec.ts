@@ -100,14 +100,16 @@ test("two tabs never overwrite each other's work", async ({ page, context }) => 
 });
 
 const STORAGE_FAULTS = {
-  blocked: () =>
-    Object.defineProperty(window, 'localStorage', {
-      get() {
-        throw new DOMException('Access is denied', 'SecurityError');
-      },
-    }),
+  blocked: () => {
+    for (const name of ['localStorage', 'sessionStorage', 'indexedDB'])
+      Object.defineProperty(window, name, {
+        get() {
+          throw new DOMException('Access is denied', 'SecurityError');
+        },
+      });
+  },
   full: () => {
-    Storage.prototype.setItem = () => {
+    IDBObjectStore.prototype.put = Storage.prototype.setItem = () => {
       throw new DOMException('The quota is exceeded', 'QuotaExceededError');
     };
   },
@@ -118,7 +120,7 @@ for (const [fault, breakStorage] of Object.entries(STORAGE_FAULTS)) {
     await page.addInitScript(breakStorage);
     await page.goto('');
     await type(page, 'unsaved');
-    await expect(alert(page, 'could not be saved')).toContainText('full or blocked');
+    await expect(alert(page, 'could not be saved')).toContainText(fault);
     await expect(page.getByRole('contentinfo')).toContainText('Not saved');
     await myWork(page, 'New document');
     await page.goBack();

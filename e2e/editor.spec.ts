@@ -7,6 +7,7 @@ import {
   replaceText,
   showPanel,
   statusLine,
+  savedText,
   test,
 } from './playground';
 
@@ -15,8 +16,6 @@ const word = (page, text) => editorText(page).getByText(text, { exact: true }).f
 const hoverCard = (page) => page.locator('.monaco-hover:visible');
 
 /** The text as it is saved, since the screen wraps lines and adds hints. */
-const savedText = (page) =>
-  page.evaluate(() => Object.values(localStorage).join().replaceAll('\\n', '\n').replaceAll('\\"', '"'));
 const expectText = (page, text) => expect.poll(() => savedText(page)).toContain(text);
 
 const NARROWING = `func.func @narrow() -> f8E4M3FN {

@@ -48,6 +48,20 @@ export async function shareLink(page) {
   return link;
 }
 
+/** All that one store of the browser's saved work holds. */
+export const savedIn = (page, store) =>
+  page.evaluate(async (name) => {
+    const result = (request) =>
+      new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+    const database = await result(indexedDB.open('narrowcast'));
+    const values = await result(database.transaction(name).objectStore(name).getAll());
+    database.close();
+    return values.map((value) => (value instanceof Blob ? value.size : value));
+  }, store);
+
+export const savedText = async (page) =>
+  (await savedIn(page, 'documents')).map(({ document }) => document.source).join();
+
 /** Drops a file of this text or these bytes on an element. */
 export async function drop(target, name, content) {
   const dataTransfer = await target.page().evaluateHandle(

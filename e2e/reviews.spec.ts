@@ -5,6 +5,7 @@ import {
   expectAccessible,
   openSource,
   replaceText,
+  savedText,
   shareLink,
   showPanel,
   statusLine,
@@ -141,9 +142,9 @@ test("the embed runs in a frame, and leaves the visitor's saved work alone", asy
 
   await page.goto('?embed');
   await expect(statusLine(page)).toContainText('Ran @round_trip');
-  const stored = () => page.evaluate(() => JSON.stringify(localStorage));
+  const stored = () => savedText(page);
+  await expect.poll(stored).toContain('@private');
   const before = await stored();
-  expect(before).toContain('@private');
 
   await context.route('**/blog.html', (route) => route.fulfill({ contentType: 'text/html', body: snippet }));
   await page.goto('blog.html');

@@ -6,6 +6,7 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { startFileDrop } from './components/documents/file-drop';
 import { App } from './components/shell/App';
+import { startDoubleClickGuard } from './components/shell/double-clicks';
 import { startKeys } from './components/shell/keys';
 import { startNavigation } from './state/navigation';
 import { startOffline } from './state/offline';
@@ -16,6 +17,7 @@ startTheme();
 startPipeline();
 startNavigation();
 startKeys();
+startDoubleClickGuard();
 startFileDrop();
 startOffline();
 

@@ -22,7 +22,7 @@ async function linkFile(file: string, { base, ...settings }: Flags): Promise<voi
     const limit = `${LONGEST_LINK} characters, or ${LIMITS.sourceLength / 2 ** 20} MB once inflated`;
     throw new CommandError(`the link would be past the limit of ${limit}; share the file itself`, EXIT.badInput);
   }
-  await print(`${link}\n`);
+  await print(`${link.href}\n`);
 }
 
 export const linkCommand = new Command('link')

@@ -2,89 +2,115 @@
 import { DEFAULT_RELEASE, runSettingsOf } from '../engine/api/constants';
 import { FIRST_EXAMPLE } from '../examples';
 import { checkWorker } from '../workers/check-client';
-import { pageAddress, saveAndRecord, savePending, saveSoon, startAutosave, withoutSaving } from './autosave';
-import type { Place } from './autosave';
+import { enterPlace, leavePlace, linkFor, pageAddress, startAddress, takeKeptView } from './address';
+import type { Place } from './address';
+import { findData } from './data-store';
 import { createDocument } from './document';
 import type { Document, DocumentSeed } from './document';
 import { readDocumentFile } from './document-file';
 import { IS_EMBEDDED } from './embed';
-import { exampleFragment, fragmentAtStep, fragmentOf, linkAt, readFragment } from './link/fragment';
+import { exampleFragment, readFragment } from './link/fragment';
 import { programOf } from './pipeline';
-import { listSaved, loadSaved, presentIdOf } from './saved-work';
+import { adopt, editedHere, saveAsNew, startAutosave } from './saved/autosave';
+import { causeOf, listDocuments, loadDocument } from './saved/documents';
+import type { Version } from './saved/documents';
+import { lastingId } from './saved/journal';
 import { atStep } from './steps';
 import { notify, showDocument, updateDocument, useStore } from './store';
-import { UnreadableError, readStored } from './stored';
+import { readStored } from './stored';
 
 let visits = 0;
 
-function show(document: Document, { savedId, unsaved }: Place = {}): void {
-  withoutSaving(() => showDocument(document));
-  useStore.setState({ savedId, isUnsaved: unsaved !== undefined, revealedSteps: [], isAuthoring: false });
+/** Counts the times that the page has set out to open a document. */
+export const visitCount = (): number => visits;
+
+interface Opening {
+  readonly document: Document;
+  readonly saved?: Version;
 }
 
-/** The saved work that `choose` names, if there is any and it can be read. */
-function showSaved(choose: () => string | undefined): boolean {
-  if (IS_EMBEDDED) return false;
+function show({ document, saved }: Opening): void {
+  adopt(saved, () => showDocument(document));
+  useStore.setState({ revealedSteps: [], isAuthoring: false });
+}
+
+/** The saved work of this id, if there is any and it can be read. */
+async function savedWork(id: string | undefined): Promise<Opening | undefined> {
+  if (id === undefined || IS_EMBEDDED) return undefined;
   try {
-    const savedId = choose();
-    const document = savedId === undefined ? undefined : loadSaved(savedId);
-    if (document) show(document, { savedId });
-    return document !== undefined;
+    const saved = await loadDocument(id);
+    return saved && { document: saved.document, saved };
   } catch (error) {
-    const cause = error instanceof UnreadableError ? error.message : "this browser's storage is blocked";
-    notify(`Your saved work could not be opened: ${cause}.`);
-    return false;
+    notify(`Your saved work could not be opened: ${causeOf(error)}.`);
+    return undefined;
   }
 }
 
-function showNewestWork(): void {
-  if (!showSaved(() => listSaved()[0]?.id)) show(createDocument(FIRST_EXAMPLE.document));
+const firstExample = (): Opening => ({ document: createDocument(FIRST_EXAMPLE.document) });
+
+async function newestWork(): Promise<Opening> {
+  const newest = IS_EMBEDDED ? undefined : (await listDocuments()).entries[0];
+  return (await savedWork(newest?.id)) ?? firstExample();
+}
+
+async function openingAt(place: Place | null, fragment: string): Promise<Opening> {
+  if (place?.unsaved !== undefined) return { document: readStored(place.unsaved) };
+  const savedId = place?.savedId && lastingId(place.savedId);
+  if (savedId && place.wasEditedHere) editedHere.add(savedId);
+  const saved = await savedWork(savedId);
+  if (saved) return saved;
+  // The link is read even if a newer view was kept, since it carries the data.
+  const linked = await readFragment(fragment);
+  const document = (place && takeKeptView(place)) ?? linked;
+  if (document) return { document };
+  return place && savedId === undefined ? firstExample() : newestWork();
 }
 
 async function followAddress(): Promise<void> {
-  savePending();
+  leavePlace();
   const visit = ++visits;
   const place = history.state as Place | null;
   notify(undefined);
-  try {
-    if (place?.unsaved !== undefined) return show(readStored(place.unsaved), place);
-    if (showSaved(() => place?.savedId && presentIdOf(place.savedId))) return;
-    const linked = await readFragment(location.hash);
-    if (visit !== visits) return;
-    if (linked) return show(linked);
-    if (place && place.savedId === undefined) return show(createDocument(FIRST_EXAMPLE.document));
-    showNewestWork();
-    history.replaceState({ savedId: useStore.getState().savedId } satisfies Place, '');
-  } catch (error) {
-    if (useStore.getState().opened === 0) showNewestWork();
-    notify(`This link could not be opened: ${(error as Error).message}. Your own work is untouched.`);
-  }
+  const opening = await openingAt(place, location.hash).catch((error: unknown) => {
+    if (visit === visits)
+      notify(`This link could not be opened: ${(error as Error).message}. Your own work is untouched.`);
+    return useStore.getState().opened === 0 ? newestWork() : undefined;
+  });
+  if (opening) await findData(opening.document);
+  if (visit !== visits) return;
+  if (opening) show(opening);
+  if (place?.unsaved !== undefined) saveAsNew();
+  enterPlace();
 }
 
 export function startNavigation(): void {
-  startAutosave();
+  if (!IS_EMBEDDED) {
+    startAutosave();
+    startAddress();
+  }
   addEventListener('popstate', () => void followAddress());
   void followAddress();
 }
 
-async function goTo(fragment: string, place: Place | null = null): Promise<void> {
-  saveAndRecord();
+function goTo(fragment: string, place: Place | null = null): void {
   history.pushState(place, '', pageAddress() + fragment);
-  await followAddress();
+  void followAddress();
 }
 
-export const openExample = (id: string): void => void goTo(exampleFragment(id));
-export const openLesson = (id: string): void => void goTo(`#lesson=${id}`);
-export const openSaved = (id: string): void => void goTo('', { savedId: id });
+export const openExample = (id: string): void => goTo(exampleFragment(id));
+export const openLesson = (id: string): void => goTo(`#lesson=${id}`);
+
+export function openSaved(savedId: string): void {
+  if (savedId !== useStore.getState().savedId) goTo('', { savedId });
+}
 
 /** Steps share one entry of the history, so that Back leaves the walk-through. */
 export function goToStep(index: number): void {
-  const { document, savedId, isUnsaved } = useStore.getState();
+  const { document } = useStore.getState();
   if (!document.steps[index] || index === document.step) return;
   const moved = atStep(document, index);
-  withoutSaving(() => (moved.source === document.source ? updateDocument(moved) : showDocument(moved)));
-  if (savedId !== undefined || isUnsaved) saveSoon();
-  else if (location.hash) history.replaceState(null, '', pageAddress() + fragmentAtStep(location.hash, index));
+  if (moved.source === document.source) updateDocument(moved);
+  else showDocument(moved);
 }
 
 async function documentAround(seed: DocumentSeed): Promise<Document> {
@@ -102,27 +128,34 @@ async function documentAround(seed: DocumentSeed): Promise<Document> {
 
 /** Opens a program that a panel wrote, keeping every setting that `seed` does not give. Back returns to the present one. */
 export function openProgram(seed: DocumentSeed): void {
+  const visit = ++visits;
   documentAround(seed)
-    .then(fragmentOf)
-    .then(goTo)
+    .then(async (document) => {
+      const link = await linkFor(document);
+      if (visit !== visits) return;
+      if (link) goTo(new URL(link.href).hash);
+      else openAsNewWork(document);
+    })
     .catch((error: Error) => notify(`The program could not be opened: ${error.message}.`));
 }
 
 /** Back returns to the present document. */
 export function openAsNewWork(document: Document): void {
-  saveAndRecord();
+  leavePlace();
   visits++;
   history.pushState(null, '', pageAddress());
   notify(undefined);
-  show(document);
-  saveSoon();
-  saveAndRecord();
+  show({ document });
+  if (!IS_EMBEDDED) saveAsNew();
+  enterPlace();
 }
 
 /** Opens a document file or MLIR text. */
 export async function openFile(file: File): Promise<void> {
   try {
-    openAsNewWork(await readDocumentFile(file));
+    const document = await readDocumentFile(file);
+    await findData(document);
+    openAsNewWork(document);
   } catch (error) {
     notify(`${file.name} could not be opened: ${(error as Error).message}. Your own work is untouched.`);
   }
@@ -132,19 +165,4 @@ export async function openFile(file: File): Promise<void> {
 export function leaveDocument(): void {
   history.replaceState(null, '', pageAddress());
   void followAddress();
-}
-
-/** A link to a document in the full playground, unless it is too large. */
-export const linkTo = (document: Document): Promise<string | undefined> =>
-  linkAt(location.origin + location.pathname, document);
-
-/** A link to the present view, unless it is too large. It also goes into the address bar, until the next change. */
-export async function permalink(): Promise<string | undefined> {
-  saveAndRecord();
-  const { document, savedId } = useStore.getState();
-  const link = await linkTo(document);
-  // Only work that this entry already leads to is opened in place of the link.
-  const place: unknown = savedId === undefined ? null : history.state;
-  if (link !== undefined) history.replaceState(place, '', pageAddress() + new URL(link).hash);
-  return link;
 }

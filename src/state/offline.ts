@@ -1,8 +1,9 @@
 // The service worker keeps the whole build, so that the page works offline after one visit.
 import { registerSW } from 'virtual:pwa-register';
 import { create } from 'zustand';
+import { permalink } from './address';
 import { IS_EMBEDDED } from './embed';
-import { permalink } from './navigation';
+import { saveDrafts } from './saved/documents';
 
 /** Set once a newer build has been fetched. The page goes on with the old one until the user calls this. */
 export const useUpdate = create<{ readonly apply?: () => void }>(() => ({}));
@@ -11,7 +12,10 @@ export const useUpdate = create<{ readonly apply?: () => void }>(() => ({}));
 const REGISTER_AFTER_MS = 2000;
 
 /** The view goes into the address first, so that nothing is lost even where storage is blocked. */
-const reloadWithView = (): void => void permalink().finally(() => location.reload());
+const reloadWithView = (): void =>
+  void saveDrafts()
+    .then(permalink)
+    .finally(() => location.reload());
 
 function register(): void {
   const activate = registerSW({

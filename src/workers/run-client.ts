@@ -8,6 +8,7 @@ import type {
   RunRequest,
   Sides,
 } from '../engine/api';
+import { blobsOf, dataIn } from './data-by-hash';
 import { Cancelled, RestartableWorker } from './restartable';
 import type { RunApi, TimedReport } from './jobs/run';
 import { spawnEngine } from './spawn-engine';
@@ -37,7 +38,8 @@ function hold(request: RunRequest): HeldRun {
     for (const oldest of [...held.keys()].slice(0, 1 - RUNS_HELD)) held.delete(oldest);
     const keep = [...held.values()].map(({ revision }) => revision);
     const revision = ++revisions;
-    entry = { revision, loaded: runWorker.call((remote) => remote.load(revision, request, keep)) };
+    const blobs = blobsOf(dataIn(request));
+    entry = { revision, loaded: runWorker.call((remote) => remote.load(revision, request, keep, blobs)) };
     const settled: Promise<unknown> = Promise.allSettled([entry.loaded]).then(() => {
       if (loading === settled) loading = undefined;
     });

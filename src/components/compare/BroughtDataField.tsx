@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
-import type { BroughtData } from '../../state/views/compare';
+import { keepTensor } from '../../state/data-store';
+import type { BroughtData } from '../../state/views/data';
+import { isMissing } from '../../workers/data-by-hash';
 import { DataPicker } from '../data/DataPicker';
 import { Button, Callout, Caption, Row, printShape } from '../ui';
-import { keepData, tensorOf } from './brought-data';
 import styles from './compare.module.css';
 
 interface BroughtDataFieldProps {
@@ -16,19 +17,17 @@ interface BroughtDataFieldProps {
 
 /** A data picker, and what it holds now. */
 export function BroughtDataField({ data, hideLabel, onChange, ...picker }: BroughtDataFieldProps): ReactNode {
-  const isMissing = data && !tensorOf(data);
   return (
     <div className={styles.stack}>
       {!hideLabel && <span className={styles.fieldTitle}>{picker.label}</span>}
-      <DataPicker {...picker} onData={(picked) => onChange(keepData(picker.label, picked))} />
-      {isMissing && (
+      <DataPicker {...picker} onData={(picked) => void keepTensor(picked).then(onChange)} />
+      {data && isMissing(data) && (
         <Callout tone="warning">{data.origin} was too large to travel in the link. Drop or paste it again.</Callout>
       )}
-      {data && !isMissing && (
+      {data && !isMissing(data) && (
         <Row>
           <Caption>
-            <strong className={styles.origin}>{data.origin}</strong>: {printShape(data.shape)} {data.format}.{' '}
-            {data.bytes === null ? 'Too large to travel in a link.' : 'It travels in the link.'}
+            <strong className={styles.origin}>{data.origin}</strong>: {printShape(data.shape)} {data.format}.
           </Caption>
           <Button small variant="quiet" aria-label={`Remove ${picker.label}`} onClick={() => onChange(null)}>
             Remove

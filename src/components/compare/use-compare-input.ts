@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import type { CompareInput, PlainTensor } from '../../engine/api';
 import { useQuery, useSelection } from '../../state/run-hooks';
 import { useView } from '../../state/store';
-import { tensorOf } from './brought-data';
+import { useBroughtTensor } from './brought-data';
 
 const inputs = new WeakMap<PlainTensor, CompareInput>();
 
@@ -23,8 +23,9 @@ export function useCompareInput(): ChosenInput {
   const { source, drawn, data } = useView('compare');
   const { run, value } = useSelection();
   const whole = useQuery(run, 'wholeValue', source === 'value' && value ? { valueId: value.id } : undefined);
-  const tensor = source === 'data' ? tensorOf(data) : whole.data;
-  const isStandIn = source !== 'distribution' && !tensor && !whole.pending;
+  const brought = useBroughtTensor(source === 'data' ? data : null);
+  const { data: tensor, pending } = source === 'data' ? brought : whole;
+  const isStandIn = source !== 'distribution' && !tensor && !pending;
   return useMemo(
     () => ({ input: tensor ? inputOf(tensor) : drawn, shape: (tensor ?? drawn).shape, isStandIn }),
     [tensor, drawn, isStandIn],

@@ -1,31 +1,33 @@
 import { Copy, Pencil, Trash2 } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { TEXT_LIMITS } from '../../state/document';
 import { openSaved } from '../../state/navigation';
+import type { Entry } from '../../state/saved/database';
+import { causeOf, useSaved } from '../../state/saved/documents';
 import { closeDialog, useStore } from '../../state/store';
 import { Badge, Button, Callout, Caption, IconButton, TextField } from '../ui';
 import { Dialog } from '../ui/Dialog';
 import styles from './documents.module.css';
-import { deleteDocument, duplicateDocument, listDocuments, printSavedAt, renameDocument } from './saved-documents';
-import type { ListedDocument } from './saved-documents';
+import { duplicateDocument, printSavedAt, removeDocument, renameDocument, useDocumentList } from './saved-documents';
 
-interface Outcome {
-  readonly text: string;
-  readonly undo?: () => void;
+interface Deletion {
+  readonly name: string;
+  readonly restore: () => Promise<void>;
 }
 
-interface EntryProps {
-  readonly entry: ListedDocument;
-  readonly attempt: (action: () => Outcome | void) => void;
+interface RowProps {
+  readonly entry: Entry;
+  readonly attempt: (action: Promise<unknown>) => void;
+  readonly onDeleted: (deletion: Deletion) => void;
 }
 
 const focusField = (field: HTMLInputElement | null): void => field?.select();
 
-function Entry({ entry: { id, name, savedAt }, attempt }: EntryProps): ReactNode {
+function DocumentRow({ entry: { id, name, savedAt }, attempt, onDeleted }: RowProps): ReactNode {
   const isOpen = useStore(({ savedId }) => savedId === id);
   const [typed, setTyped] = useState<string>();
-  const shownName = name ?? 'Unreadable';
+  const isUnsaved = useSaved(({ refusals }) => refusals.has(id));
   if (typed !== undefined) {
     return (
       <form
@@ -33,7 +35,7 @@ function Entry({ entry: { id, name, savedAt }, attempt }: EntryProps): ReactNode
         onSubmit={(event) => {
           event.preventDefault();
           setTyped(undefined);
-          attempt(() => renameDocument(id, typed.trim()));
+          attempt(renameDocument(id, typed.trim()));
         }}
       >
         <TextField
@@ -58,23 +60,24 @@ function Entry({ entry: { id, name, savedAt }, attempt }: EntryProps): ReactNode
         className={styles.open}
         onClick={() => {
           closeDialog();
-          if (!isOpen) openSaved(id);
+          openSaved(id);
         }}
       >
         <span>
-          {shownName} {isOpen && <Badge tone="info">open</Badge>}
+          {name} {isOpen && <Badge tone="info">open</Badge>} {isUnsaved && <Badge tone="warning">Not saved</Badge>}
         </span>
         <small className="muted">{printSavedAt(savedAt)}</small>
       </button>
-      <IconButton label="Rename" disabled={!name} onClick={() => setTyped(name)}>
+      <IconButton label="Rename" onClick={() => setTyped(name)}>
         <Pencil aria-hidden />
       </IconButton>
-      <IconButton label="Duplicate" disabled={!name} onClick={() => attempt(() => duplicateDocument(id))}>
+      <IconButton label="Duplicate" once onClick={() => attempt(duplicateDocument(id))}>
         <Copy aria-hidden />
       </IconButton>
       <IconButton
         label="Delete"
-        onClick={() => attempt(() => ({ text: `“${shownName}” was deleted.`, undo: deleteDocument(id) }))}
+        once
+        onClick={() => attempt(removeDocument(id).then((restore) => restore && onDeleted({ name, restore })))}
       >
         <Trash2 aria-hidden />
       </IconButton>
@@ -83,53 +86,47 @@ function Entry({ entry: { id, name, savedAt }, attempt }: EntryProps): ReactNode
 }
 
 export default function DocumentList(): ReactNode {
-  const [documents = [], setDocuments] = useState(() => listDocuments());
-  const [outcome, setOutcome] = useState<Outcome>();
-  useEffect(() => {
-    const refresh = (): void => setDocuments(listDocuments());
-    // A save may have come since the first render, which React can hold back while it loads the dialog.
-    refresh();
-    addEventListener('storage', refresh);
-    const unsubscribe = useStore.subscribe(({ savedId }, before) => savedId !== before.savedId && refresh());
-    return () => {
-      removeEventListener('storage', refresh);
-      unsubscribe();
-    };
-  }, []);
-  const attempt: EntryProps['attempt'] = (action) => {
-    try {
-      setOutcome(action() ?? undefined);
-    } catch (error) {
-      const cause =
-        error instanceof DOMException ? "this browser's storage is full or blocked" : (error as Error).message;
-      setOutcome({ text: `Nothing was changed: ${cause}.` });
-    }
-    setDocuments(listDocuments());
-  };
-  const undo = outcome?.undo;
+  const entries = useDocumentList()?.entries ?? [];
+  /** Undo takes them back one at a time, the latest first. */
+  const [deletions, setDeletions] = useState<readonly Deletion[]>([]);
+  const [failure, setFailure] = useState<string>();
+  function attempt(action: Promise<unknown>): void {
+    setFailure(undefined);
+    action.catch((error: unknown) => setFailure(`Nothing was changed: ${causeOf(error)}.`));
+  }
+  const undo = (deletion: Deletion): void =>
+    attempt(deletion.restore().then(() => setDeletions((all) => all.filter((other) => other !== deletion))));
+  const latest = deletions.at(-1);
   return (
     <Dialog title="My work" onClose={closeDialog}>
       <ul className={styles.list} aria-label="Documents">
-        {documents.map((entry) => (
+        {entries.map((entry) => (
           <li key={entry.id}>
-            <Entry entry={entry} attempt={attempt} />
+            <DocumentRow
+              entry={entry}
+              attempt={attempt}
+              onDeleted={(deletion) => setDeletions((all) => [...all, deletion])}
+            />
           </li>
         ))}
       </ul>
-      {outcome && (
+      {latest && (
         <div role="alert">
           <Callout
-            tone={undo ? 'neutral' : 'warning'}
+            tone="neutral"
             action={
-              undo && (
-                <Button small onClick={() => attempt(undo)}>
-                  Undo
-                </Button>
-              )
+              <Button small once onClick={() => undo(latest)}>
+                Undo
+              </Button>
             }
           >
-            {outcome.text}
+            “{latest.name}” was deleted.
           </Callout>
+        </div>
+      )}
+      {failure && (
+        <div role="alert">
+          <Callout tone="warning">{failure}</Callout>
         </div>
       )}
       <Caption>These are kept in this browser only. To take one elsewhere, open it and use Share.</Caption>

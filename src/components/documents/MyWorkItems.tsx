@@ -2,8 +2,9 @@ import type { ReactNode } from 'react';
 import { createDocument } from '../../state/document';
 import { openAsNewWork, openSaved } from '../../state/navigation';
 import { useStore } from '../../state/store';
+import { nameOf } from '../../state/work';
 import { MenuHeading, MenuItem, download, fileNameOf } from '../ui';
-import { listDocuments, nameOf, printSavedAt } from './saved-documents';
+import { printSavedAt, useDocumentList } from './saved-documents';
 
 const MOST_RECENT = 8;
 
@@ -13,10 +14,12 @@ function saveSource(): void {
 }
 
 function Recent(): ReactNode {
-  useStore((state) => state.savedId);
-  const documents = listDocuments(MOST_RECENT);
-  if (!documents) return <MenuHeading>This browser's storage is blocked, so nothing is saved.</MenuHeading>;
-  if (documents.length === 0) return <MenuHeading>What you type is saved in this browser and listed here.</MenuHeading>;
+  const list = useDocumentList();
+  if (!list) return null;
+  const documents = list.entries.slice(0, MOST_RECENT);
+  const blocked = list.isBlocked && <MenuHeading>This browser's storage is blocked, so nothing is saved.</MenuHeading>;
+  if (documents.length === 0)
+    return blocked || <MenuHeading>What you type is saved in this browser and listed here.</MenuHeading>;
   return (
     <>
       <MenuItem
@@ -24,8 +27,8 @@ function Recent(): ReactNode {
         detail="Rename, duplicate or delete"
         onSelect={() => useStore.setState({ dialog: 'documents' })}
       />
-      <MenuHeading>Recent</MenuHeading>
-      {documents.map(({ id, name = 'Unreadable', savedAt }) => (
+      {blocked || <MenuHeading>Recent</MenuHeading>}
+      {documents.map(({ id, name, savedAt }) => (
         <MenuItem key={id} title={name} detail={printSavedAt(savedAt)} onSelect={() => openSaved(id)} />
       ))}
     </>

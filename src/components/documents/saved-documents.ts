@@ -1,66 +1,55 @@
 // What the list of saved work shows, and what can be done to its entries.
-import { saveAndRecord } from '../../state/autosave';
+import { useCallback } from 'react';
 import { TEXT_LIMITS } from '../../state/document';
-import type { Document } from '../../state/document';
 import { leaveDocument } from '../../state/navigation';
-import { deleteSaved, listSaved, loadSaved, presentIdOf, save } from '../../state/saved-work';
-import type { SavedEntry } from '../../state/saved-work';
+import {
+  deleteDocument,
+  listDocuments,
+  loadDocument,
+  saveDrafts,
+  saveWork,
+  useSaved,
+} from '../../state/saved/documents';
+import type { Version } from '../../state/saved/documents';
 import { updateDocument, useStore } from '../../state/store';
+import { useAnswer } from '../../state/use-answer';
+import { nameOf } from '../../state/work';
 
-export interface ListedDocument extends SavedEntry {
-  /** Undefined if it cannot be read. */
-  readonly name: string | undefined;
+/** Undefined until it has been read. */
+export function useDocumentList(): Awaited<ReturnType<typeof listDocuments>> | undefined {
+  const changes = useSaved((state) => state.changes);
+  // oxlint-disable-next-line react-hooks/exhaustive-deps -- each change asks again
+  return useAnswer(useCallback(() => listDocuments(), [changes])).data;
 }
 
-export function nameOf({ title, source }: Document): string {
-  return (
-    title.trim() || (/func\.func[^@]{0,20}(@[\w$.]+)/.exec(source)?.[1] ?? (source.trim().slice(0, 40) || 'Empty'))
-  );
+export const printSavedAt = (time: number): string =>
+  new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+async function load(id: string): Promise<Version> {
+  const saved = await loadDocument(id);
+  if (!saved) throw new Error('another tab has deleted it');
+  return saved;
 }
 
-function nameOfSaved(id: string): string | undefined {
-  try {
-    return nameOf(loadSaved(id)!);
-  } catch {
-    return undefined;
-  }
-}
-
-/** Newest first; undefined where storage is blocked. */
-export function listDocuments(most = Infinity): ListedDocument[] | undefined {
-  try {
-    return listSaved()
-      .slice(0, most)
-      .map((entry) => ({ ...entry, name: nameOfSaved(entry.id) }));
-  } catch {
-    return undefined;
-  }
-}
-
-export const printSavedAt = (date: Date): string =>
-  date.toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-
-function load(id: string): Document {
-  const document = loadSaved(presentIdOf(id) ?? id);
-  if (!document) throw new Error('another tab has deleted it');
-  return document;
-}
-
-export function renameDocument(id: string, title: string): void {
+export async function renameDocument(id: string, title: string): Promise<void> {
   if (id === useStore.getState().savedId) {
     updateDocument({ title });
-    saveAndRecord();
-  } else save({ ...load(id), title }, presentIdOf(id));
+    return saveDrafts();
+  }
+  const saved = await load(id);
+  return saveWork({ ...saved.document, title }, saved);
 }
 
-export function duplicateDocument(id: string): void {
-  const document = load(id);
-  save({ ...document, title: `Copy of ${nameOf(document)}`.slice(0, TEXT_LIMITS.title) });
+export async function duplicateDocument(id: string): Promise<void> {
+  const { document } = await load(id);
+  return saveWork({ ...document, title: `Copy of ${nameOf(document)}`.slice(0, TEXT_LIMITS.title) });
 }
 
-/** Gives the way to put it back. */
-export function deleteDocument(id: string): () => void {
-  const restore = deleteSaved(id);
-  if (id === useStore.getState().savedId) leaveDocument();
+/** Gives the way to put it back, unless it was gone already. */
+export async function removeDocument(id: string): Promise<(() => Promise<void>) | undefined> {
+  const restore = await deleteDocument(id);
+  if (restore && id === useStore.getState().savedId) leaveDocument();
+  // The room that this frees may let refused work in.
+  void saveDrafts();
   return restore;
 }

@@ -1,5 +1,5 @@
+import { linkFor } from '../../state/address';
 import { caveatsOf } from '../../state/basis';
-import { linkTo } from '../../state/navigation';
 import { programOf } from '../../state/pipeline';
 import { announce, useStore } from '../../state/store';
 import type { AppState, Run } from '../../state/store';
@@ -54,7 +54,7 @@ export async function gatherReview(): Promise<Review> {
   return {
     document,
     inspection,
-    link: await linkTo(document),
+    link: await linkFor(document),
     run: {
       functionName: run?.report.functionName,
       failure: run?.report.failure?.message,

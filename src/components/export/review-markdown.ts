@@ -1,6 +1,8 @@
 // A view as Markdown for a review thread. Whatever the user wrote comes out as text.
 import type { Inspection, Problem } from '../../engine/api';
 import type { Document } from '../../state/document';
+import type { Link } from '../../state/link/fragment';
+import { listData } from '../documents/data-names';
 import { failuresFirst } from '../problems/ordered';
 import { describeVerdict } from '../shell/verdict';
 import { backticksPast } from '../ui/backticks';
@@ -31,7 +33,7 @@ export interface Review {
     /** Sentences on what the results rest on, or on why there are none. */
     readonly caveats: readonly string[];
   };
-  readonly link: string | undefined;
+  readonly link: Link | undefined;
 }
 
 function fenced(language: string, text: string): string {
@@ -106,7 +108,8 @@ export function reviewMarkdown(review: Review): string {
     inspection.problems.length > 0 && problemsOf(inspection.problems),
     ...review.run.caveats.map((caveat) => `> ${prose(caveat)}`),
     ...resultsOf(review),
-    link && `[Open in Narrowcast](<${link}>)`,
+    link && `[Open in Narrowcast](<${link.href}>)`,
+    link?.leftOut[0] && `The link does not hold ${escaped(listData(link.leftOut))}.`,
   ];
   return `${parts.filter(Boolean).join('\n\n')}\n`;
 }

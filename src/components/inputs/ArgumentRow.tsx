@@ -15,7 +15,7 @@ import { Button, Callout, Caption, IconButton, Row, Select, printShape } from '.
 import { EditForm, EditList } from './ElementEdits';
 import styles from './inputs.module.css';
 import { Preview } from './Preview';
-import { MOST_DATA_BYTES, UNTOUCHED, changeSetting, isUntouched, storeData } from './settings';
+import { UNTOUCHED, changeSetting, isUntouched, storeData } from './settings';
 import type { SettingChange } from './settings';
 import { ShapeField } from './ShapeField';
 import { SOURCE_CHOICES, describeCodes, startDistribution } from './sources';
@@ -42,7 +42,6 @@ export function ArgumentRow({
   const place = `@${setting.functionId} ${name}`;
   const { phase, progress, outcome, request } = usePicker(place);
   const isRefused = phase === 'waiting' && progress === undefined && (!request || (outcome && !outcome.loaded));
-  const [refusal, setRefusal] = useState<string>();
   const isEditing = editChoice ?? isSelected;
   /** The user is bringing data, which the setting does not hold yet. */
   const isPicking = phase === 'waiting';
@@ -57,10 +56,6 @@ export function ArgumentRow({
   }
 
   async function takeData(data: PickedData, isWanted: () => boolean): Promise<void> {
-    const isTooLarge = data.tensor.bytes.length > MOST_DATA_BYTES;
-    const limit = `${data.origin} is past the limit of ${MOST_DATA_BYTES / 2 ** 20} MB for one argument. narrowcast run --input takes larger files.`;
-    setRefusal(isTooLarge ? limit : undefined);
-    if (isTooLarge) return;
     const stored = await storeData(data);
     if (isWanted()) change({ source: stored });
   }
@@ -137,8 +132,7 @@ export function ArgumentRow({
           />
         )}
         {editProps && edits.length > 0 && <EditList {...editProps} />}
-        <div role="alert" className={styles.stack} hidden={problems.length === 0 && !refusal}>
-          {refusal && <Callout tone="danger">{refusal}</Callout>}
+        <div role="alert" className={styles.stack} hidden={problems.length === 0}>
           {problems.map(({ part, message }) => (
             <Callout key={part + message} tone="warning">
               {PROBLEM_LEADS[part]}: {message}.

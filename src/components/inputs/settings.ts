@@ -1,10 +1,8 @@
 import type { ArgumentSetting, StoredData } from '../../engine/api';
+import { keepTensor } from '../../state/data-store';
 import { updateDocument, useStore } from '../../state/store';
 import { changeUndoably } from '../../state/undo';
 import type { PickedData } from '../data/DataPicker';
-
-/** Data is part of the document, which is saved as it changes. */
-export const MOST_DATA_BYTES = 16 * 2 ** 20;
 
 type Key = Pick<ArgumentSetting, 'functionId' | 'name'>;
 export type SettingChange = Partial<Omit<ArgumentSetting, keyof Key>>;
@@ -36,12 +34,7 @@ export function changeSetting(key: Key, change: SettingChange): void {
   else updateDocument({ inputs });
 }
 
-export async function storeData({ origin, tensor: { shape, format, bytes } }: PickedData): Promise<StoredData> {
-  const reader = new FileReader();
-  await new Promise((resolve) => {
-    reader.addEventListener('load', resolve);
-    reader.readAsDataURL(new Blob([bytes as Uint8Array<ArrayBuffer>]));
-  });
-  const url = reader.result as string;
-  return { kind: 'data', origin, shape, format, base64: url.slice(url.indexOf(',') + 1) };
-}
+export const storeData = async (picked: PickedData): Promise<StoredData> => ({
+  kind: 'data',
+  ...(await keepTensor(picked)),
+});

@@ -3,6 +3,7 @@ import { lazy, useEffect } from 'react';
 import type { ReactNode } from 'react';
 import { useStore } from '../../state/store';
 import { useVeil } from '../../state/veil';
+import { MissingData } from '../documents/MissingData';
 import { Boundary, classNames } from '../ui';
 import { Header } from './Header';
 import { useIsNarrow } from './narrow-screen';
@@ -41,6 +42,7 @@ export function App(): ReactNode {
           <Header />
         </Boundary>
         <Notice />
+        <MissingData />
         <UpdateNotice />
         {hasStrip && (
           <Boundary isQuiet>

@@ -10,7 +10,7 @@ export function Notice(): ReactNode {
   const actions = (
     <>
       {undo && (
-        <Button small onClick={undo}>
+        <Button small once onClick={undo}>
           Undo
         </Button>
       )}

@@ -6,12 +6,15 @@ import { Hint } from './overlays';
 interface ButtonProps extends ComponentProps<'button'> {
   readonly variant?: 'primary' | 'quiet';
   readonly small?: boolean;
+  /** A double click presses it once: for a button that adds or removes something and stays in place. */
+  readonly once?: boolean;
 }
 
-export function Button({ variant, small, className, ...rest }: ButtonProps): ReactNode {
+export function Button({ variant, small, once, className, ...rest }: ButtonProps): ReactNode {
   return (
     <button
       type="button"
+      data-once={once}
       className={classNames(styles.button, variant && styles[variant], small && styles.small, className)}
       {...rest}
     />

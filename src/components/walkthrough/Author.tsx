@@ -72,7 +72,7 @@ function StepList({ steps, index }: { readonly steps: readonly Step[]; readonly 
         <IconButton label="Move the step down" disabled={index === steps.length - 1} onClick={() => moveStep(1)}>
           <ArrowDown aria-hidden />
         </IconButton>
-        <IconButton label="Delete the step" onClick={deleteStep}>
+        <IconButton label="Delete the step" once onClick={deleteStep}>
           <Trash2 aria-hidden />
         </IconButton>
       </Row>
@@ -96,7 +96,7 @@ export function Author(): ReactNode {
             <Camera aria-hidden /> Update step {index + 1}
           </Button>
         )}
-        <Button disabled={steps.length >= MOST_STEPS} onClick={addStep}>
+        <Button once disabled={steps.length >= MOST_STEPS} onClick={addStep}>
           <Plus aria-hidden /> Add this view as a step
         </Button>
         <Button variant="primary" onClick={() => useStore.setState({ isAuthoring: false })}>

@@ -7,7 +7,7 @@ import { RELEASES } from '../releases';
 import { EvaluationError, StoredNumerics } from '../tensor';
 import type { Numerics, Tensor } from '../tensor';
 import { prepareArguments } from './arguments/prepare';
-import type { ArgumentSetting, InputProblem } from './arguments/settings';
+import type { ArgumentSetting, DataByHash, InputProblem } from './arguments/settings';
 import { usesOfArguments } from './arguments/uses';
 import type { RunSettings } from './settings';
 
@@ -15,6 +15,7 @@ interface Execution {
   /** Values for some of the arguments; the others are generated. */
   readonly given?: (numerics: Numerics) => ReadonlyMap<Value, Tensor>;
   readonly argumentSettings?: readonly ArgumentSetting[];
+  readonly data?: DataByHash;
   readonly onProblem?: (problem: InputProblem) => void;
   readonly listener?: RunListener;
 }
@@ -32,7 +33,7 @@ export function environmentOf({ piece }: FunctionEntry, settings: RunSettings): 
 export function execute(
   entry: FunctionEntry,
   settings: RunSettings,
-  { given, argumentSettings = [], onProblem, listener }: Execution,
+  { given, argumentSettings = [], data, onProblem, listener }: Execution,
 ): Outcome {
   const { func, piece } = entry;
   const diagnostic = faultOf(piece, func);
@@ -49,6 +50,7 @@ export function execute(
         seed: settings.seed,
         given: given?.(numerics) ?? new Map(),
         settings: argumentSettings,
+        data,
         onProblem,
       },
     );

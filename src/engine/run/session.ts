@@ -10,7 +10,7 @@ import { LineMap } from '../syntax/lit';
 import type { Range } from '../syntax/lit';
 import { requireFormat } from '../tensor';
 import type { Tensor } from '../tensor';
-import type { ArgumentSetting, InputProblem } from './arguments/settings';
+import type { ArgumentSetting, DataByHash, InputProblem } from './arguments/settings';
 import { execute } from './execute';
 import type { Outcome } from './execute';
 import { scalesReadIn } from './scales-read';
@@ -80,7 +80,10 @@ export class Session {
   private readonly ids: ReadonlyMap<Value, string>;
   private readonly computed = new Map<string, Computed>();
 
-  constructor(readonly request: RunRequest) {
+  constructor(
+    readonly request: RunRequest,
+    readonly data: DataByHash = new Map(),
+  ) {
     const { source, functionId } = request;
     this.release = RELEASES[request.release];
     this.entry = chooseFunction(compileDocument(source, this.release, true), functionId);
@@ -90,6 +93,7 @@ export class Session {
       this.entry &&
       execute(this.entry, request, {
         argumentSettings: this.argumentSettings,
+        data,
         onProblem: (problem) => this.inputProblems.push(problem),
         listener: {
           enterBlock: (block, inputs) => this.record(block.arguments, inputs, undefined),

@@ -3,8 +3,9 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { createDocument } from '../document';
 import { UnreadableError } from '../stored';
-import { fragmentOf, readFragment } from './fragment';
+import { linkAt, readFragment } from './fragment';
 
+const fragmentOf = async (shared) => new URL((await linkAt('https://example.org/', shared)).href).hash;
 const packed = (text) => `#doc=${deflateSync(text).toString('base64url')}`;
 const document = createDocument({
   source: '// é → 数\r\n%0 = arith.constant 1.0 : f32\n',

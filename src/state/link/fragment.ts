@@ -1,27 +1,42 @@
 // The forms of the URL fragment: `#doc=` as Share writes it, and `#src=`, `#example=` and `#lesson=` for writing by
 // hand. `&step=<n>` may follow `#doc=` and `#lesson=`.
+import type { DataRef } from '../../engine/api';
 import { LIMITS } from '../../engine/api/constants';
 import { findExample } from '../../examples';
 import { findLesson } from '../../examples/lessons';
+import { dataIn, isMissing } from '../../workers/data-by-hash';
 import { createDocument } from '../document';
 import type { Document } from '../document';
 import { atStep } from '../steps';
 import { UnreadableError, readStored, writeStored } from '../stored';
 import { compress, decompress } from './compressed';
 
-export async function fragmentOf(document: Document): Promise<string> {
-  return `#doc=${await compress(writeStored(document))}`;
-}
-
 /** Firefox opens no address longer than 1 MiB. */
 export const LONGEST_LINK = 1_000_000;
 
-/** A link to a document in the playground at `base`, unless it is too large to open. */
-export async function linkAt(base: string, document: Document): Promise<string | undefined> {
-  // However well it compresses, a link that inflates past the limit would be refused on opening.
-  if (new Blob([writeStored(document)]).size > LIMITS.sourceLength) return undefined;
-  const { href } = new URL(await fragmentOf(document), base);
-  return href.length > LONGEST_LINK ? undefined : href;
+/** A link carries the smallest pieces of data, up to the first of these totals in bytes with which it is not too long. */
+const DATA_ALLOWANCES = [2 ** 22, 2 ** 19, 2 ** 16, 0];
+
+export interface Link {
+  readonly href: string;
+  /** The data that it only names. A browser that does not have it asks for it. */
+  readonly leftOut: readonly DataRef[];
+}
+
+/** A link to a document in the playground at `base`, unless it is too large to open even without its data. */
+export async function linkAt(base: string, document: Document): Promise<Link | undefined> {
+  const data = dataIn(document).sort((a, b) => a.byteLength - b.byteLength);
+  const held = data.filter((piece) => !isMissing(piece));
+  const countWithin = (room: number): number => held.filter(({ byteLength }) => (room -= byteLength) >= 0).length;
+  for (const count of new Set(DATA_ALLOWANCES.map(countWithin))) {
+    const carried = held.slice(0, count);
+    const json = await writeStored(document, carried);
+    // However well it compresses, a link that inflates past the limit would be refused on opening.
+    if (new Blob([json]).size > LIMITS.sourceLength) continue;
+    const { href } = new URL(`#doc=${await compress(json)}`, base);
+    if (href.length <= LONGEST_LINK) return { href, leftOut: data.filter((piece) => !carried.includes(piece)) };
+  }
+  return undefined;
 }
 
 export const exampleFragment = (id: string): string => `#example=${id}`;

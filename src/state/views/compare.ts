@@ -2,22 +2,12 @@ import * as z from 'zod/mini';
 import { FLOAT_SCALE_RULES, KERNEL_KINDS, LARGEST_BLOCK, LIMITS } from '../../engine/api/constants';
 import { SCALE_RULES } from '../../engine/formats/block-scale';
 import { ROUNDING_MODES } from '../../engine/formats/round';
+import { broughtData } from './data';
 import { distribution } from './distribution';
 import { naturalNumber } from './natural-number';
 
 const shape = z.readonly(z.array(naturalNumber).check(z.maxLength(LIMITS.dataRank)));
 const blockAxis = z.union([z.int(), z.literal('flat')]);
-
-/** A tensor that the user brought. One too large for a link has no `bytes`, and is known by `id` until the page closes. */
-const broughtData = z.object({
-  id: z.string(),
-  origin: z.string(),
-  shape,
-  format: z.string(),
-  /** Its codes, little-endian, in base64. */
-  bytes: z.nullable(z.base64()),
-});
-export type BroughtData = z.infer<typeof broughtData>;
 
 export const compareView = z.object({
   mode: z.enum(['formats', 'diagnosis']),

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import type { InputSettings } from '../../engine/api';
 import { LIMITS } from '../../engine/api/constants';
 import { TYPED_LENGTH } from '../../engine/formats/limits';
+import { broughtData } from './data';
 import { distribution } from './distribution';
 import { naturalNumber } from './natural-number';
 
@@ -15,13 +16,7 @@ const argumentSetting = z.object({
     z.object({ kind: z.literal('automatic') }),
     z.object({ kind: z.literal('every-code') }),
     distribution,
-    z.object({
-      kind: z.literal('data'),
-      origin: z.string(),
-      shape: perAxis(naturalNumber),
-      format: z.string(),
-      base64: z.base64(),
-    }),
+    z.object({ kind: z.literal('data'), ...broughtData.shape }),
   ]),
   shape: z.nullable(perAxis(z.nullable(naturalNumber))),
   edits: z.readonly(

@@ -9,6 +9,7 @@ import type {
   RunRequest,
   ValueSummary,
 } from '../../engine/api';
+import { readData } from './read-data';
 
 const sessions = new Map<number, Session>();
 
@@ -31,10 +32,15 @@ const valuePage = (session: Session, page: number): ValueSummary[] =>
 
 export const runApi = {
   /** The report holds the first page of values. */
-  load(revision: number, request: RunRequest, keep: readonly number[]): TimedReport & { readonly pages: number } {
+  load(
+    revision: number,
+    request: RunRequest,
+    keep: readonly number[],
+    blobs: ReadonlyMap<string, Blob>,
+  ): TimedReport & { readonly pages: number } {
     for (const held of sessions.keys()) if (!keep.includes(held)) sessions.delete(held);
     const start = performance.now();
-    const session = new Session(request);
+    const session = new Session(request, readData(blobs));
     sessions.set(revision, session);
     return {
       report: { ...session.report, values: valuePage(session, 0) },

@@ -8,7 +8,7 @@ import { useAnswer } from '../../../state/use-answer';
 import type { CompareView } from '../../../state/views/compare';
 import { detailClient } from '../../../workers/compare-client';
 import { Callout, Caption, Row, Select, classNames } from '../../ui';
-import { tensorOf } from '../brought-data';
+import { loadTensor } from '../brought-data';
 import { BroughtDataField } from '../BroughtDataField';
 import { axisChoices, elementChoices, parseAxis } from '../choices';
 import styles from '../compare.module.css';
@@ -32,7 +32,7 @@ export function KernelDiagnosis({ input, shape }: InputProps): ReactNode {
   const change = (fields: Partial<CompareView['kernel']>): void =>
     updateView('compare', { kernel: { ...kernel, ...fields } });
   const ask = useCallback(async () => {
-    const [output, scales] = [tensorOf(kernel.output), tensorOf(kernel.scales)];
+    const [output, scales] = await Promise.all([loadTensor(kernel.output), loadTensor(kernel.scales)]);
     const question = { kind: kernel.kind, element: kernel.element, ownFormats, axis, output, scales };
     return { diagnosis: await detailClient.ask(input, 'diagnose', question), isExample: !output };
   }, [input, kernel, ownFormats, axis]);

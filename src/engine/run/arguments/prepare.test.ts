@@ -2,16 +2,21 @@ import { expect, test } from 'vitest';
 import { Session, query } from '../../api';
 import { hexReader, textReader } from '../../tensor';
 
+const data = new Map();
+
 function sessionWith(type, setting, body = '') {
   const defaults = { functionId: 'f', name: '%x', source: { kind: 'automatic' }, shape: null, edits: [] };
-  return new Session({
-    source: `func.func @f(%x: tensor<${type}>) {\n${body}\nreturn\n}`,
-    release: 'llvm-2026-07',
-    scaleReading: 'value',
-    functionId: null,
-    seed: 0,
-    inputs: { arguments: [{ ...defaults, ...setting }] },
-  });
+  return new Session(
+    {
+      source: `func.func @f(%x: tensor<${type}>) {\n${body}\nreturn\n}`,
+      release: 'llvm-2026-07',
+      scaleReading: 'value',
+      functionId: null,
+      seed: 0,
+      inputs: { arguments: [{ ...defaults, ...setting }] },
+    },
+    data,
+  );
 }
 
 function runWith(type, setting, body) {
@@ -23,12 +28,15 @@ function runWith(type, setting, body) {
   return { shape: tensor.shape, values: list(textReader(tensor)), bits: list(hexReader(tensor)), problems };
 }
 
-const f32Data = (shape, ...codes) => ({
-  kind: 'data',
-  origin: 'test',
-  shape,
-  format: 'f32',
-  base64: Buffer.from(Uint32Array.from(codes).buffer).toString('base64'),
+function f32Data(shape, ...codes) {
+  const sha256 = `hash of ${codes.join()}`;
+  data.set(sha256, new Uint8Array(Uint32Array.from(codes).buffer));
+  return { kind: 'data', origin: 'test', shape, format: 'f32', sha256 };
+}
+
+test('data that the request names and does not bring is reported', () => {
+  const source = { ...f32Data([1], 0), sha256: 'another' };
+  expect(runWith('1xf32', { source }).problems).toEqual(['test did not travel in the link. Drop or paste it here']);
 });
 
 test('lists every code, and makes room for them in a ?', () => {

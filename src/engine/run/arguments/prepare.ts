@@ -13,11 +13,8 @@ import type { ShapeWish } from './chosen-shapes';
 import { applyEdit } from './edits';
 import { fitArgument } from './fit-data';
 import { automaticValues, everyCode } from './generate';
-import type { ArgumentSetting, InputProblem, StoredData } from './settings';
+import type { ArgumentSetting, DataByHash, InputProblem, StoredData } from './settings';
 import { needOf } from './uses';
-
-// Every JavaScript host has this pure function, though the language's own library does not declare it.
-declare function atob(base64: string): string;
 
 interface InputOptions {
   readonly numerics: Numerics;
@@ -27,13 +24,13 @@ interface InputOptions {
   readonly given: ReadonlyMap<Value, Tensor>;
   /** Those of this function. */
   readonly settings: readonly ArgumentSetting[];
+  readonly data?: DataByHash;
   readonly onProblem?: (problem: InputProblem) => void;
 }
 
-function decodeData({ shape, format, base64 }: StoredData): Tensor {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i);
+function tensorNamed({ sha256, origin, shape, format }: StoredData, data: DataByHash | undefined): Tensor {
+  const bytes = data?.get(sha256);
+  if (!bytes) throw new EvaluationError(`${origin} did not travel in the link. Drop or paste it here`);
   return fromPlainTensor({ shape, format, bytes });
 }
 
@@ -72,7 +69,9 @@ class ArgumentBuilder {
     const bound = sizes && isOpen(argument) ? this.attempt('shape', () => bindShape(argument, sizes)) : undefined;
     if (source.kind === 'data') {
       const narrowed = bound ? { ...argument, type: concreteType(argument.type, bound) } : argument;
-      this.data = this.attempt('data', () => fitArgument(this.options.numerics, narrowed, decodeData(source)));
+      this.data = this.attempt('data', () =>
+        fitArgument(this.options.numerics, narrowed, tensorNamed(source, this.options.data)),
+      );
     }
     const refuseData = (reason: string): void => {
       this.data = undefined;

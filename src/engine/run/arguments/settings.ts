@@ -1,14 +1,22 @@
 // What a user may choose for an argument. This is also how documents store it.
 import type { Distribution } from '../../formats';
 
-/** A `PlainTensor` as JSON. */
-export interface StoredData {
-  readonly kind: 'data';
-  /** Where it came from, for people. */
+/** Names bytes that are kept apart from a document or a request. */
+export interface DataRef {
+  readonly sha256: string;
+  readonly byteLength: number;
+  /** Where they came from, for people. */
   readonly origin: string;
+}
+
+/** The bytes that a request names, by their hashes. Some may be missing. */
+export type DataByHash = ReadonlyMap<string, Uint8Array>;
+
+/** A `PlainTensor` whose bytes are named by their hash. */
+export interface StoredData extends DataRef {
+  readonly kind: 'data';
   readonly shape: readonly number[];
   readonly format: string;
-  readonly base64: string;
 }
 
 export type ValueSource = { readonly kind: 'automatic' } | { readonly kind: 'every-code' } | Distribution | StoredData;
