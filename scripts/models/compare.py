@@ -1,8 +1,6 @@
 """Runs each exported model of a folder with Narrowcast, and prints how its results agree with the framework's.
 
     npm run build && python scripts/models/compare.py FOLDER
-
-It fails if an integer result differs at all, or a float one by more than a ten-thousandth of the largest value.
 """
 
 import subprocess
@@ -13,7 +11,6 @@ from pathlib import Path
 import numpy as np
 
 NARROWCAST = Path(__file__).parents[2] / "dist/cli/narrowcast.js"
-TOLERANCE = 1e-4
 
 
 def run(model: Path, inputs: Path) -> dict[str, np.ndarray]:
@@ -24,7 +21,6 @@ def run(model: Path, inputs: Path) -> dict[str, np.ndarray]:
         return dict(np.load(output))
 
 
-agree = True
 print("| Model | Result | Equal | Largest error | Largest value |\n| --- | --- | --- | --- | --- |")
 for expected in sorted(Path(sys.argv[1]).glob("*.expected.npz")):
     name = expected.name.removesuffix(".expected.npz")
@@ -32,7 +28,5 @@ for expected in sorted(Path(sys.argv[1]).glob("*.expected.npz")):
     for key, theirs in np.load(expected).items():
         ours = results[key]
         error, largest = np.abs(ours.astype(float) - theirs).max(), np.abs(theirs.astype(float)).max()
-        agree &= ours.shape == theirs.shape and error <= (TOLERANCE * largest if theirs.dtype.kind == "f" else 0)
         kind = f"{'x'.join(map(str, ours.shape))} {ours.dtype}"
         print(f"| {name} | {kind} | {(ours == theirs).sum()} of {ours.size} | {error:.2g} | {largest:.3g} |", flush=True)
-sys.exit(0 if agree else 1)

@@ -30,10 +30,22 @@ export function runSettingsOf(given: Partial<RunSettings>): RunSettings {
   );
 }
 
+/** A tensor of a weights file, for the resource of its name. Its bytes are kept apart, by their hash. */
+export interface StoredWeight {
+  readonly name: string;
+  readonly shape: readonly number[];
+  readonly format: string;
+  readonly sha256: string;
+  readonly byteLength: number;
+  /** The file's name. */
+  readonly origin: string;
+}
+
 /** All that is needed to make a run again. */
 export interface RunRequest extends RunSettings {
   readonly source: string;
   /** If the text has no such function, its first sound one is run. */
   readonly functionId: string | null;
   readonly inputs?: InputSettings;
+  readonly weights?: readonly StoredWeight[];
 }

@@ -1,11 +1,14 @@
 // Gives each `dense_resource` its data: the tensor of its name, else its blob in the text, else a stand-in.
+import { chooseFunction, compileDocument } from '../../compile';
 import type { FunctionEntry } from '../../compile';
 import { F16, F32, F64, findFormat, isWholeFormat } from '../../formats';
 import type { Format } from '../../formats';
 import { CONSTANTS_LIMIT, LIMITS, bytesPerCode, childOps, elementCount, formatOf, viewCodes, walk } from '../../ir';
-import type { Codes, ElementsAttribute, Operation, Shape } from '../../ir';
+import type { Codes, ElementsAttribute, LiftedConstants, Operation, Shape } from '../../ir';
 import type { Registry } from '../../opdef';
+import { RELEASES } from '../../releases';
 import { reachableOps } from '../arguments/uses';
+import type { RunRequest } from '../settings';
 import { ELIDED, listSome } from './names';
 import { ConstantFlow, drawStandIn } from './stand-ins';
 import type { Recipe } from './stand-ins';
@@ -125,6 +128,17 @@ export function bindWeights(module: Operation, ops: Registry, seed: number, weig
   for (const { op, name, attribute, format } of places) {
     op.attributes = new Map(op.attributes).set(name, bound(op, attribute, format));
   }
+}
+
+/** The function that a request asks for, with its constants bound. `data` is by hash. */
+export function boundFunction(request: RunRequest, data: LiftedConstants): FunctionEntry | undefined {
+  const release = RELEASES[request.release];
+  const entry = chooseFunction(compileDocument(request.source, release, true, data), request.functionId);
+  const weights = new Map(
+    request.weights?.map((weight) => [weight.name, { ...weight, bytes: data.get(weight.sha256) }]),
+  );
+  if (entry) bindWeights(entry.piece.module, release.ops, request.seed, weights);
+  return entry;
 }
 
 /** A resource or a lifted constant, as a run found it. */
