@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { BasisContext, LagContext, joinBases } from '../../state/basis';
 import type { Basis } from '../../state/basis';
 import { useByContent } from '../../state/use-by-content';
+import { useIsNarrow } from '../shell/narrow-screen';
 import { Callout, classNames } from '../ui';
 import styles from './basis.module.css';
 
@@ -30,6 +31,7 @@ function useLag(): [boolean, () => () => void] {
  */
 export function Based({ on = {}, children }: { readonly on?: Basis; readonly children: ReactNode }): ReactNode {
   const outer = use(BasisContext);
+  const isNarrow = useIsNarrow();
   const [isLate, reportLag] = useLag();
   const own = useByContent({ ...on, stale: on.stale ?? (isLate ? UPDATING : undefined) });
   const whole = useMemo(() => joinBases(outer, own), [outer, own]);
@@ -48,7 +50,7 @@ export function Based({ on = {}, children }: { readonly on?: Basis; readonly chi
         </BasisContext>
       </div>
       {stale !== undefined && (
-        <div className={styles.anchor}>
+        <div className={isNarrow ? styles.above : styles.anchor}>
           <div className={styles.stale} role="note" aria-label="Stale results">
             <Callout tone="neutral">{stale}</Callout>
           </div>

@@ -1,6 +1,9 @@
+import type { ArgumentSetting, RunSettings } from '../../engine/api';
+import { DEFAULT_RUN_SETTINGS, runSettingsOf } from '../../engine/api/constants';
 import type { Basis } from '../../state/basis';
 import { useStore } from '../../state/store';
 import type { Run } from '../../state/store';
+import { describeDistribution } from '../charts/figures';
 import { describeRunStatus } from '../shell/run-status';
 import { plural } from '../ui/counts';
 
@@ -14,14 +17,48 @@ export function standInsOf({ report }: Run): string[] {
       ];
 }
 
+const MOST_ARGUMENTS_NAMED = 6;
+
+function describeArgument({ name, source, edits }: ArgumentSetting): string {
+  const values =
+    source.kind === 'data'
+      ? source.origin
+      : 'spread' in source
+        ? describeDistribution(source)
+        : source.kind === 'every-code'
+          ? 'every code'
+          : 'generated';
+  return `${name}: ${values}${edits.length > 0 ? `, with ${plural(edits.length, 'edited element')}` : ''}`;
+}
+
+/** The arguments that have settings, and then that the rest are generated. */
+function inputsOf({ request, report }: Run): string[] {
+  const names = new Set(report.values.filter(({ isInput }) => isInput).map(({ name }) => name));
+  const set = (request.inputs?.arguments ?? []).filter(
+    ({ functionId, name }) => functionId === report.functionId && names.has(name),
+  );
+  const isSeeded = set.length < names.size || set.some(({ source }) => source.kind !== 'data');
+  return [
+    ...set.slice(0, MOST_ARGUMENTS_NAMED).map(describeArgument),
+    ...(set.length > MOST_ARGUMENTS_NAMED ? [`${set.length - MOST_ARGUMENTS_NAMED} more with settings`] : []),
+    ...(set.length < names.size ? [set.length > 0 ? 'other inputs generated' : 'generated inputs'] : []),
+    ...(isSeeded ? [`seed ${request.seed}`] : []),
+  ];
+}
+
 /** What any run was computed from. */
 export function basisOfRun(run: Run): Basis {
   const { request, report } = run;
+  const { release, seed: _seed, scaleReading, ...others } = runSettingsOf(request);
+  const changed = Object.entries(others).filter(
+    ([key, value]) => value !== DEFAULT_RUN_SETTINGS[key as keyof RunSettings],
+  );
   const facts = [
     `@${report.functionName}`,
-    request.release,
-    ...(report.values.some(({ isInput }) => isInput) ? [`seed ${request.seed}`] : []),
-    ...(report.readsScales ? [`scale reading ${request.scaleReading}`] : []),
+    release,
+    ...inputsOf(run),
+    ...(report.readsScales ? [`scale reading ${scaleReading}`] : []),
+    ...changed.map((setting) => setting.join(' ')),
   ];
   return { facts, standIns: standInsOf(run) };
 }

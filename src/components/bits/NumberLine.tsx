@@ -9,7 +9,7 @@ import { isOnAxis } from './range-axis';
 import type { LineScale } from './range-axis';
 import { WholeRange } from './WholeRange';
 
-type NumberLineProps = { readonly format: Format; readonly code: bigint } & (
+type NumberLineProps = { readonly format: Format; readonly code: bigint; readonly facts?: readonly string[] } & (
   | { readonly scale: LineScale; readonly onChange?: (code: bigint) => void }
   | { readonly exact: Exact; readonly exactLabel?: string }
 );
@@ -38,7 +38,7 @@ function RangeKey({
       {hasSubnormals && entry('subnormal', <path className={styles.subnormal} d="M5.5 6v7" />)}
       {isOnAxis(decode(format, code), scale) &&
         entry('chosen', <circle className={styles.chosen} cx={5} cy={7} r={4.5} />)}
-      <li>{scale === 'log' ? 'Logarithmic: magnitudes, without zero' : 'Linear'}</li>
+      {scale === 'log' && <li>Signs and zero are left out.</li>}
     </ul>
   );
 }
@@ -64,7 +64,11 @@ export function NumberLine(props: NumberLineProps): ReactNode {
       : `Rounding to ${props.format.name}`;
   return (
     <div ref={measure} className={styles.frame}>
-      {width > 0 && figure && <Figure title={title}>{figure}</Figure>}
+      {width > 0 && figure && (
+        <Figure title={title} facts={props.facts}>
+          {figure}
+        </Figure>
+      )}
     </div>
   );
 }

@@ -1,4 +1,5 @@
-import { printNumber } from '../../engine/formats';
+import { DISTRIBUTIONS, printNumber } from '../../engine/formats';
+import type { Distribution } from '../../engine/formats';
 
 /** A number for an axis or a summary: at most `digits` significant digits. */
 export function printFigure(x: number, digits = 4): string {
@@ -11,3 +12,8 @@ export function printFigure(x: number, digits = 4): string {
 export function printPercent(share: number, digits = 3): string {
   return Number.isFinite(share) ? `${printFigure(100 * share, digits)}%` : printNumber(share);
 }
+
+export const describeDistribution = ({ kind, center, spread }: Distribution): string =>
+  kind === 'constant'
+    ? `constant ${center}`
+    : `${DISTRIBUTIONS[kind].title.toLowerCase()} (center ${center}, spread ${spread})`;

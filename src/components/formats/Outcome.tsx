@@ -9,6 +9,7 @@ import {
   toDecimal,
   ulpAt,
 } from '../../engine/formats';
+import { useView } from '../../state/store';
 import { NumberLine } from '../bits/NumberLine';
 import { Badge, Fact, LinkButton, Term, classNames } from '../ui';
 import { printError } from './error-text';
@@ -47,6 +48,7 @@ function Reason({ subject: { format, rounded } }: { readonly subject: Subject })
 
 /** What is stored, how far that is from what was typed, and why. */
 export function Outcome({ subject }: { readonly subject: Subject }): ReactNode {
+  const { rounding, saturate } = useView('formats');
   const { format, code, exact, rounded } = subject;
   const stored = exactValueOf(format, code);
   const error = roundingError(format, code, exact);
@@ -74,7 +76,13 @@ export function Outcome({ subject }: { readonly subject: Subject }): ReactNode {
           {error && <span className="muted"> (1 ULP is {printApproximate(ulpAt(format, exact), 7)})</span>}
         </Fact>
       </dl>
-      <NumberLine format={format} code={code} exact={exact} exactLabel={rounded ? 'typed' : 'value'} />
+      <NumberLine
+        format={format}
+        code={code}
+        exact={exact}
+        exactLabel={rounded ? 'typed' : 'value'}
+        facts={rounded && [`rounding ${rounding}`, saturate ? 'saturating' : 'not saturating']}
+      />
       <p className={styles.rule}>
         <Reason subject={subject} />
       </p>

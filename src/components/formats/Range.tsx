@@ -10,7 +10,6 @@ import type { Subject } from './subject';
 /** What a format can hold, in figures and on two number lines. */
 export function Range({ subject: { format, code } }: { readonly subject: Subject }): ReactNode {
   const pick = (picked: bigint): void => showCode(format, picked);
-  const hasSubnormals = format.kind === 'float' && format.minPositive < format.minNormal;
   return (
     <>
       <FormatFacts format={format} onPick={pick} />
@@ -21,13 +20,7 @@ export function Range({ subject: { format, code } }: { readonly subject: Subject
         <NumberLine format={format} code={code} scale="log" onChange={pick} />
       </div>
       <Caption>
-        One tick for each value, solid where they crowd.{' '}
-        {hasSubnormals && (
-          <>
-            <span className={styles.subnormalKey}>Short ticks</span> are subnormals.{' '}
-          </>
-        )}
-        Click or drag to pick one. <NameKey />
+        One tick for each value, solid where they crowd. Click or drag to pick one. <NameKey />
       </Caption>
     </>
   );

@@ -20,6 +20,8 @@ export interface HeatAxis {
 interface HeatMapProps {
   /** What it shows, for those who cannot see it. */
   readonly label: string;
+  /** What a saved image says besides. */
+  readonly facts?: readonly string[];
   /** Keep `grid`, `scale` and `print` the same between renders: a change repaints. */
   readonly grid: HeatGrid;
   readonly scale: ColorScale;
@@ -96,7 +98,7 @@ export function HeatMap(props: HeatMapProps): ReactNode {
   const pointed = hovered !== undefined && hovered < values.length ? hovered : undefined;
 
   return (
-    <Figure title={label}>
+    <Figure title={label} facts={props.facts}>
       <figure ref={frame} className={styles.map}>
         <div className={styles.plot} style={{ paddingLeft: left, paddingTop: top }}>
           <svg className={styles.axes} width={left + across * cellWidth} height={top + down * cellHeight} aria-hidden>

@@ -2,13 +2,13 @@ import { useCallback } from 'react';
 import type { ReactNode } from 'react';
 import type { ScalingAnswer, ScalingQuestion, ScalingTypeNames } from '../../engine/api';
 import { SCALE_READINGS } from '../../engine/api/constants';
-import { DISTRIBUTIONS, E8M0 } from '../../engine/formats';
+import { E8M0 } from '../../engine/formats';
 import { openProgram } from '../../state/navigation';
 import { notify, updateView, useStore, useView } from '../../state/store';
 import { useAnswer } from '../../state/use-answer';
 import { useByContent } from '../../state/use-by-content';
 import { scalingWorker } from '../../workers/scaling-client';
-import { printFigure } from '../charts/figures';
+import { describeDistribution, printFigure } from '../charts/figures';
 import { Legend } from '../charts/Legend';
 import { Figure } from '../export/Figure';
 import { Button, Callout, Caption, Page, Section, Segmented, Term } from '../ui';
@@ -42,9 +42,7 @@ const titleOf = ({ types: { direction, wide, narrow, scale } }: ScalingQuestion)
   `Error of scaling_${direction} under each reading (${wide}, ${narrow}, ${scale} scale)`;
 
 const factsOf = ({ question: { types, input: data }, input }: ScalingAnswer): string[] => [
-  input === undefined
-    ? `${DISTRIBUTIONS[data.kind].title} data, center ${data.center}, spread ${data.spread}`
-    : `input ${printFigure(input, 7)}`,
+  input === undefined ? `input ${describeDistribution(data)}` : `input ${printFigure(input, 7)}`,
   ...(types.direction === 'truncf' ? [`rounding ${types.rounding}`] : []),
 ];
 

@@ -14,7 +14,7 @@ function judge(report: TargetReport): [Tone, string] {
     const partial = hasTosa ? ' The requirements below leave out the functions that have errors.' : '';
     return [
       'warning',
-      `Mend the errors first: ${release} cannot ${verb} ${subject}, so no target accepts it.${partial}`,
+      `${release} cannot ${verb} ${subject}, so no target accepts it. Mend the errors, or change the release.${partial}`,
     ];
   }
   if (runLineError !== undefined) return ['danger', `The RUN line's target cannot be read: ${runLineError}`];

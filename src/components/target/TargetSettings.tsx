@@ -136,7 +136,7 @@ function Fields({ release, target, options }: Validation & { readonly release: R
       {description && (
         <div className={styles.flags}>
           <Flags text={description.flags} />
-          <CopyButton text={description.flags}>Copy flags</CopyButton>
+          <CopyButton text={async () => (await ask()).flags}>Copy flags</CopyButton>
         </div>
       )}
     </>

@@ -4,7 +4,7 @@ import { Figure } from '../export/Figure';
 import { Caption, Segmented } from '../ui';
 import { CellGrid } from './CellGrid';
 import type { Shown } from './shown';
-import { axesOf } from './slice';
+import { axesOf, factsOf } from './slice';
 import styles from './values.module.css';
 
 const FOOTER_HEIGHT = 36;
@@ -21,7 +21,7 @@ function describeLayout({ slice }: Shown): string {
 
 export function Numbers(shown: Shown): ReactNode {
   return (
-    <Figure title={`Elements of ${shown.value.name} : ${shown.value.type}`}>
+    <Figure title={`Elements of ${shown.value.name} : ${shown.value.type}`} facts={factsOf(shown.slice)}>
       <CellGrid key={shown.value.id} {...shown} height={shown.height - FOOTER_HEIGHT} notation="decimal" />
       <Caption>
         {describeLayout(shown)} {shown.value.blockScaled && 'The scales are applied.'}
@@ -33,7 +33,7 @@ export function Numbers(shown: Shown): ReactNode {
 export function Bits(shown: Shown): ReactNode {
   const { radix } = useView('values');
   return (
-    <Figure title={`Bits of ${shown.value.name} : ${shown.value.type}`}>
+    <Figure title={`Bits of ${shown.value.name} : ${shown.value.type}`} facts={factsOf(shown.slice)}>
       <CellGrid {...shown} height={shown.height - FOOTER_HEIGHT} notation={radix} />
       <div className={styles.footer}>
         <Caption>

@@ -4,7 +4,7 @@ import { select, updateView, useView } from '../../state/store';
 import { HeatMap } from '../heat';
 import type { ColorScale, Place } from '../heat';
 import { Segmented, printCoordinates } from '../ui';
-import { axesOf, elementAt, placeOfElement } from './slice';
+import { axesOf, elementAt, factsOf, placeOfElement } from './slice';
 import type { Slice } from './slice';
 
 interface SliceMapProps {
@@ -51,6 +51,7 @@ export function SliceMap({
     <HeatMap
       {...map}
       label={`Heat map of ${subject}, ${rows} by ${columns}`}
+      facts={factsOf(slice)}
       rowAxis={axes.rows}
       columnAxis={{ ...axes.columns, title: axes.columns.title + reduction }}
       blockWidth={slice.blockWidth}

@@ -78,3 +78,12 @@ export function axesOf({ plane, rowAxis, columnAxis, blockWidth }: Slice): { row
     columns: { title: `${title}, wrapped every ${plane.columns}`, printTick: (column) => `+${column}` },
   };
 }
+
+/** For a saved image, which shows no controls: the indices that are held fixed, if any are. */
+export function factsOf({ shape, plane, rowAxis, columnAxis }: Slice): string[] {
+  if (plane.count === elementCount(shape)) return [];
+  const indices = coordinatesOf(shape, plane.offset).map((at, axis) =>
+    axis === rowAxis || axis === columnAxis ? ':' : at,
+  );
+  return [`slice [${indices.join(', ')}] of ${shape.join('x')}`];
+}

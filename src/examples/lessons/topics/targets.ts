@@ -79,13 +79,13 @@ export default {
       source: quantization,
       ...on('1.1.draft', 'pro_fp', ['mx_common', 'mx_fp4e2m1']),
       release: 'llvm-22',
-      views: { target: { search: 'cast', typeFamily: 'block-scaled' } },
+      views: { target: { search: 'mxfp4', typeFamily: 'all' } },
       isRefused: true,
       notes:
         'Now the target has all that the last step asked for. But the compiler is the release `llvm-22`, which also knows version `1.1.draft`.',
       prompt: 'Does it accept the program?',
       answer:
-        '**No, it cannot even parse the type.** `!tosa.block_scaled` came later, and `llvm-2026-07` accepts it. A draft moves, so name the release as well as the target.',
+        '**No, it cannot even parse the type.** `!tosa.block_scaled` came later, and `llvm-2026-07` accepts it. A draft moves, so name the release as well as the target. You still see values, because Narrowcast runs the syntax of every release.',
       figures: ({ version, firstAcceptingRelease }) => [
         ['1.1.draft', version],
         ['llvm-2026-07', firstAcceptingRelease()],
