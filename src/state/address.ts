@@ -6,6 +6,7 @@ import type { Link } from './link/fragment';
 import { isSame } from './same';
 import { editedHere } from './saved/autosave';
 import { randomId } from './saved/documents';
+import { ifAllowed } from './saved/journal';
 import { atStep } from './steps';
 import { useStore } from './store';
 import { readStored, toStored } from './stored';
@@ -48,6 +49,7 @@ export async function permalink(): Promise<Link | undefined> {
   if (place && document === useStore.getState().document) {
     replace(place, link ? new URL(link.href).hash : '');
     isBehind = !link;
+    if (link) ifAllowed(() => sessionStorage.removeItem(VIEW_PREFIX + place?.viewId));
   }
   return link;
 }
@@ -65,20 +67,19 @@ function recordSaved(savedId: string): void {
   replace({ savedId, wasEditedHere: editedHere.has(savedId) }, '');
 }
 
+function keepView(): void {
+  const viewId = place?.viewId;
+  if (!isBehind || viewId === undefined) return;
+  const { document } = useStore.getState();
+  ifAllowed(() => sessionStorage.setItem(VIEW_PREFIX + viewId, JSON.stringify(toStored(document))));
+}
+
 /** The document on screen is now that of the present entry. */
 export function enterPlace(): void {
   const { savedId } = useStore.getState();
   const viewId = (history.state as Place | null)?.viewId ?? randomId();
   replace(savedId === undefined ? { viewId } : { savedId, wasEditedHere: editedHere.has(savedId) }, location.hash);
-}
-
-function keepView(): void {
-  if (!isBehind || place?.viewId === undefined) return;
-  try {
-    sessionStorage.setItem(VIEW_PREFIX + place.viewId, JSON.stringify(toStored(useStore.getState().document)));
-  } catch {
-    // The entry then opens as its address says, which is a moment older.
-  }
+  if (ifAllowed(() => sessionStorage.getItem(VIEW_PREFIX + viewId))) rewriteSoon();
 }
 
 export function leavePlace(): void {
@@ -88,15 +89,8 @@ export function leavePlace(): void {
 }
 
 /** The view that an entry was left in, if that is newer than its address. */
-export function takeKeptView({ viewId }: Place): Document | undefined {
-  try {
-    const document = readStored(sessionStorage.getItem(VIEW_PREFIX + viewId) ?? '');
-    sessionStorage.removeItem(VIEW_PREFIX + viewId);
-    rewriteSoon();
-    return document;
-  } catch {
-    return undefined;
-  }
+export function keptView({ viewId }: Place): Document | undefined {
+  return ifAllowed(() => readStored(sessionStorage.getItem(VIEW_PREFIX + viewId) ?? ''));
 }
 
 function followView(document: Document, before: Document): void {

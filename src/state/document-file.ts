@@ -1,5 +1,5 @@
 // A document as a file, with all its data. It is JSON, or with much data a zip archive of the JSON and each piece.
-import { LIMITS } from '../engine/api/constants';
+import { LIMITS, describeModelFile } from '../engine/api/constants';
 import { archiveWorker } from '../workers/archive-client';
 import { blobsOf, dataIn } from '../workers/data-by-hash';
 import { keepData } from './data-store';
@@ -51,7 +51,10 @@ async function readArchive(file: File): Promise<Document> {
 
 /** Reads what `writeDocumentFile` wrote, or MLIR text, which never starts as JSON does. Throws `UnreadableError`. */
 export async function readDocumentFile(file: File): Promise<Document> {
-  if ((await file.slice(0, 4).text()) === 'PK\x03\x04') return readArchive(file);
+  const start = await file.slice(0, 4096).text();
+  const model = describeModelFile(start, file.name);
+  if (model) throw new UnreadableError(model);
+  if (start.startsWith('PK\x03\x04')) return readArchive(file);
   if (file.size > MOST_JSON_BYTES) throw pastLimit(MOST_JSON_BYTES);
   const text = await file.text();
   // Other JSON is not parsed, since a large file of it can exhaust the heap.

@@ -2,7 +2,7 @@
 import { DEFAULT_RELEASE, runSettingsOf } from '../engine/api/constants';
 import { FIRST_EXAMPLE } from '../examples';
 import { checkWorker } from '../workers/check-client';
-import { enterPlace, leavePlace, linkFor, pageAddress, startAddress, takeKeptView } from './address';
+import { enterPlace, leavePlace, linkFor, pageAddress, startAddress, keptView } from './address';
 import type { Place } from './address';
 import { findData } from './data-store';
 import { createDocument } from './document';
@@ -56,12 +56,11 @@ async function newestWork(): Promise<Opening> {
 async function openingAt(place: Place | null, fragment: string): Promise<Opening> {
   if (place?.unsaved !== undefined) return { document: readStored(place.unsaved) };
   const savedId = place?.savedId && lastingId(place.savedId);
-  if (savedId && place.wasEditedHere) editedHere.add(savedId);
   const saved = await savedWork(savedId);
   if (saved) return saved;
   // The link is read even if a newer view was kept, since it carries the data.
   const linked = await readFragment(fragment);
-  const document = (place && takeKeptView(place)) ?? linked;
+  const document = (place && keptView(place)) ?? linked;
   if (document) return { document };
   return place && savedId === undefined ? firstExample() : newestWork();
 }
@@ -85,6 +84,10 @@ async function followAddress(): Promise<void> {
 
 export function startNavigation(): void {
   if (!IS_EMBEDDED) {
+    // A duplicated tab inherits the history too, but has edited nothing.
+    const { savedId, wasEditedHere } = (history.state ?? {}) as Place;
+    const [arrival] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+    if (savedId && wasEditedHere && arrival?.type === 'reload') editedHere.add(savedId);
     startAutosave();
     startAddress();
   }

@@ -39,7 +39,8 @@ export const isSameWork = (a: Document, b: Document): boolean => isSame(workOf(a
 /** The work of one document, looked at as another is. */
 export function withViewOf(work: Document, looking: Document): Document {
   const moved = work.steps[looking.step] ? atStep(work, looking.step) : work;
-  const views = { ...looking.views, compare: moved.views.compare };
+  const { data, kernel } = moved.views.compare;
+  const views = { ...looking.views, compare: { ...looking.views.compare, data, kernel } };
   return { ...moved, ...viewOf(looking), views };
 }
 

@@ -32,7 +32,8 @@ function draftAt(journalKey: string): Draft {
   return { id: lastingId(id), document: readStored(json), revision, replaces: [revision], savedAt, journalKey };
 }
 
-function attempt<Result>(action: () => Result): Result | undefined {
+/** Web storage throws where it is blocked or full, and then this gives nothing. */
+export function ifAllowed<Result>(action: () => Result): Result | undefined {
   try {
     return action();
   } catch {
@@ -42,20 +43,20 @@ function attempt<Result>(action: () => Result): Result | undefined {
 
 /** Newest first. What cannot be read is left where it is. */
 export function readJournal(): Draft[] {
-  return (attempt(() => Object.keys(localStorage)) ?? [])
+  return (ifAllowed(() => Object.keys(localStorage)) ?? [])
     .filter((key) => key.startsWith(PREFIX) || key.startsWith(VERSION_1_PREFIX))
-    .flatMap((key) => attempt(() => draftAt(key)) ?? [])
+    .flatMap((key) => ifAllowed(() => draftAt(key)) ?? [])
     .sort((a, b) => b.savedAt - a.savedAt);
 }
 
 export function dropFromJournal({ journalKey }: Draft): void {
-  if (journalKey !== undefined) attempt(() => localStorage.removeItem(journalKey));
+  if (journalKey !== undefined) ifAllowed(() => localStorage.removeItem(journalKey));
 }
 
 /** Gives the draft with its new key, or nothing if localStorage is full or blocked. Its data is not written. */
 export function writeToJournal(draft: Draft): Draft | undefined {
   const journalKey = PREFIX + draft.revision;
-  return attempt(() => {
+  return ifAllowed(() => {
     localStorage.setItem(journalKey, JSON.stringify({ ...draft, document: toStored(draft.document) }));
     if (draft.journalKey !== journalKey) dropFromJournal(draft);
     return { ...draft, journalKey };
