@@ -1,4 +1,4 @@
-import type { ArgumentSetting, RunSettings } from '../../engine/api';
+import type { ArgumentSetting, RunReport, RunRequest, RunSettings } from '../../engine/api';
 import { DEFAULT_RUN_SETTINGS, runSettingsOf } from '../../engine/api/constants';
 import type { Basis } from '../../state/basis';
 import { useStore } from '../../state/store';
@@ -31,37 +31,34 @@ function describeArgument({ name, source, edits }: ArgumentSetting): string {
   return `${name}: ${values}${edits.length > 0 ? `, with ${plural(edits.length, 'edited element')}` : ''}`;
 }
 
-/** The arguments that have settings, and then that the rest are generated. */
-function inputsOf({ request, report }: Run): string[] {
-  const names = new Set(report.values.filter(({ isInput }) => isInput).map(({ name }) => name));
+/** A run's function, data and settings. Its report, if at hand, tells which of them play no part. */
+export function factsOfRun(request: RunRequest, report?: RunReport): string[] {
+  const { release, seed, scaleReading, ...others } = runSettingsOf(request);
+  const functionId = report?.functionId ?? request.functionId;
+  const names = report?.values.filter(({ isInput }) => isInput).map(({ name }) => name);
   const set = (request.inputs?.arguments ?? []).filter(
-    ({ functionId, name }) => functionId === report.functionId && names.has(name),
+    (setting) => setting.functionId === functionId && (names?.includes(setting.name) ?? true),
   );
-  const isSeeded = set.length < names.size || set.some(({ source }) => source.kind !== 'data');
+  const hasUnset = names !== undefined && set.length < names.length;
+  const isSeeded = !names || hasUnset || set.some(({ source }) => source.kind !== 'data');
   return [
+    `@${report?.functionName ?? functionId}`,
+    release,
     ...set.slice(0, MOST_ARGUMENTS_NAMED).map(describeArgument),
-    ...(set.length > MOST_ARGUMENTS_NAMED ? [`${set.length - MOST_ARGUMENTS_NAMED} more with settings`] : []),
-    ...(set.length < names.size ? [set.length > 0 ? 'other inputs generated' : 'generated inputs'] : []),
-    ...(isSeeded ? [`seed ${request.seed}`] : []),
-  ];
+    set.length > MOST_ARGUMENTS_NAMED && `${set.length - MOST_ARGUMENTS_NAMED} more with settings`,
+    hasUnset && (set.length > 0 ? 'other inputs generated' : 'generated inputs'),
+    isSeeded && `seed ${seed}`,
+    (report?.readsScales ?? true) && `scale reading ${scaleReading}`,
+    ...Object.entries(others).map(
+      ([key, value]) => value !== DEFAULT_RUN_SETTINGS[key as keyof RunSettings] && [key, value].join(' '),
+    ),
+  ].filter((fact) => fact !== false);
 }
 
-/** What any run was computed from. */
-export function basisOfRun(run: Run): Basis {
-  const { request, report } = run;
-  const { release, seed: _seed, scaleReading, ...others } = runSettingsOf(request);
-  const changed = Object.entries(others).filter(
-    ([key, value]) => value !== DEFAULT_RUN_SETTINGS[key as keyof RunSettings],
-  );
-  const facts = [
-    `@${report.functionName}`,
-    release,
-    ...inputsOf(run),
-    ...(report.readsScales ? [`scale reading ${scaleReading}`] : []),
-    ...changed.map((setting) => setting.join(' ')),
-  ];
-  return { facts, standIns: standInsOf(run) };
-}
+export const basisOfRun = (run: Run): Basis => ({
+  facts: factsOfRun(run.request, run.report),
+  standIns: standInsOf(run),
+});
 
 /** The basis of the document's run, which is stale while the text is broken or a newer run takes long. */
 export function useRunBasis(): Basis {

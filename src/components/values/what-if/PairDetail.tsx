@@ -1,8 +1,10 @@
-import { useMemo } from 'react';
+import { use, useMemo } from 'react';
 import type { ReactNode } from 'react';
 import type { RunRequest, Sides, ValuePair, ValueSummary } from '../../../engine/api';
 import { elementCount } from '../../../engine/api/constants';
+import { BasisContext } from '../../../state/basis';
 import { useView } from '../../../state/store';
+import { factsOfRun } from '../../basis/run-basis';
 import { printFigure } from '../../charts/figures';
 import { scaleFor } from '../../heat';
 import { Callout, Caption, Fact, Facts, printCoordinates } from '../../ui';
@@ -41,6 +43,7 @@ function ElementFacts({ runs, pair: { pinned, now }, element }: PairProps): Reac
 
 function Maps({ runs, pair, element }: PairProps): ReactNode {
   const { colors, axes } = useView('values');
+  const basis = use(BasisContext);
   const lineUp = pair.differing !== undefined;
   const present = sliceOf(pair.now!.value, axes, element);
   const ask = (value: ValueSummary, slice = present) => ({
@@ -68,6 +71,9 @@ function Maps({ runs, pair, element }: PairProps): ReactNode {
   if (error !== undefined) return <Callout tone="danger">The maps could not be drawn: {error}.</Callout>;
   if (!data || !maps?.now || !scale) return null;
   const { pinned, now } = data.question;
+  // A saved map names the run that it shows, and the panel's basis is only that of the present one.
+  const pinnedFacts = factsOfRun(data.runs.pinned);
+  const bothFacts = [`now: ${basis.facts?.join(', ')}`, `pinned: ${pinnedFacts.join(', ')}`];
   const isWide = now.plane.columns > 4 * now.plane.rows;
   const shared = { maxHeight: isWide ? 56 : 150, slice: now.slice, element, offersSpacing: false };
   return (
@@ -77,16 +83,18 @@ function Maps({ runs, pair, element }: PairProps): ReactNode {
           <h3>
             Pinned <span className="muted">{pinned.type}</span>
           </h3>
-          <SliceMap
-            {...shared}
-            subject={`pinned ${pinned.valueId}`}
-            legendTitle="value"
-            grid={maps.pinned}
-            print={printPinned!}
-            scale={scale}
-            slice={pinned.slice}
-            element={maps.difference && element}
-          />
+          <BasisContext value={{ ...basis, facts: pinnedFacts }}>
+            <SliceMap
+              {...shared}
+              subject={`pinned ${pinned.valueId}`}
+              legendTitle="value"
+              grid={maps.pinned}
+              print={printPinned!}
+              scale={scale}
+              slice={pinned.slice}
+              element={maps.difference && element}
+            />
+          </BasisContext>
         </div>
       )}
       <div>
@@ -105,14 +113,16 @@ function Maps({ runs, pair, element }: PairProps): ReactNode {
       {maps.difference && signed && (
         <div>
           <h3>Now − pinned</h3>
-          <SliceMap
-            {...shared}
-            subject={`change of ${now.valueId}`}
-            legendTitle="change"
-            grid={maps.difference.grid}
-            print={printChange}
-            scale={signed}
-          />
+          <BasisContext value={{ ...basis, facts: bothFacts }}>
+            <SliceMap
+              {...shared}
+              subject={`change of ${now.valueId}`}
+              legendTitle="change"
+              grid={maps.difference.grid}
+              print={printChange}
+              scale={signed}
+            />
+          </BasisContext>
         </div>
       )}
     </div>
