@@ -1,7 +1,7 @@
-import { childOps, findAttribute, parentOp } from '../ir';
+import { childOps, lookUpSymbol, symbolNameOf } from '../ir';
 import type { Block, Operation } from '../ir';
 
-export const functionName = (func: Operation): string => findAttribute(func, 'sym_name', 'string')?.value ?? '';
+export const functionName = (func: Operation): string => symbolNameOf(func) ?? '';
 
 /** Undefined for a declaration. */
 export const bodyOf = (func: Operation): Block | undefined => func.regions[0]?.blocks[0];
@@ -11,20 +11,7 @@ export function functionsIn(module: Operation): Operation[] {
   return childOps(module).flatMap((op) => (op.name === 'func.func' ? [op] : functionsIn(op)));
 }
 
-const tables = new WeakMap<Operation, ReadonlyMap<string, Operation>>();
-
-function functionsByName(module: Operation): ReadonlyMap<string, Operation> {
-  if (!tables.has(module)) {
-    const functions = childOps(module).filter(({ name }) => name === 'func.func');
-    tables.set(module, new Map(functions.reverse().map((func) => [functionName(func), func])));
-  }
-  return tables.get(module)!;
-}
-
-/** The function of that name in the nearest module around an op that has one. */
-export function findCallee(from: Operation, name: string): Operation | undefined {
-  const scope = parentOp(from);
-  if (!scope) return undefined;
-  const callee = scope.name === 'builtin.module' ? functionsByName(scope).get(name) : undefined;
-  return callee ?? findCallee(scope, name);
+export function findCallee(call: Operation, name: string): Operation | undefined {
+  const symbol = lookUpSymbol(call, name);
+  return symbol?.name === 'func.func' ? symbol : undefined;
 }

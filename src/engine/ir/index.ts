@@ -7,5 +7,6 @@ export * from './lifted';
 export * from './limits';
 export * from './model-files';
 export * from './operation';
+export * from './rewriter';
 export * from './symbols';
 export * from './types';

@@ -1,5 +1,5 @@
 // The value, alias or symbol that a name in the text stands for.
-import { touches, valuesDefinedBy } from '../ir';
+import { lookUpSymbol, touches, valuesDefinedBy } from '../ir';
 import type { Span, Value } from '../ir';
 import type { Alias } from '../syntax';
 import { pieceAt, writtenOps } from './parsed-text';
@@ -30,6 +30,7 @@ export function mentionAt(text: ParsedText, offset: number): Mention | undefined
   }
 
   const symbol = symbols.find(isHere);
-  const defined = symbol?.defines ? symbol : symbols.find(({ name, defines }) => defines && name === symbol?.name);
+  const target = symbol?.op && lookUpSymbol(symbol.op, symbol.name);
+  const defined = symbol?.defines ? symbol : symbols.find(({ op, defines }) => defines && op === target);
   return symbol && defined && { kind: 'symbol', span: symbol.span, definition: defined.span };
 }

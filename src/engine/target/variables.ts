@@ -35,7 +35,10 @@ function access(op: Operation, declared: ReadonlyMap<string, Type>): Finding {
   return differs('operand', op.operands) ?? differs('result', op.results);
 }
 
-/** A check that remembers declarations, so it must be given a module's ops in order. */
+/**
+ * Upstream's pass asks no symbol table: it remembers the declarations that it has passed, those of nested modules too.
+ * So this check must be given a module's ops in order.
+ */
 export function variableCheck(): (op: Operation) => Finding {
   const declared = new Map<string, Type>();
   return (op) => {

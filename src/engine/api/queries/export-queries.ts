@@ -2,8 +2,9 @@
 import type { Computed } from '../../analysis/explain';
 import { writeCsv, writeNpy } from '../../data';
 import type { Session } from '../../run';
+import { printOperation } from '../../syntax';
 import type { Tensor } from '../../tensor';
-import { printConstant } from './constant-text';
+import { constantOp } from './constant-text';
 import { writeLitTest } from './lit-test';
 
 /** In elements. Constants and tests must stay small enough to be read back. */
@@ -28,7 +29,8 @@ export function valueAsConstant(session: Session, { valueId }: ValueQuestion): s
   const found = session.value(valueId);
   requireRoom('a constant', [found]);
   // `%pair#1` can be used but not defined, and a name that starts with a digit can hold nothing else.
-  return printConstant(session, valueId, found.value.name.replace(/^%(?=\d+#)/, '%v').replace('#', '_'));
+  const op = constantOp(session, valueId, found.value.name.replace(/^%(?=\d+#)/, '%v').replace('#', '_'));
+  return printOperation(op, { ...session.release, keepNames: true });
 }
 
 export function valueAsNpy(session: Session, { valueId }: ValueQuestion): Uint8Array<ArrayBuffer> {

@@ -1,50 +1,63 @@
 // A run as a file that lit and FileCheck can replay with nothing else at hand.
-import { bodyOf, concreteType, findCallee, functionName } from '../../interpreter';
-import { childOps, parentOp, printTypes, sameType, typesOf, walk } from '../../ir';
-import type { Operation } from '../../ir';
+import { bodyOf, functionName, isOpen } from '../../interpreter';
+import {
+  MODULE,
+  childOps,
+  createOp,
+  functionType,
+  parentOp,
+  referencedSymbols,
+  signatureOf,
+  symbolNameOf,
+  walk,
+} from '../../ir';
+import type { Operation, Value } from '../../ir';
 import type { Session } from '../../run';
-import { printAttribute, printModule } from '../../syntax';
+import { printModule } from '../../syntax';
 import { hexReader } from '../../tensor';
 import { run } from '../run';
 import type { ResultValue } from '../run';
-import { looseValue, printConstant, printLooseOp } from './constant-text';
+import { constantOp } from './constant-text';
 
-/** The module around a function, without the functions that it never reaches. */
-function moduleFor(func: Operation): Operation {
+/** A function and all that it may call, after the variables of its module. */
+function symbolsFor(func: Operation): Operation[] {
   const reached = new Set([func]);
-  for (const caller of reached) {
-    walk(caller, (op) => {
-      for (const attribute of op.attributes.values()) {
-        const callee = attribute.kind === 'symbol' && findCallee(op, attribute.path[0]!);
-        if (callee) reached.add(callee);
-      }
-    });
-  }
-  const module = parentOp(func)!;
-  const variables = childOps(module).filter(({ name, damaged }) => name === 'tosa.variable' && !damaged);
-  const block = { ...bodyOf(module)!, operations: [...variables, ...reached] };
-  return { ...module, regions: [{ blocks: [block], parent: module }] };
+  for (const caller of reached)
+    walk(caller, (op) =>
+      referencedSymbols(op)
+        .filter(signatureOf)
+        .forEach((callee) => reached.add(callee)),
+    );
+  const variables = childOps(parentOp(func)!).filter(({ name, damaged }) => name === 'tosa.variable' && !damaged);
+  return [...variables, ...reached];
+}
+
+/** The ops that make an input of this run. The last gives it. */
+function inputOps(session: Session, input: Value): Operation[] {
+  const [id, name] = [session.idOf(input)!, `%in${input.position}`];
+  if (!isOpen(input)) return [constantOp(session, id, name)];
+  // A constant has no dynamic sizes, and a call wants the very type of the argument.
+  const sized = constantOp(session, id, `%sized${input.position}`);
+  return [sized, createOp('tensor.cast', { operands: sized.results, results: [{ name, type: input.type }] })];
 }
 
 /** A function without arguments, which calls the user's on the inputs of this run. */
-function printDriver(session: Session, name: string): string[] {
+function createDriver(session: Session, name: string): Operation {
   const { func } = session.entry!;
-  const inputs = bodyOf(func)!.arguments;
-  const constants = inputs.flatMap((input, i) => {
-    const id = session.idOf(input)!;
-    const sized = concreteType(input.type, session.value(id).tensor.shape);
-    if (sameType(sized, input.type)) return [printConstant(session, id, `%in${i}`)];
-    // A constant has no dynamic sizes, and a call wants the very type of the argument.
-    const parts = { operands: [looseValue(`%sized${i}`, sized)], results: [looseValue(`%in${i}`, input.type)] };
-    return [printConstant(session, id, `%sized${i}`), printLooseOp(session.release, 'tensor.cast', parts)];
+  const inputs = bodyOf(func)!.arguments.map((input) => inputOps(session, input));
+  const types = signatureOf(func)!.results;
+  const call = createOp('func.call', {
+    operands: inputs.flatMap((ops) => ops.at(-1)!.results),
+    attributes: { callee: { kind: 'symbol', path: [functionName(func)] } },
+    results: types.map((type, i) => ({ name: `%out${i}`, type })),
   });
-  const types = printTypes(typesOf(session.results.map(({ value }) => value)));
-  const outputs = session.results.map((_, i) => `%out${i}`).join(', ');
-  const callee = printAttribute({ kind: 'symbol', path: [functionName(func)] });
-  const operands = inputs.map((_, i) => `%in${i}`).join(', ');
-  const call = `${outputs} = call ${callee}(${operands}) : (${printTypes(typesOf(inputs))}) -> (${types})`;
-  const body = [...constants, call, `return ${outputs} : ${types}`];
-  return [`func.func @${name}() -> (${types}) {`, ...body.map((line) => `  ${line}`), '}'];
+  return createOp('func.func', {
+    attributes: {
+      sym_name: { kind: 'string', value: name },
+      function_type: { kind: 'type', type: functionType([], types) },
+    },
+    body: [...inputs.flat(), call, createOp('func.return', { operands: call.results })],
+  });
 }
 
 /** lit and FileCheck obey these wherever they stand, even in a name or a string. */
@@ -92,12 +105,14 @@ export function writeLitTest(session: Session): string {
   const { entry, release, request, report } = session;
   if (!entry || report.status !== 'returned') throw new Error('the run did not reach its end');
   if (session.results.length === 0) throw new Error('the function returns nothing to check');
-  const module = moduleFor(entry.func);
-  const taken = new Set(childOps(module).map(functionName));
+  const symbols = symbolsFor(entry.func);
+  const taken = new Set(symbols.map(symbolNameOf));
   let name = 'test';
   while (taken.has(name)) name += '_';
-  const [opening, ...rest] = printModule(module, { ...release, keepNames: true }).split('\n');
-  const program = disarm([opening, ...printDriver(session, name).map((line) => `  ${line}`), ...rest].join('\n'));
+  // Copies, so that the run's own ops stay in their module.
+  const body = [createDriver(session, name), ...symbols.map((symbol) => ({ ...symbol }))];
+  const module = createOp(MODULE, { attributes: Object.fromEntries(parentOp(entry.func)!.attributes), body });
+  const program = disarm(printModule(module, { ...release, keepNames: true }));
   const flags = `--release ${release.id} --scale-reading ${request.scaleReading} --function ${name} --json`;
   const patterns = replay(session, program, name).flatMap(patternsFor);
   return [

@@ -1,8 +1,8 @@
 // Rewrites the scaling ops as plain casts and a product or quotient that compute what a scale reading computes.
 import { E8M0, F32, ROUNDING_MODES } from '../../formats';
 import type { ScaleReading } from '../../formats';
-import { I32, elementOf, floatType, operandType, resultType, sameType, walk, withElement } from '../../ir';
-import type { Attribute, Block, Diagnostic, Operation, Type, Value } from '../../ir';
+import { I32, Rewriter, elementOf, floatType, operandType, resultType, sameType, walk, withElement } from '../../ir';
+import type { Attribute, Diagnostic, Operation, Type, Value } from '../../ir';
 import { scalingExtf, scalingTruncf } from './scaling';
 import { floatCastName, optionalFastmath, roundingMode, widthOf } from './shared';
 
@@ -26,48 +26,25 @@ function whyIllegal(op: Operation, reading: ScaleReading): string | undefined {
     : `arith has no op that broadcasts or reshapes, so the scale must be ${wanted.text}.`;
 }
 
-/** Hands out names that no value of the module has. */
-function createNamer(module: Operation): (stem: string) => string {
-  const taken = new Set<string>();
-  walk(module, (op) => {
-    const blockArguments = op.regions.flatMap((region) => region.blocks.flatMap((block) => block.arguments));
-    for (const { name } of [...op.results, ...blockArguments]) taken.add(name.replace(/#\d+$/, ''));
-  });
-  const nextSuffix = new Map<string, number>();
-  return (stem) => {
-    let [name, suffix] = [`%${stem}`, nextSuffix.get(stem) ?? 0];
-    while (taken.has(name)) name = `%${stem}_${suffix++}`;
-    nextSuffix.set(stem, suffix);
-    taken.add(name);
-    return name;
-  };
-}
-
 /** The ops that take the place of one scaling op. Each inherits its place in the source and its fastmath flags. */
 class Expansion {
-  readonly operations: Operation[] = [];
-
   constructor(
     private readonly original: Operation,
-    private readonly freshName: (stem: string) => string,
+    private readonly rewriter: Rewriter,
   ) {}
 
   /** With no stem, the new value takes over the name of the original result. */
   add(name: string, operands: Value[], element: Type, stem?: string, rounding?: Attribute): Value {
-    const { parent, span, nameSpan, results, attributes: inherited } = this.original;
-    const attributes = new Map<string, Attribute>();
-    const flags = inherited.get(optionalFastmath.name);
-    if (rounding) attributes.set(roundingMode.name, rounding);
-    if (flags) attributes.set(optionalFastmath.name, flags);
-    const op: Operation = { name, operands, results: [], attributes, regions: [], parent, span, nameSpan };
-    const result = results[0]!;
-    const value =
+    const { original, rewriter } = this;
+    const result =
       stem === undefined
-        ? result
-        : { ...result, name: this.freshName(stem), type: withElement(operands[0]!.type, element) };
-    op.results = [{ ...value, definingOp: op }];
-    this.operations.push(op);
-    return op.results[0]!;
+        ? original.results[0]!
+        : { name: rewriter.freshName(stem), type: withElement(operands[0]!.type, element) };
+    const attributes = {
+      [roundingMode.name]: rounding,
+      [optionalFastmath.name]: original.attributes.get(optionalFastmath.name),
+    };
+    return rewriter.insertBefore(original, name, { operands, attributes, results: [result] }).results[0]!;
   }
 
   cast(value: Value, element: Type, stem?: string, rounding?: Attribute): Value {
@@ -84,17 +61,14 @@ function readScale(expansion: Expansion, scale: Value, reading: ScaleReading): V
   return expansion.cast(single, floatType(E8M0), 'power', TOWARD_ZERO);
 }
 
-function expand(op: Operation, reading: ScaleReading, freshName: (stem: string) => string): Operation[] {
-  const expansion = new Expansion(op, freshName);
+function expand(op: Operation, reading: ScaleReading, rewriter: Rewriter): Value {
+  const expansion = new Expansion(op, rewriter);
   const [input, wide] = [op.operands[0]!, elementOf(wideType(op))];
   const factor = expansion.cast(readScale(expansion, op.operands[1]!, reading), wide, 'factor');
-  if (op.name === scalingExtf.name) {
-    expansion.add('arith.mulf', [expansion.cast(input, wide, 'wide'), factor], wide);
-  } else {
-    const quotient = expansion.add('arith.divf', [input, factor], wide, 'quotient');
-    expansion.cast(quotient, elementOf(resultType(op)), undefined, op.attributes.get(roundingMode.name));
-  }
-  return expansion.operations;
+  if (op.name === scalingExtf.name)
+    return expansion.add('arith.mulf', [expansion.cast(input, wide, 'wide'), factor], wide);
+  const quotient = expansion.add('arith.divf', [input, factor], wide, 'quotient');
+  return expansion.cast(quotient, elementOf(resultType(op)), undefined, op.attributes.get(roundingMode.name));
 }
 
 function failedToLegalize(op: Operation, help: string): Diagnostic {
@@ -107,29 +81,15 @@ function failedToLegalize(op: Operation, help: string): Diagnostic {
  * f8E8M0FNU as LLVM 22's `-arith-expand` does. An op that cannot be expanded is left as it is, with an error.
  */
 export function expandScalingOps(module: Operation, reading: ScaleReading): Diagnostic[] {
-  const freshName = createNamer(module);
+  const rewriter = new Rewriter(module);
   const diagnostics: Diagnostic[] = [];
-  const expansions = new Map<Operation, Operation[]>();
-  const newResults = new Map<Value, Value>();
-  const blocks = new Set<Block>();
   walk(module, (op) => {
-    if (!isScalingOp(op) || !op.parent) return;
+    if (!isScalingOp(op)) return;
     const help = whyIllegal(op, reading);
-    if (help !== undefined) {
-      // MLIR stops at the first.
-      diagnostics.push({ ...failedToLegalize(op, help), beyondUpstream: diagnostics.length > 0 });
-      return;
-    }
-    const operations = expand(op, reading, freshName);
-    expansions.set(op, operations);
-    newResults.set(op.results[0]!, operations.at(-1)!.results[0]!);
-    blocks.add(op.parent);
+    if (help === undefined) rewriter.replace(op, [expand(op, reading, rewriter)]);
+    // MLIR stops at the first.
+    else diagnostics.push({ ...failedToLegalize(op, help), beyondUpstream: diagnostics.length > 0 });
   });
-  for (const { operations } of blocks) {
-    for (const op of operations.splice(0)) operations.push(...(expansions.get(op) ?? [op]));
-  }
-  walk(module, (op) => {
-    op.operands = op.operands.map((operand) => newResults.get(operand) ?? operand);
-  });
+  rewriter.commit();
   return diagnostics;
 }

@@ -1,7 +1,9 @@
 import {
+  MODULE,
   childOps,
   findAttribute,
   functionType,
+  lookUpSymbol,
   quoted,
   requireAttribute,
   sameType,
@@ -21,7 +23,6 @@ import {
 } from '../../opdef';
 import type { Finding, OpParser } from '../../opdef';
 import { CALL_ATTRIBUTES, FUNCTION } from './function';
-import { MODULE, lookUpSymbol } from './symbols';
 
 const CALL = 'func.call';
 

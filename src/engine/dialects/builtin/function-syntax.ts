@@ -1,9 +1,9 @@
 // `func.func private @name(%argument: type {attributes}) -> (type {attributes}) attributes {...} {body}`
-import { findAttribute, functionType, printResultTypes, signatureOf } from '../../ir';
+import { findAttribute, functionType, printResultTypes, signatureOf, symbolNameOf } from '../../ir';
 import type { Attribute, FunctionType, Operation, Type } from '../../ir';
 import { acceptAttributesKeyword, parseSymbolName, printSymbol } from '../../opdef';
 import type { OpParser, OpPrinter, ValueName } from '../../opdef';
-import { VISIBILITY, parseVisibility, symbolNameOf, visibilityOf } from './symbols';
+import { VISIBILITY, parseVisibility, visibilityOf } from './symbols';
 
 interface Slot {
   readonly name?: ValueName;

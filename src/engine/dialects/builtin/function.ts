@@ -1,4 +1,4 @@
-import { findAttribute, parentOp, printTypes, quoted, sameType, signatureOf, typesOf } from '../../ir';
+import { findAttribute, parentOp, printTypes, quoted, sameType, signatureOf, symbolNameOf, typesOf } from '../../ir';
 import type { Operation } from '../../ir';
 import {
   anyType,
@@ -13,7 +13,7 @@ import {
 } from '../../opdef';
 import type { AttributeSpec, Check, Finding } from '../../opdef';
 import { parseFunction, printFunction } from './function-syntax';
-import { VISIBILITY, inSymbolTable, symbolNameOf, validSymbol, visibilityOf } from './symbols';
+import { VISIBILITY, inSymbolTable, validSymbol, visibilityOf } from './symbols';
 
 export const FUNCTION = 'func.func';
 

@@ -1,8 +1,9 @@
+import { MODULE, symbolNameOf } from '../../ir';
 import type { Operation } from '../../ir';
 import { acceptAttributesKeyword, defineOp, printSymbol, stringKind } from '../../opdef';
 import type { Check, OpParser, OpPrinter } from '../../opdef';
 import { callsResolve } from './call';
-import { MODULE, VISIBILITY, inSymbolTable, symbolNameOf, uniqueSymbols, validSymbol } from './symbols';
+import { VISIBILITY, inSymbolTable, uniqueSymbols, validSymbol } from './symbols';
 
 function parseModuleOp(parser: OpParser): void {
   const name = parser.symbolName('definition');

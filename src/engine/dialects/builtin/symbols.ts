@@ -1,33 +1,17 @@
-// Symbols: ops that a module holds under a name.
-import { childOps, findAttribute, parentOp } from '../../ir';
+// The visibility of symbols, and the checks of ops that define one.
+import { MODULE, childOps, findAttribute, parentOp, symbolNameOf, symbolTableOf } from '../../ir';
 import type { Operation } from '../../ir';
 import { stringKind } from '../../opdef';
 import type { AttributeSpec, Check, OpParser } from '../../opdef';
 
-export const MODULE = 'builtin.module';
 const VISIBILITIES = ['public', 'private', 'nested'];
 export const VISIBILITY: AttributeSpec = { name: 'sym_visibility', kind: stringKind, optional: true };
 
-export const symbolNameOf = (op: Operation): string | undefined => findAttribute(op, 'sym_name', 'string')?.value;
 export const visibilityOf = (op: Operation): string | undefined => findAttribute(op, VISIBILITY.name, 'string')?.value;
 
 export function parseVisibility(parser: OpParser): void {
   const visibility = VISIBILITIES.find((keyword) => parser.accept(keyword));
   if (visibility) parser.setAttribute(VISIBILITY.name, { kind: 'string', value: visibility });
-}
-
-const tables = new WeakMap<Operation, ReadonlyMap<string | undefined, Operation>>();
-
-/** The first op of that name in the nearest module around `user`. */
-export function lookUpSymbol(user: Operation, name: string): Operation | undefined {
-  let module = parentOp(user);
-  while (module && module.name !== MODULE) module = parentOp(module);
-  if (!module) return undefined;
-  if (!tables.has(module)) {
-    const lastFirst = childOps(module).reverse();
-    tables.set(module, new Map(lastFirst.map((op) => [symbolNameOf(op), op])));
-  }
-  return tables.get(module)!.get(name);
 }
 
 export const validSymbol: Check = (op) => {
@@ -48,7 +32,7 @@ export const inSymbolTable: Check = (op) => {
 export const uniqueSymbols: Check = (module) => {
   for (const op of childOps(module)) {
     const name = symbolNameOf(op);
-    const first = name === undefined ? op : lookUpSymbol(op, name)!;
+    const first = name === undefined ? op : symbolTableOf(module).get(name)!;
     if (first === op) continue;
     const notes = [{ span: first.nameSpan, message: 'see existing symbol definition here' }];
     return { message: `redefinition of symbol named '${name}'`, bare: true, span: op.nameSpan, notes };

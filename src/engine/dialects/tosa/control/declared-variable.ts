@@ -6,13 +6,13 @@ import {
   elementCount,
   findAttribute,
   integersOf,
+  lookUpSymbol,
   requireAttribute,
   stringAttribute,
   tensorType,
   typeAttribute,
 } from '../../../ir';
 import type { Attribute, ElementsAttribute, Operation, Shape, ShapedType } from '../../../ir';
-import { lookUpSymbol } from '../../builtin/symbols';
 
 export const VARIABLE_NAME = 'tosa.variable';
 
