@@ -13,6 +13,8 @@ export interface FloatAttribute {
   readonly type: FloatType;
   readonly value: number;
   readonly code: bigint;
+  /** The decimal that was rounded to `value`, as near as f64 holds it. */
+  readonly written?: number;
 }
 
 /** `dense<...>`, and `dense_resource<...>` once its blob is known. */
@@ -21,6 +23,8 @@ export interface ElementsAttribute {
   readonly type: ShapedType;
   /** One code for a splat, else one an element. Absent where the data is elided or of a type that the engine cannot hold. */
   readonly codes: Codes | undefined;
+  /** The decimals that were rounded to `codes`, as near as f64 holds them; NaN for a bit pattern. One for a splat. */
+  readonly written?: Float64Array;
   /** The key of a `dense_resource`. */
   readonly resource?: string;
   /** The data as written, where codes alone would not print it again. */

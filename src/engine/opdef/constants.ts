@@ -27,5 +27,6 @@ export function runnableElements(value: Attribute): ElementsAttribute {
   const format = requireFormat(value.type);
   const codes = allocateCodes(format, 1);
   setCode(codes, 0, value.kind === 'float' ? value.code : BigInt.asUintN(format.bits, value.value));
-  return { kind: 'elements', type: tensorType([], value.type), codes };
+  const written = value.kind === 'float' ? Float64Array.of(value.written ?? NaN) : undefined;
+  return { kind: 'elements', type: tensorType([], value.type), codes, written };
 }

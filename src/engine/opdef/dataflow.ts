@@ -23,6 +23,23 @@ export interface ControlFlow {
   readonly divergence: string;
 }
 
+/**
+ * What an op on integers means where they stand for real numbers that were quantized. The f64 run then gives it f64 for
+ * every integer but i1 and index: in its operands, its results and its type attributes.
+ */
+export interface RealMeaning {
+  /** The op's own `evaluate`, unless given. */
+  readonly evaluate?: (evaluation: Evaluation) => Tensor[];
+  /** Whether it rounds even where its operands are whole. */
+  readonly rounds?: (evaluation: Evaluation) => boolean;
+  /** For signless integers that it takes as unsigned. */
+  readonly readsUnsigned?: (op: Operation, position: number) => boolean;
+  readonly givesUnsigned?: (op: Operation) => boolean;
+}
+
+/** For an op whose `evaluate` does to floats what it does to integers. */
+export const AS_FOR_FLOATS: RealMeaning = {};
+
 /** A sentence for what happens inside an op, to one element of `result`, and leaves no rounding step behind. */
 export type Remark = (evaluation: Evaluation, index: number, result: Tensor) => string | undefined;
 

@@ -4,7 +4,7 @@ import type { Tensor } from '../tensor';
 import type { AttributeKind } from './attribute-kinds';
 import type { Check } from './check';
 import type { TypeConstraint } from './constraints';
-import type { ControlFlow, Remark, Source } from './dataflow';
+import type { ControlFlow, RealMeaning, Remark, Source } from './dataflow';
 import type { Accuracy, Evaluation } from './evaluation';
 import type { Rules } from './rules';
 import type { Sample } from './sample';
@@ -84,6 +84,8 @@ export interface OpDefinition {
   readonly callee?: (op: Operation) => string | undefined;
   readonly variableAccess?: 'read' | 'write';
   readonly remark?: Remark;
+  /** Without this or `passesOn`, it needs whole numbers, and what it makes of quantized ones is not comparable. */
+  readonly onReals?: RealMeaning;
   /** `types` is a row of the op's type key, or of its operand and result types if it has none; each has a default. */
   readonly sample?: (types: readonly string[]) => Sample;
 }

@@ -1,10 +1,13 @@
 // What a tensor would be without rounding.
 import { E8M0, F64, MXINT8, blockOf, scaleCode, valueTable } from '../formats';
+import { floatType } from '../ir';
 import type { Operation } from '../ir';
+import { runnableElements } from '../opdef';
 import type { Evaluation, OpDefinition } from '../opdef';
 import { LineMap } from '../syntax/lit';
-import { EvaluationError, valueReader } from '../tensor';
+import { EvaluationError, unscaledReader, valueReader } from '../tensor';
 import type { Numerics, Tensor } from '../tensor';
+import { evaluateOnReals, needsReals } from './unrounded-integers';
 
 export interface NotComparable {
   readonly reason: string;
@@ -22,7 +25,7 @@ export function refusalPrinter(source: string): (refusal: NotComparable) => stri
   return ({ reason, op }) => `${reason} (line ${(lines ??= new LineMap(source)).range(op.nameSpan).start.line})`;
 }
 
-/** Integers and MX scales, which a run without rounding still rounds. */
+/** Whole numbers and MX scales, whose differences are counted and not measured. */
 export function isDiscrete({ format }: Tensor): boolean {
   return format === E8M0 || (format.kind === 'integer' && format !== MXINT8);
 }
@@ -65,6 +68,17 @@ function shareScales(actual: readonly Tensor[], references: readonly Tensor[], n
   return numerics.unpackBlocks(withSharedScales(real, packed, numerics));
 }
 
+/** A constant before its decimals were rounded to its type. It is the tensor itself if nothing was lost. */
+function asWritten(stored: Tensor, written: Float64Array, numerics: Numerics): Tensor {
+  const read = unscaledReader(stored);
+  if (written.every((value, index) => Number.isNaN(value) || value === read(index))) return stored;
+  const { codes } = numerics.fillReals({ element: floatType(F64), shape: stored.shape }, (index) => {
+    const value = written[index % written.length]!;
+    return Number.isNaN(value) ? read(index) : value;
+  });
+  return { ...stored, format: F64, codes };
+}
+
 /** An op that was evaluated in the real run. It is no branch, loop or call. */
 export interface EvaluatedOp {
   readonly definition: OpDefinition;
@@ -84,19 +98,25 @@ export function evaluateUnrounded(
   const lost = operands.find((operand) => !isComparable(operand));
   if (lost) return results.map(() => lost);
   if (definition.readsBits) return refuse(`${op.name} reads bit patterns, which an unrounded number does not have`);
-  if (results.every(isDiscrete) && operands.every((operand, i) => operand === evaluation.operands[i]))
-    return [...results];
   const tensors = operands.filter(isComparable);
+  const unrounded: Evaluation = {
+    ...evaluation,
+    operands: tensors,
+    operand: (position) => tensors[position]!,
+    numerics,
+    // Sharing the real run's reading would hide what that reading costs.
+    semantics: { ...evaluation.semantics, scaleReading: 'value' },
+    variables: new Map(),
+  };
+  const onReals = needsReals(definition, unrounded, results);
+  if (!onReals && results.every(isDiscrete) && operands.every((operand, i) => operand === evaluation.operands[i]))
+    return [...results];
   try {
-    const references = definition.evaluate!({
-      ...evaluation,
-      operands: tensors,
-      operand: (position) => tensors[position]!,
-      numerics,
-      // Sharing the real run's reading would hide what that reading costs.
-      semantics: { ...evaluation.semantics, scaleReading: 'value' },
-      variables: new Map(),
-    });
+    if (definition.constantAttribute) {
+      const { written } = runnableElements(op.attributes.get(definition.constantAttribute)!);
+      return results.map((stored) => (written ? asWritten(stored, written, numerics) : stored));
+    }
+    const references = onReals ? evaluateOnReals(definition, unrounded, results) : definition.evaluate!(unrounded);
     if (references.some(({ shape }, i) => shape.join() !== results[i]!.shape.join()))
       return refuse(`without rounding, ${op.name} gives another shape`);
     return shareScales(results, references, numerics).map((reference, i) =>

@@ -2,6 +2,7 @@
 import {
   E8M0,
   F32,
+  F64,
   MX_BLOCK_SIZE,
   SATURATING,
   createScaleChooser,
@@ -42,6 +43,8 @@ export function fillBlocks(builder: TensorBuilder, layout: Layout, format: Forma
     }
     builder.index = first;
     scale = chooseScale(largest);
+    // In f64 a block needs no scale, so one infinity does not cost it its other elements.
+    if (format === F64 && Number.isNaN(scale)) scale = 1;
     scales[first / MX_BLOCK_SIZE] = scaleCode(scale);
   };
   const data = builder.build(layout, format, (codes) => {

@@ -123,6 +123,7 @@ export const FLOAT_CAST_OPS: readonly OpDefinition[] = [
       'Rounds a float toward zero, to an unsigned integer. NaN and values that do not fit have no defined result.',
     suggest: (op) => ({ kind: 'range', min: 0, max: Math.min(6, 2 ** widthOf(elementOf(resultType(op))) - 1) }),
     evaluate: (evaluation) => floatToInteger(evaluation, false),
+    onReals: { givesUnsigned: () => true },
   }),
   castOp({
     name: 'bitcast',

@@ -24,10 +24,12 @@ interface Behaviour {
   readonly losesNothing?: Binary<boolean>;
   /** rhs counts bits, and so is unsigned however lhs is read. */
   readonly shifts?: true;
+  /** The same op on real numbers, for integers that stand for such. */
+  readonly real?: (a: number, b: number) => number;
 }
 
 function integerOp(name: string, summary: string, apply: Binary, behaviour: Behaviour = {}): OpDefinition {
-  const { signed = false, objection, suggest, wraps, losesNothing, shifts } = behaviour;
+  const { signed = false, objection, suggest, wraps, losesNothing, shifts, real } = behaviour;
   const modifiers: Modifier[] = [...(wraps ? [overflowFlags] : []), ...(losesNothing ? [exactFlag] : [])];
   return sameTypeOp({
     name,
@@ -37,6 +39,12 @@ function integerOp(name: string, summary: string, apply: Binary, behaviour: Beha
     modifiers,
     suggest,
     sampleType: 'i32',
+    onReals: real && {
+      evaluate(evaluation) {
+        const [lhs, rhs] = evaluation.operands.map((operand) => evaluation.numerics.reals(operand));
+        return [evaluation.numerics.fillReals(elementwiseLayout(evaluation), (i) => real(lhs!(i), rhs!(i)))];
+      },
+    },
     evaluate(evaluation) {
       const { op, numerics } = evaluation;
       const { bits } = evaluation.operand(0).format;
@@ -96,9 +104,18 @@ const smaller: Binary = (a, b) => (a < b ? a : b);
 const WRAPPING: Behaviour = { signed: true, wraps: true };
 
 export const INTEGER_OPS: readonly OpDefinition[] = [
-  integerOp('addi', 'The sum of two integers. It wraps on overflow.', (a, b) => a + b, WRAPPING),
-  integerOp('subi', 'The difference of two integers. It wraps on overflow.', (a, b) => a - b, WRAPPING),
-  integerOp('muli', 'The product of two integers. It wraps on overflow.', (a, b) => a * b, WRAPPING),
+  integerOp('addi', 'The sum of two integers. It wraps on overflow.', (a, b) => a + b, {
+    ...WRAPPING,
+    real: (a, b) => a + b,
+  }),
+  integerOp('subi', 'The difference of two integers. It wraps on overflow.', (a, b) => a - b, {
+    ...WRAPPING,
+    real: (a, b) => a - b,
+  }),
+  integerOp('muli', 'The product of two integers. It wraps on overflow.', (a, b) => a * b, {
+    ...WRAPPING,
+    real: (a, b) => a * b,
+  }),
   integerOp('divui', 'Unsigned division, rounded down.', divide, { ...UNSIGNED_DIVISION, losesNothing: divides }),
   integerOp('divsi', 'Signed division, rounded toward zero.', divide, { ...SIGNED_DIVISION, losesNothing: divides }),
   integerOp('ceildivui', 'Unsigned division, rounded up.', divideUp, UNSIGNED_DIVISION),
@@ -122,8 +139,8 @@ export const INTEGER_OPS: readonly OpDefinition[] = [
     signed: true,
     losesNothing: shiftsOutZeros,
   }),
-  integerOp('maxsi', 'The larger of two integers, read as signed.', larger, { signed: true }),
+  integerOp('maxsi', 'The larger of two integers, read as signed.', larger, { signed: true, real: Math.max }),
   integerOp('maxui', 'The larger of two integers, read as unsigned.', larger),
-  integerOp('minsi', 'The smaller of two integers, read as signed.', smaller, { signed: true }),
+  integerOp('minsi', 'The smaller of two integers, read as signed.', smaller, { signed: true, real: Math.min }),
   integerOp('minui', 'The smaller of two integers, read as unsigned.', smaller),
 ];

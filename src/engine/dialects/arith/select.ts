@@ -11,7 +11,7 @@ import {
   withElement,
 } from '../../ir';
 import type { Type } from '../../ir';
-import { anyType, defineOp, elementwise, printNames } from '../../opdef';
+import { AS_FOR_FLOATS, anyType, defineOp, elementwise, printNames } from '../../opdef';
 import type { Check } from '../../opdef';
 import { boolLike, elementwiseLayout, typesMatch } from './shared';
 
@@ -81,5 +81,6 @@ export const select = defineOp({
     const falseStart = elementCount(onTrue.shape);
     return [numerics.move(layout, [onTrue, onFalse], (i) => (condition(perElement ? i : 0) ? i : falseStart + i))];
   },
+  onReals: AS_FOR_FLOATS,
   sample: ([condition = 'i1', type = 'f32']) => ({ operands: [condition, type, type], results: [type] }),
 });

@@ -1,6 +1,16 @@
 // `dense<type : elements>`, where every element is an attribute with a type of its own.
 import { allocateCodes, formatOf, isShaped, isStatic, setCode } from '../../ir';
-import type { Attribute, Codes, ElementsAttribute, Shape, ShapedType, Span, Type } from '../../ir';
+import type {
+  Attribute,
+  Codes,
+  ElementsAttribute,
+  FloatAttribute,
+  IntegerAttribute,
+  Shape,
+  ShapedType,
+  Span,
+  Type,
+} from '../../ir';
 import { collapseSplat, literalTypeOf } from '../print/elements';
 import { parseAttribute } from './attributes';
 import type { Cursor } from './cursor';
@@ -11,14 +21,14 @@ export function elementsAttribute(type: ShapedType, codes: Codes | undefined, li
   return codes ? { kind: 'elements', type, codes: collapseSplat(codes) } : { kind: 'elements', type, codes, literal };
 }
 
-function parseElement(cursor: Cursor, wanted: Type): bigint {
+function parseElement(cursor: Cursor, wanted: Type): IntegerAttribute | FloatAttribute {
   const attribute = parseAttribute(cursor);
   if ((attribute.kind !== 'integer' && attribute.kind !== 'float') || attribute.type.text !== wanted.text) {
     cursor.fail('incompatible attribute for element type', cursor.span, {
       help: `Each element needs its own type here, and that must be ${wanted.text}: 1${wanted.kind === 'float' ? '.0' : ''} : ${wanted.text}`,
     });
   }
-  return attribute.kind === 'float' ? attribute.code : attribute.value;
+  return attribute;
 }
 
 function parseRows(cursor: Cursor, shape: Shape, read: () => void): void {
@@ -38,8 +48,12 @@ export function parseTypeFirstDense(cursor: Cursor, at: Span): Attribute {
   if (!wanted) cursor.fail('element type must implement DenseElementTypeInterface for type-first dense syntax', span);
   cursor.expect(':', "expected ':' after type in dense attribute");
   const { start } = cursor;
-  const values: bigint[] = [];
-  const read = (): void => void values.push(parseElement(cursor, wanted));
+  const [values, written]: [bigint[], number[]] = [[], []];
+  const read = (): void => {
+    const element = parseElement(cursor, wanted);
+    values.push(element.kind === 'float' ? element.code : element.value);
+    if (element.kind === 'float') written.push(element.written ?? NaN);
+  };
   if (!cursor.at('[')) read();
   else if (type.shape.length === 0) cursor.fail('expected single element for scalar type, got list', at);
   else parseRows(cursor, type.shape, read);
@@ -48,5 +62,8 @@ export function parseTypeFirstDense(cursor: Cursor, at: Span): Attribute {
   const format = formatOf(type.element);
   const codes = format && allocateCodes(format, values.length);
   if (codes) values.forEach((value, i) => setCode(codes, i, BigInt.asUintN(format.bits, value)));
-  return elementsAttribute(type, codes, literal);
+  return {
+    ...elementsAttribute(type, codes, literal),
+    written: written.length > 0 ? Float64Array.from(written) : undefined,
+  };
 }

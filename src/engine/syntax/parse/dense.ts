@@ -1,10 +1,19 @@
 // `dense<...> : type`. The type comes last, so the literal is read twice: for its shape, then straight into codes.
 import { powerOfTwo } from '../../formats';
 import { allocateCodes, elementCount, formatOf, isShaped, isStatic, quoted, setCode } from '../../ir';
-import type { Attribute, Codes, FloatType, IndexType, IntegerType, Shape, ShapedType, Span } from '../../ir';
+import type {
+  Attribute,
+  ElementsAttribute,
+  FloatType,
+  IndexType,
+  IntegerType,
+  Shape,
+  ShapedType,
+  Span,
+} from '../../ir';
 import type { Cursor } from './cursor';
 import { elementsAttribute, parseTypeFirstDense } from './dense-type-first';
-import { atNumber, floatCode, integerValue, rangeAdvice, storedAs, takeLiteral } from './numbers';
+import { atNumber, floatCode, integerValue, rangeAdvice, storedAs, takeLiteral, writtenValue } from './numbers';
 import { codesOfHexLiteral, fitsHexLiteral, hexData } from './raw-data';
 import { atType, isComplex, parseType } from './types';
 
@@ -89,9 +98,14 @@ function integerCode(cursor: Cursor, negative: boolean, type: IntegerType | Inde
 const isStructure = ({ kind }: Cursor): boolean =>
   kind === ',' || kind === '[' || kind === ']' || kind === '(' || kind === ')';
 
-function readElements(cursor: Cursor, survey: Survey, element: IntegerType | IndexType | FloatType): Codes | undefined {
+function readElements(
+  cursor: Cursor,
+  survey: Survey,
+  element: IntegerType | IndexType | FloatType,
+): Pick<ElementsAttribute, 'codes' | 'written'> {
   const format = formatOf(element);
   const codes = format && allocateCodes(format, survey.count);
+  const written = element.kind === 'float' ? new Float64Array(survey.count) : undefined;
   const resume = cursor.previousEnd;
   cursor.seek(survey.start);
   try {
@@ -99,10 +113,12 @@ function readElements(cursor: Cursor, survey: Survey, element: IntegerType | Ind
       while (isStructure(cursor)) cursor.next();
       const negative = cursor.accept('-');
       if (element.kind === 'float' && !atNumber(cursor)) cursor.fail('expected floating point literal');
-      const code =
-        element.kind === 'float'
-          ? floatCode(cursor, takeLiteral(cursor, negative), element)
-          : integerCode(cursor, negative, element);
+      let code: number | bigint;
+      if (element.kind === 'float') {
+        const literal = takeLiteral(cursor, negative);
+        code = floatCode(cursor, literal, element);
+        written![i] = writtenValue(literal);
+      } else code = integerCode(cursor, negative, element);
       if (codes && typeof code === 'number') codes[i] = code;
       else if (codes) setCode(codes, i, BigInt(code));
     }
@@ -110,7 +126,7 @@ function readElements(cursor: Cursor, survey: Survey, element: IntegerType | Ind
     // An error that follows this one stands after the type, where upstream has got to.
     cursor.seek(resume);
   }
-  return codes;
+  return { codes, written };
 }
 
 function parseLiteralType(cursor: Cursor, at: Span): ShapedType {
@@ -165,10 +181,10 @@ export function parseDense(cursor: Cursor, at: Span): Attribute {
   }
   if (isComplex(element)) checkComplexCount(cursor, survey, type, at);
   if (isNumeric) {
-    const codes = readElements(cursor, survey, element);
+    const { codes, written } = readElements(cursor, survey, element);
     // Upstream lets pairs stand for plain numbers too, and then reads past their end or drops some.
     const isWhole = survey.count === 1 || survey.count === elementCount(shape);
-    return elementsAttribute(type, isWhole ? codes : undefined, literal);
+    return { ...elementsAttribute(type, isWhole ? codes : undefined, literal), written };
   }
   if (!isComplex(element) && survey.count > 0 && !literal.includes('"')) {
     cursor.fail(`expected string token, got ${/[^\s[(-][^\s,\])]*/.exec(literal)?.[0]}`, at, {

@@ -101,10 +101,14 @@ export function floatCode(cursor: Cursor, literal: Literal, { format = F64, widt
   return isDelicate ? roundExact(format, parseDecimal(negative ? `-${text}` : text)!).code : encode(value);
 }
 
+/** NaN for a bit pattern, which loses nothing when it is stored. */
+export const writtenValue = ({ isFloat, negative, text }: Literal): number =>
+  isFloat ? Number(text) * (negative ? -1 : 1) : NaN;
+
 export function floatAttribute(cursor: Cursor, literal: Literal, type: FloatType): FloatAttribute {
   const code = BigInt(floatCode(cursor, literal, type));
   const value = type.format || literal.isFloat ? decode(type.format ?? F64, code) : NaN;
-  return { kind: 'float', type, code, value };
+  return { kind: 'float', type, code, value, written: writtenValue(literal) };
 }
 
 /** A double as C's `%e` prints it, which is how it appears in upstream's errors. */

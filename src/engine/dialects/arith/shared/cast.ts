@@ -56,7 +56,7 @@ export function castCompatible(objection?: CastObjection): Check {
   };
 }
 
-export interface CastOp extends Pick<OpDescription, 'summary' | 'readsBits'> {
+export interface CastOp extends Pick<OpDescription, 'summary' | 'readsBits' | 'onReals'> {
   readonly name: string;
   readonly from: TypeConstraint;
   readonly to: TypeConstraint;

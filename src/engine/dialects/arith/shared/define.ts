@@ -39,7 +39,7 @@ export function elementwiseLayout(evaluation: Evaluation, position = 0): Layout 
   return evaluation.result(shapes[0] ?? [], position);
 }
 
-interface SameTypeOp extends Pick<OpDescription, 'summary'> {
+interface SameTypeOp extends Pick<OpDescription, 'summary' | 'onReals'> {
   readonly name: string;
   readonly operandNames: readonly string[];
   readonly type: TypeConstraint;
@@ -62,6 +62,7 @@ export function sameTypeOp({
   suggest,
   sampleType,
   evaluate,
+  onReals,
 }: SameTypeOp): OpDefinition {
   return defineOp({
     name: `arith.${name}`,
@@ -78,6 +79,7 @@ export function sameTypeOp({
     checks: [sameOperandsAndResultType, elementwise],
     checksAfterRegions: [resultsMatchInference((op) => ({ types: [operandType(op, 0)] }))],
     evaluate: (evaluation) => [evaluate(evaluation)],
+    onReals,
     sample: ([given = sampleType]) => ({ operands: operandNames.map(() => given), results: [given] }),
   });
 }

@@ -84,6 +84,11 @@ function defineArgExtreme(name: string, adjective: string, beats: Beats): OpDefi
     checks: [yieldsIntegers, dropsAxis],
     target: { typeKey: keyOfOperandsAndResults(0), ranksAndSizes },
     evaluate: (evaluation) => locate(evaluation, beats),
+    onReals: {
+      // The result is an index, whatever the input stands for.
+      evaluate: (evaluation) =>
+        locate({ ...evaluation, result: (shape) => ({ element: elementOf(resultType(evaluation.op)), shape }) }, beats),
+    },
     sample: ([input = 'f32', output = 'i32']) => ({
       operands: [`tensor<2x3x${input}>`],
       attributes: 'axis = 1 : i32',

@@ -1,7 +1,7 @@
 import { findFloatFormat } from '../../../formats';
 import { operandType, printFloatLiteral, requireAttribute, sameType } from '../../../ir';
 import type { FloatAttribute, IntegerAttribute, Operation } from '../../../ir';
-import { attributeKind } from '../../../opdef';
+import { AS_FOR_FLOATS, attributeKind } from '../../../opdef';
 import type { AttributeKind, Check } from '../../../opdef';
 import { NAN_MODE, anyTensor, defineTosaOp, keyOfOperandsAndResults, smallTensor, storageElementOf } from '../shared';
 import { LARGER, SMALLER } from './extremes';
@@ -58,6 +58,7 @@ export const clamp = defineTosaOp({
       integer: (context, x) => SMALLER.integer(context, LARGER.integer(context, x, BigInt(min)), BigInt(max)),
     });
   },
+  onReals: AS_FOR_FLOATS,
   sample: ([element = 'f32']) => {
     const tensor = smallTensor(element);
     const dot = findFloatFormat(element) ? '.0' : '';

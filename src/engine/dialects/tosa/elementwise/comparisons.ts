@@ -1,4 +1,4 @@
-import { comparisonRemark, sameOperandsElementType } from '../../../opdef';
+import { AS_FOR_FLOATS, comparisonRemark, sameOperandsElementType } from '../../../opdef';
 import type { Evaluation, OpDefinition } from '../../../opdef';
 import type { Reader } from '../../../tensor';
 import { anyTensor, boolTensor, comparableReader, defineTosaOp, keyOfOperandsAndResults, smallTensor } from '../shared';
@@ -32,6 +32,7 @@ function defineComparison(name: string, relation: string, holds: (a: Element, b:
       const [a, b] = sidesOf(evaluation).map((read) => read(index));
       return comparisonRemark(a!, b!, holds(a!, b!));
     },
+    onReals: AS_FOR_FLOATS,
     sample: ([element = 'f32']) => ({
       operands: [smallTensor(element), smallTensor(element)],
       results: [smallTensor('i1', element)],

@@ -1,5 +1,6 @@
 // What the unary and binary elementwise ops have in common.
 import {
+  AS_FOR_FLOATS,
   resultsBroadcastable,
   sameOperandsAndResultElementType,
   sameOperandsAndResultRank,
@@ -38,6 +39,7 @@ function family(
       operands: operandNames.map((name, position) => ({ name, type, suggest: suggest[position] })),
       results: [{ name: 'output', type }],
       traits,
+      onReals: real && integer && AS_FOR_FLOATS,
       target: { typeKey: keyOfOperandsAndResults(...operandNames.keys()) },
       evaluate: (evaluation) => mapElements(evaluation, evaluation.operands, { real, integer }),
       sample: ([element = sampleElement ?? (real ? 'f32' : 'i32')]) => {

@@ -99,6 +99,13 @@ function evaluate(evaluation: Evaluation): Tensor[] {
   });
 }
 
+const shiftOf = ({ numerics, operand }: Evaluation): number => numerics.reals(operand(2))(0);
+
+function evaluateOnReals(evaluation: Evaluation): Tensor[] {
+  const divisor = 2 ** shiftOf(evaluation);
+  return mapElements(evaluation, evaluation.operands.slice(0, 2), { real: (_, a, b) => (a * b) / divisor });
+}
+
 export const mul = defineTosaOp({
   name: 'mul',
   summary:
@@ -112,6 +119,10 @@ export const mul = defineTosaOp({
   checks: [elementsFit, shapesFit],
   target: { typeKey: keyOfOperandsAndResults(0, 1), constantOperands: ['shift'], errorIf: shiftAllowed },
   evaluate,
+  onReals: {
+    evaluate: evaluateOnReals,
+    rounds: (evaluation) => shiftOf(evaluation) !== 0,
+  },
   sample: ([input = 'f32', , output = input]) => ({
     operands: [smallTensor(input), smallTensor(input), sampleScalar('i8')],
     results: [smallTensor(output)],

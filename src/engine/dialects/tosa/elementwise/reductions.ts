@@ -1,7 +1,7 @@
 import { BF16, F32 } from '../../../formats';
 import { DYNAMIC, elementOf, floatType, operandType, tensorType } from '../../../ir';
 import type { Operation, Shape, Type } from '../../../ir';
-import { resultsMatchInference } from '../../../opdef';
+import { AS_FOR_FLOATS, resultsMatchInference } from '../../../opdef';
 import type { Check, Evaluation, Finding, OpDefinition } from '../../../opdef';
 import type { Reader, Tensor } from '../../../tensor';
 import {
@@ -127,7 +127,10 @@ function sum(evaluation: Evaluation): Tensor[] {
   return [format ? numerics.fillIntegers(layout, total) : numerics.fillReals(layout, total)];
 }
 
-interface ReductionDescription extends Pick<TosaOpDescription, 'name' | 'summary' | 'accuracy' | 'evaluate'> {
+interface ReductionDescription extends Pick<
+  TosaOpDescription,
+  'name' | 'summary' | 'accuracy' | 'evaluate' | 'onReals'
+> {
   readonly hasNanMode?: boolean;
   readonly sampleElement?: string;
 }
@@ -172,12 +175,14 @@ export const REDUCTION_OPS: readonly OpDefinition[] = [
     name: 'reduce_max',
     summary: 'The largest element along an axis. A NaN wins unless nan_mode is IGNORE.',
     hasNanMode: true,
+    onReals: AS_FOR_FLOATS,
     evaluate: (evaluation) => fold(evaluation, LARGER),
   }),
   defineReduction({
     name: 'reduce_min',
     summary: 'The smallest element along an axis. A NaN wins unless nan_mode is IGNORE.',
     hasNanMode: true,
+    onReals: AS_FOR_FLOATS,
     evaluate: (evaluation) => fold(evaluation, SMALLER),
   }),
   defineReduction({
@@ -191,6 +196,7 @@ export const REDUCTION_OPS: readonly OpDefinition[] = [
     summary:
       'Adds the elements along an axis, rounding after each step. bf16 is summed in f32; other types in their own.',
     accuracy: 'exact-in-order',
+    onReals: AS_FOR_FLOATS,
     evaluate: sum,
   }),
 ];

@@ -1,6 +1,7 @@
 import { addExact, clamp, integerFormat, integerOfCode, ratio, toNumber } from '../../../formats';
 import type { IntegerFormat } from '../../../formats';
-import { boolAttribute, codeAt, elementCount, shapeOf } from '../../../ir';
+import { boolAttribute, codeAt, elementCount, elementOf, resultType, shapeOf } from '../../../ir';
+import type { Operation } from '../../../ir';
 import { anyOf, boolKind, constraint, printInRemark, signless } from '../../../opdef';
 import type { AttributeSpec, Evaluation, Remark, TypeConstraint } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
@@ -43,13 +44,16 @@ function channelReader({ operand, numerics }: Evaluation, position: number): Rea
   return (index) => read(index % channels);
 }
 
+const clampedTo = (op: Operation): IntegerFormat =>
+  integerFormat(requireIntegers(op, elementOf(resultType(op))).bits, !sidesOf(op)[1].unsigned);
+
 /** The five operands, each read by an index of the result, and the format that the result is clamped to. */
 interface Terms extends Record<'input' | 'multiplier' | 'shift' | 'inputZero' | 'outputZero', Reader> {
   readonly format: IntegerFormat;
 }
 
 function termsOf(evaluation: Evaluation): Terms {
-  const { op, operand, result, numerics } = evaluation;
+  const { op, operand, numerics } = evaluation;
   const [input, output] = sidesOf(op);
   return {
     input: smallIntegers(numerics, operand(0), !input.unsigned),
@@ -57,7 +61,7 @@ function termsOf(evaluation: Evaluation): Terms {
     shift: channelReader(evaluation, 2),
     inputZero: sideZeroPoint(evaluation, input),
     outputZero: sideZeroPoint(evaluation, output),
-    format: integerFormat(requireIntegers(op, result([]).element).bits, !output.unsigned),
+    format: clampedTo(op),
   };
 }
 
@@ -77,6 +81,18 @@ function evaluate(evaluation: Evaluation): Tensor[] {
       return clamp(offset, min, format.max);
     }),
   ];
+}
+
+/** It keeps its clamp, which exporters use as the layer's ReLU. */
+function evaluateOnReals(evaluation: Evaluation): Tensor[] {
+  const { op, operand, result, numerics } = evaluation;
+  const input = numerics.reals(operand(0));
+  const [multiplier, shift] = [channelReader(evaluation, 1), channelReader(evaluation, 2)];
+  const [inputZero, outputZero] = [3, 4].map((position) => numerics.reals(operand(position))(0));
+  const format = clampedTo(op);
+  const min = Number(format.minCode);
+  const scaled: Reader = (index) => ((input(index) - inputZero!) * multiplier(index)) / 2 ** shift(index) + outputZero!;
+  return [numerics.fillReals(result(operand(0).shape), (index) => clamp(scaled(index), min, format.max))];
 }
 
 const bracketed = (integer: number): string => (integer < 0 ? `(${integer})` : `${integer}`);
@@ -124,6 +140,12 @@ export const rescale = defineTosaOp({
   },
   evaluate,
   remark,
+  onReals: {
+    evaluate: evaluateOnReals,
+    rounds: () => true,
+    readsUnsigned: (op, position) => (position === 0 || position >= 3) && sidesOf(op)[position === 4 ? 1 : 0].unsigned,
+    givesUnsigned: (op) => sidesOf(op)[1].unsigned,
+  },
   sample: ([input = 'i32', , , output = 'i8']) => {
     const scale32 = input !== 'i48';
 

@@ -1,4 +1,5 @@
 import { elementCount, operandType, resultType } from '../../../ir';
+import { AS_FOR_FLOATS } from '../../../opdef';
 import { broadcastIndex } from '../../../tensor';
 import { anyTensor, boolTensor, defineTosaOp, keyOfOperandsAndResults, sameElementTypes, smallTensor } from '../shared';
 import { BROADCASTING } from './family';
@@ -28,6 +29,7 @@ export const select = defineTosaOp({
       ),
     ];
   },
+  onReals: AS_FOR_FLOATS,
   sample: ([element = 'f32']) => ({
     operands: [smallTensor('i1', element), smallTensor(element), smallTensor(element)],
     results: [smallTensor(element)],

@@ -1,6 +1,6 @@
 import { DYNAMIC, elementCount, elementOf, operandType, printInteger, shapeOf, tensorType, typesOf } from '../../../ir';
 import type { Operation, Shape } from '../../../ir';
-import { firstFinding, rankedShapes, resultsMatchInference } from '../../../opdef';
+import { AS_FOR_FLOATS, firstFinding, rankedShapes, resultsMatchInference } from '../../../opdef';
 import type { Check, Evaluation, Finding, Inference } from '../../../opdef';
 import type { Tensor } from '../../../tensor';
 import {
@@ -123,6 +123,7 @@ export const concat = defineTosaOp({
     level: (op, { atMost }) => atMost('input1', op.operands.length, 'MAX_TENSOR_LIST_SIZE'),
   },
   evaluate,
+  onReals: AS_FOR_FLOATS,
   sample: ([element = 'f32']) => ({
     operands: [sampleTensor([1, 2], element), sampleTensor([2, 2], element)],
     attributes: 'axis = 0 : i32',

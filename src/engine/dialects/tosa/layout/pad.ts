@@ -1,6 +1,6 @@
 import { DYNAMIC, elementCount, operandType, printInteger, resultType } from '../../../ir';
 import type { Shape } from '../../../ir';
-import { firstFinding, suggestZero } from '../../../opdef';
+import { AS_FOR_FLOATS, firstFinding, suggestZero } from '../../../opdef';
 import type { Check, Evaluation, TargetCheck } from '../../../opdef';
 import { EvaluationError, stridesOf } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
@@ -114,6 +114,7 @@ export const pad = defineTosaOp({
   ],
   target: { typeKey: keyOfOperandsAndResults(0, 2), constantOperands: ['pad_const'], errorIf: paddingNotNegative },
   evaluate,
+  onReals: AS_FOR_FLOATS,
   sample: ([element = 'f32']) => ({
     operands: [sampleTensor([2, 3], element), sampleShape(1, 0, 0, 2), sampleScalar(element)],
     results: [sampleTensor([3, 5], element)],

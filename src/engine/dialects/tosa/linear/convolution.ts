@@ -1,6 +1,6 @@
 import { arrayAttribute, elementCount, elementOf, resultType, typeAttribute, typesOf } from '../../../ir';
 import type { Operation, Shape } from '../../../ir';
-import { sizesOnly, withinLevel } from '../../../opdef';
+import { AS_FOR_FLOATS, sizesOnly, withinLevel } from '../../../opdef';
 import type { AttributeSpec, Bound, OpDefinition, Sample, TargetCheck } from '../../../opdef';
 import {
   ACC_TYPE,
@@ -61,6 +61,7 @@ export function defineConvolution(description: ConvolutionDescription): OpDefini
       level,
     },
     accuracy: 'exact-in-order',
+    onReals: AS_FOR_FLOATS,
     sample(types): Sample {
       const [input = 'f32', weight = input, bias = input, inputZp = input, weightZp = weight] = types;
       const [accumulator = 'f32', output = bias] = types.slice(5);

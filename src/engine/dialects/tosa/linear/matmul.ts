@@ -1,6 +1,6 @@
 import { elementOf, operandType, quoted, resultType, sameType, shapeOf } from '../../../ir';
 import type { Shape, Type } from '../../../ir';
-import { ranksThenSizes, sizesOnly } from '../../../opdef';
+import { AS_FOR_FLOATS, ranksThenSizes, sizesOnly } from '../../../opdef';
 import type { Check, Evaluation, OpDefinition, TargetCheck, TypeConstraint } from '../../../opdef';
 import { broadcastIndex } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
@@ -141,6 +141,7 @@ const defineMatmul = (name: string, second: SecondMatrix, summary: string): OpDe
       );
       return [multiplyMatrices(evaluation, [shapes[0]!, shapes[1]!, shape], second, sum)];
     },
+    onReals: AS_FOR_FLOATS,
     sample(types) {
       const [a = 'f32', b = a, aZp = a, bZp = b, output = 'f32'] = types;
       const channels = sampleChannels(types);

@@ -30,9 +30,11 @@ function preparePool(
 
 type Mean = (sum: number, count: number) => number;
 
-function realMean(numerics: Numerics, accumulatorType: Type): Mean {
+function realMean(numerics: Numerics, accumulatorType: Type, zeroPoint: number): Mean {
   const { round, divide } = numerics.arithmetic(accumulatorType);
-  return (sum, count) => divide(sum, round(count));
+  const mean: Mean = (sum, count) => divide(sum, round(count));
+  // Only the f64 run of an integer pool has a zero point here.
+  return zeroPoint === 0 ? mean : (sum, count) => mean(sum, count) + zeroPoint;
 }
 
 /** TOSA divides integers by multiplying with a reciprocal of 31 bits, then offsets and clips them. */
@@ -56,7 +58,7 @@ export function averagePool(evaluation: Evaluation, settings: PoolSettings): Ten
   const [inputZeroPoint, outputZeroPoint] = [readZeroPoint(evaluation, 1), readZeroPoint(evaluation, 2)];
   const mean = holdsIntegers(input.element)
     ? integerMean(numerics, layout.element, outputZeroPoint)
-    : realMean(numerics, accumulatorType);
+    : realMean(numerics, accumulatorType, outputZeroPoint);
   const [read, sum] = [numerics.reals(input), numerics.accumulator(accumulatorType)];
   return fillNumbers(numerics, layout, (index) => {
     const count = window.moveTo(Math.floor(index / channels));

@@ -1,6 +1,6 @@
 import { arrayAttribute, elementOf, operandType, resultType, typeAttribute } from '../../../ir';
 import type { Operation } from '../../../ir';
-import { sizesOnly, withinLevel } from '../../../opdef';
+import { AS_FOR_FLOATS, sizesOnly, withinLevel } from '../../../opdef';
 import type { AttributeSpec, Check, Evaluation, OpDefinition, Sample, TargetNeeds, ValueSpec } from '../../../opdef';
 import {
   ACC_TYPE,
@@ -115,6 +115,7 @@ const defineAveragePool = (form: PoolForm): OpDefinition =>
     },
     accuracy: 'exact-in-order',
     evaluate: (evaluation) => [averagePool(evaluation, form.actual(evaluation))],
+    onReals: { rounds: () => true },
     sample: ([input = 'f32', inputZp = input, outputZp = input, accumulator = 'f32', output = input]) => ({
       operands: [`tensor<1x4x4x2x${input}>`, sampleScalar(inputZp), sampleScalar(outputZp), ...form.sample.operands],
       attributes: [...form.sample.attributes, `acc_type = ${accumulator}`].join(', '),
@@ -133,6 +134,7 @@ const defineMaxPool = (form: PoolForm): OpDefinition =>
     checks: [keepsElementType, ...windowChecks(form)],
     target: { ...poolLevels(form), typeKey: keyOfOperandsAndResults(0) },
     evaluate: (evaluation) => [maxPool(evaluation, form.actual(evaluation))],
+    onReals: AS_FOR_FLOATS,
     sample: ([input = 'f32', output = input]) => ({
       operands: [`tensor<1x4x4x2x${input}>`, ...form.sample.operands],
       attributes: form.sample.attributes.join(', '),

@@ -41,9 +41,9 @@ export function zeroPointAllowed(value: Value, name: string): Finding {
 }
 
 /** Stops a run whose zero point is not allowed. A trace names the zero point if it is read for each element. */
-export function zeroPointReader({ numerics, operand }: Evaluation, position: number): () => number {
+export function zeroPointReader({ op, numerics, operand }: Evaluation, position: number): () => number {
   const read = numerics.reals(operand(position));
-  if (read(0) !== 0 && !mayBeOffset(operand(position).element)) {
+  if (read(0) !== 0 && !mayBeOffset(elementOf(op.operands[position]!.type))) {
     throw new EvaluationError(
       `only 8-bit integers may have a zero point other than 0, but operand #${position} is ${read(0)}`,
     );
