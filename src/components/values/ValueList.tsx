@@ -119,7 +119,7 @@ export function ValueList({ run, chosen }: { readonly run: Run; readonly chosen:
               style={{ top: start, height: rowHeight }}
               onClick={() => chooseValue(value, chosen)}
             >
-              <Entry run={run} value={value} error={precision && summarizeError(precision.total, precision.discrete)} />
+              <Entry run={run} value={value} error={precision && summarizeError(precision.total)} />
             </div>
           );
         })}

@@ -4,10 +4,11 @@ import { useView } from '../../../state/store';
 import { printFigure } from '../../charts/figures';
 import { Figure } from '../../export/Figure';
 import { scaleFor } from '../../heat';
-import type { Shown } from '../shown';
 import { SliceMap } from '../SliceMap';
+import type { Shown } from '../shown';
 import { useSliceAnswer } from '../use-slice-answer';
 import { ErrorHistogram } from './ErrorHistogram';
+import { REFERENCES } from './Remarks';
 
 const MAP_HEIGHT = 208;
 
@@ -36,7 +37,7 @@ export function ErrorPicture({ run, value, element, slice }: Shown): ReactNode {
         maxHeight={MAP_HEIGHT}
       />
       {reach > 0 && (
-        <Figure title={`Histogram of the ${title} of ${question.valueId}`}>
+        <Figure title={`Histogram of the ${title} of ${question.valueId}`} facts={[REFERENCES[question.kind]]}>
           <ErrorHistogram counts={answer.histogram} reach={reach} title={title} />
         </Figure>
       )}

@@ -5,17 +5,17 @@ import { differsInReading, elementCount, isMeasured, summarizeError } from '../.
 import { useQuery } from '../../../state/run-hooks';
 import { select, updateView, useView } from '../../../state/store';
 import { Button, Callout, Caption, Fact, Facts, Section, Segmented, printCoordinates } from '../../ui';
+import { SliceControls } from '../SliceControls';
 import { chooseValue } from '../choose-value';
 import { originOf } from '../shown';
 import type { Shown } from '../shown';
-import { SliceControls } from '../SliceControls';
 import { useSliceAnswer } from '../use-slice-answer';
-import { levelOf, worstOwn } from './bars';
 import { ErrorPicture } from './ErrorPicture';
 import { FigureTable } from './FigureTable';
+import { levelOf, worstOwn } from './bars';
 import styles from './precision.module.css';
 import { ProgramChart } from './ProgramChart';
-import { Remarks } from './Remarks';
+import { Remarks, isStored } from './Remarks';
 
 const KINDS = [
   { value: 'total', label: 'Total' },
@@ -30,7 +30,7 @@ function ElementFacts({ run, value, element }: Shown): ReactNode {
     <div className={styles.element}>
       <Facts>
         <Fact label={question.valueId + printCoordinates(question.shape, question.element)}>{answer.actual}</Fact>
-        <Fact label="With this op in f64">{answer.own ?? 'not comparable'}</Fact>
+        <Fact label={isStored(value) ? 'As given' : 'With this op in f64'}>{answer.own ?? 'not comparable'}</Fact>
         <Fact label="With every op in f64">{answer.total ?? 'not comparable'}</Fact>
       </Facts>
     </div>
@@ -80,7 +80,7 @@ export default function PrecisionView(shown: Shown): ReactNode {
   const { run, value } = shown;
   const { data, error } = useQuery(run, 'programPrecision', {});
   const { values } = run.report;
-  // Constants and arguments have no error, and would only take room from the ops.
+  // Constants and arguments that lose nothing would only take room from the ops.
   const charted = useMemo(() => {
     const computed = new Set(values.filter(({ operandIds }) => operandIds.length > 0).map(({ id }) => id));
     return data?.filter(({ id, own }) => computed.has(id) || levelOf(own) > -Infinity) ?? [];
@@ -103,16 +103,16 @@ export default function PrecisionView(shown: Shown): ReactNode {
               <button type="button" onClick={() => choose(culprit.id)}>
                 <code>{culprit.name}</code>
               </button>{' '}
-              loses most: {originOf(culprit)}, {summarizeError(worst.own, worst.discrete)}.
+              loses most: {originOf(culprit)}, {summarizeError(worst.own)}.
             </>
           ) : (
-            'no float op that can be compared adds any error.'
+            'nothing that can be compared adds any error.'
           )}
         </p>
         {culprit && <ProgramChart values={charted} chosenId={value.id} onChoose={choose} />}
       </div>
       <FigureTable precision={precision} />
-      <Remarks precision={precision} hasOtherReading={hasOtherReading} />
+      <Remarks value={value} precision={precision} hasOtherReading={hasOtherReading} />
       <ElementErrors {...shown} precision={precision} />
     </div>
   );

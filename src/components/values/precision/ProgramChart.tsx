@@ -6,6 +6,7 @@ import { clamp } from '../../../engine/formats';
 import { Plot } from '../../charts/Plot';
 import type { Frame } from '../../charts/PlotAxes';
 import { Figure } from '../../export/Figure';
+import { REFERENCES } from './Remarks';
 import { barsOf, levelOf, levelTicks } from './bars';
 import styles from './precision.module.css';
 
@@ -17,17 +18,17 @@ const LOWEST_BAR = 2;
 
 const shorten = (id: string): string => (id.length > LONGEST_NAME ? `${id.slice(0, LONGEST_NAME - 1)}…` : id);
 
-function labelOf({ own, total, discrete }: ValuePrecision): string {
-  if (levelOf(own) > -Infinity) return summarizeError(own, discrete);
+function labelOf({ own, total }: ValuePrecision): string {
+  if (levelOf(own) > -Infinity) return summarizeError(own);
   return isMeasured(total) ? '' : 'n/a';
 }
 
-const describe = ({ id, inherited, own, total, discrete }: ValuePrecision): ReactNode => (
+const describe = ({ id, inherited, own, total }: ValuePrecision): ReactNode => (
   <>
     <code>{id}</code>
-    <span>Inherited: {summarizeError(inherited, discrete)}</span>
-    <span>Own: {summarizeError(own, discrete)}</span>
-    <strong>Total: {summarizeError(total, discrete)}</strong>
+    <span>Inherited: {summarizeError(inherited)}</span>
+    <span>Own: {summarizeError(own)}</span>
+    <strong>Total: {summarizeError(total)}</strong>
   </>
 );
 
@@ -78,7 +79,7 @@ export function ProgramChart({ values, chosenId, onChoose }: ProgramChartProps):
   const levels = levelTicks(bars);
   const chosen = Math.floor(values.findIndex(({ id }) => id === chosenId) / valuesPerBar);
   return (
-    <Figure title="Own and inherited error of each op">
+    <Figure title="Own and inherited error of each op" facts={[REFERENCES.program]}>
       <figure>
         <Plot
           className={styles.programChart}

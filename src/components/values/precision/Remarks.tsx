@@ -1,19 +1,42 @@
 import type { ReactNode } from 'react';
-import type { ValuePrecision } from '../../../engine/api';
+import type { ValuePrecision, ValueSummary } from '../../../engine/api';
 import { isMeasured } from '../../../engine/api/constants';
+import { findFormat, isWholeFormat } from '../../../engine/formats';
 import { Callout, Caption, plural } from '../../ui';
 
+/** What a saved figure is measured against. */
+export const REFERENCES = {
+  program: 'against the same ops in f64',
+  total: 'against every op in f64',
+  own: 'against this op in f64',
+};
+
+/** A constant or an argument of the function: its only error is that of being stored in its type. */
+export const isStored = ({ isInput, opName, operandIds }: ValueSummary): boolean =>
+  isInput || (opName !== undefined && operandIds.length === 0);
+
 interface RemarksProps {
+  readonly value: ValueSummary;
   readonly precision: ValuePrecision;
   /** Whether the run reads its scales otherwise than the f64 run. */
   readonly hasOtherReading: boolean;
 }
 
 /** What the figures of a value do not say by themselves. */
-export function Remarks({ precision: { total, discrete }, hasOtherReading }: RemarksProps): ReactNode {
+export function Remarks({ value, precision: { total, own, scaledBy }, hasOtherReading }: RemarksProps): ReactNode {
   if (!isMeasured(total)) return <Callout tone="neutral">Not comparable: {total.notComparable}.</Callout>;
+  const { discrete } = total;
+  const isInteger = isWholeFormat(findFormat(value.formatName));
   const remarks = [
-    discrete && 'Integers and MX scales are rounded alike in both runs, so that rounding is not counted as error.',
+    discrete && 'Both runs hold whole numbers or MX scales here, so only the elements that differ are counted.',
+    !discrete && isInteger && 'These integers stand for real numbers, and are measured against those.',
+    isStored(value) &&
+      isMeasured(own) &&
+      own.differing > 0 &&
+      `This is what storing the numbers as ${value.formatName} loses.`,
+    scaledBy !== undefined &&
+      total.differing > 0 &&
+      `The SQNR is that of this data times its scales, ${scaledBy}; the errors are of the data alone.`,
     total.sqnr === -Infinity && !discrete && 'Without rounding this value is zero, so all of it is error.',
     total.unbounded > 0 &&
       `The SQNR leaves out ${plural(total.unbounded, 'element')} lost to infinity or NaN in only one of the runs.`,

@@ -28,14 +28,14 @@ function SideCells({ side, showsShape }: SideProps): ReactNode {
       </td>
     );
   }
-  const { value, error, discrete } = side;
+  const { value, error } = side;
   const hasError = isMeasured(error) && error.differing > 0;
   return (
     <>
       <td className={styles.group} title={value.type}>
         {shortType(showsShape ? value : { ...value, shape: [] })}
       </td>
-      <td className={hasError ? 'number' : 'number muted'}>{summarizeError(error, discrete)}</td>
+      <td className={hasError ? 'number' : 'number muted'}>{summarizeError(error)}</td>
       <td className={hasError ? 'number' : 'number muted'}>
         {isMeasured(error) ? (error.unbounded > 0 ? '∞' : printFigure(error.largestError, 3)) : '–'}
       </td>

@@ -1,6 +1,8 @@
 import { E8M0, MX_BLOCK_SIZE, MX_ELEMENT_FORMATS } from '../../formats';
-import { walk } from '../../ir';
-import type { Value } from '../../ir';
+import { elementOf, formatOf, walk } from '../../ir';
+import type { Operation, Value } from '../../ir';
+import { runsOtherOps } from '../../opdef';
+import type { OpDefinition, Registry } from '../../opdef';
 import type { Computed, RunView } from '../explain';
 
 /** A packed value, or data with the value that holds its scales. */
@@ -12,29 +14,56 @@ export interface BlockValue {
 export const scaleCodesOf = ({ data, scale }: BlockValue): ArrayLike<number> =>
   data.tensor.scales ?? (scale!.tensor.codes as Uint8Array);
 
-const formBlocks = ({ tensor: data }: Computed, { tensor: scale }: Computed): boolean =>
-  !data.scales &&
-  MX_ELEMENT_FORMATS.includes(data.format) &&
-  scale.format === E8M0 &&
-  data.shape.at(-1)! % MX_BLOCK_SIZE === 0 &&
-  scale.codes.length * MX_BLOCK_SIZE === data.codes.length;
+const isPair = (data: Value, scale: Value | undefined): scale is Value =>
+  scale !== undefined &&
+  formatOf(elementOf(scale.type)) === E8M0 &&
+  elementOf(data.type).kind !== 'block-scaled' &&
+  MX_ELEMENT_FORMATS.some((format) => format === formatOf(elementOf(data.type)));
 
-/** The ops that take or give a pair all put the scales right after the data. */
-function pairsAmong(run: RunView, values: readonly Value[]): BlockValue[] {
-  const computed = values.map((value) => run.find(value));
-  return computed.flatMap((data, position) => {
-    const scale = computed[position + 1];
-    return data && scale && formBlocks(data, scale) ? { data, scale } : [];
-  });
+type Pair = readonly [data: Value, scale: Value];
+
+/** The ops that take or give MX data and its scales all put the scales right after the data. */
+function blockPairsOf(op: Operation, definition: OpDefinition | undefined): Pair[] {
+  if (!definition?.evaluate || runsOtherOps(definition) || definition.scaleOperand !== undefined) return [];
+  return [op.operands, op.results].flatMap((values) =>
+    values.flatMap((data, position): Pair[] => {
+      const scale = values[position + 1];
+      return isPair(data, scale) ? [[data, scale]] : [];
+    }),
+  );
 }
+
+/** The data of an op that applies a scale is its narrower side. */
+function scaledPairOf({ operands, results }: Operation, definition: OpDefinition | undefined): Pair[] {
+  const [input, result, scale] = [operands[0], results[0], operands[definition?.scaleOperand ?? -1]];
+  if (!input || !result || !scale) return [];
+  const bitsOf = ({ type }: Value): number => formatOf(elementOf(type))?.bits ?? 0;
+  return [[bitsOf(input) < bitsOf(result) ? input : result, scale]];
+}
+
+/** For each value that is data to some scales: those that it is made with, or else first used with. */
+export function scalesOfData(func: Operation, ops: Registry): Map<Value, Value> {
+  const scales = new Map<Value, Value>();
+  walk(func, (op) => {
+    const definition = ops.get(op.name);
+    for (const [data, scale] of [...blockPairsOf(op, definition), ...scaledPairOf(op, definition)])
+      if (!scales.has(data)) scales.set(data, scale);
+  });
+  return scales;
+}
+
+const formBlocks = ({ tensor: data }: Computed, { tensor: scale }: Computed): boolean =>
+  data.shape.at(-1)! % MX_BLOCK_SIZE === 0 && scale.codes.length * MX_BLOCK_SIZE === data.codes.length;
 
 /** In the order of their data. Data that is used with two different scales is listed twice. */
 export function findBlockValues(run: RunView): BlockValue[] {
   const scalesOf = new Map<Computed, Set<Computed>>();
-  walk(run.func, ({ name, operands, results }) => {
-    if (!name.endsWith('_block_scaled')) return;
-    for (const { data, scale } of [...pairsAmong(run, operands), ...pairsAmong(run, results)])
-      scalesOf.set(data, (scalesOf.get(data) ?? new Set<Computed>()).add(scale!));
+  walk(run.func, (op) => {
+    for (const pair of blockPairsOf(op, run.ops.get(op.name))) {
+      const [data, scale] = pair.map((value) => run.find(value));
+      if (data && scale && formBlocks(data, scale))
+        scalesOf.set(data, (scalesOf.get(data) ?? new Set<Computed>()).add(scale));
+    }
   });
   return run.values
     .filter(({ tensor }) => tensor.codes.length > 0)

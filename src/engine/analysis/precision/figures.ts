@@ -1,10 +1,13 @@
 // How far one tensor is from another. docs/values.md defines each figure.
-import { E8M0, blockOf, gapAt, isWholeFormat, lowestOf, valueTable } from '../../formats';
+import { E8M0, F64, blockOf, gapAt, isWholeFormat, lowestOf, valueTable } from '../../formats';
+import { isDiscrete } from '../../run';
 import { integerReader, requireFormat, valueReader } from '../../tensor';
 import type { Reader, Tensor } from '../../tensor';
 import { RunningEnergy, qsnrOf } from '../qsnr';
 
 export interface ErrorFigures {
+  /** Both sides are whole numbers or MX scales, so only `differing` says much. */
+  readonly discrete: boolean;
   /** In dB. */
   readonly sqnr: number;
   readonly largestError: number;
@@ -21,6 +24,7 @@ export interface ErrorFigures {
 }
 
 export const NO_ERROR: ErrorFigures = {
+  discrete: false,
   sqnr: Infinity,
   largestError: 0,
   largestUlps: 0,
@@ -40,6 +44,15 @@ const subtract = (value: number, reference: number): number =>
 const areWideIntegers = ({ format: a }: Tensor, { format: b }: Tensor): boolean =>
   isWholeFormat(a) && isWholeFormat(b) && Math.max(a.bits, b.bits) > 53;
 
+/** Signless integers are read as unsigned where the unrounded numbers that they are compared with are. */
+export function readLike(tensor: Tensor, other: Tensor): Tensor {
+  if (other.format !== F64 || !isWholeFormat(tensor.format)) return tensor;
+  const format = requireFormat(other.element);
+  return isWholeFormat(format) && format.bits === tensor.format.bits
+    ? { ...tensor, element: other.element, format }
+    : tensor;
+}
+
 export function errorReader(tensor: Tensor, reference: Tensor): Reader {
   if (areWideIntegers(tensor, reference)) {
     const [a, b] = [tensor, reference].map((side) => integerReader(side, side.format.signed));
@@ -49,8 +62,11 @@ export function errorReader(tensor: Tensor, reference: Tensor): Reader {
   return (index) => subtract(read(index), readReference(index));
 }
 
-/** Ranges and ULPs are those of the declared type, under the scales of `tensor`. */
-export function measureError(tensor: Tensor, reference: Tensor): ErrorFigures {
+/**
+ * Ranges and ULPs are those of the declared type, under the scales of `tensor`. For data whose scales are another value,
+ * `separateScale` weighs each element in the SQNR, and loses it if it is NaN.
+ */
+export function measureError(tensor: Tensor, reference: Tensor, separateScale?: Reader): ErrorFigures {
   const format = requireFormat(tensor.element);
   const [read, readReference] = [valueReader(tensor), valueReader(reference)];
   const wideError = areWideIntegers(tensor, reference) ? errorReader(tensor, reference) : undefined;
@@ -61,14 +77,15 @@ export function measureError(tensor: Tensor, reference: Tensor): ErrorFigures {
   let [largestError, largestUlps, worstElement] = [0, 0, 0];
   let [differing, unbounded, overflowed, saturated, flushed, nan] = [0, 0, 0, 0, 0, 0];
   for (let index = 0, count = tensor.codes.length; index < count; index++) {
-    const value = read(index);
+    const weight = separateScale ? Math.abs(separateScale(index)) : 1;
+    const value = weight < Infinity ? read(index) : NaN;
     const wanted = tensor === reference ? value : readReference(index);
     const error = Math.abs(wideError ? wideError(index) : subtract(value, wanted));
     if (Number.isNaN(value)) nan++;
-    if (error < Infinity && Number.isFinite(wanted)) signal.add(Math.abs(wanted));
+    if (error < Infinity && Number.isFinite(wanted)) signal.add(Math.abs(wanted) * weight);
     if (error === 0) continue;
     differing++;
-    const scale = scales ? scaleValues[scales[blockOf(index)]!]! : 1;
+    const scale = scales ? scaleValues[scales[blockOf(index)]!]! : weight < Infinity ? 1 : NaN;
     const side = wanted > highest * scale ? highest : wanted < lowest * scale ? lowest : undefined;
     if (side !== undefined && value === side * scale) saturated++;
     if (!(error < Infinity)) {
@@ -77,13 +94,26 @@ export function measureError(tensor: Tensor, reference: Tensor): ErrorFigures {
       continue;
     }
     if (value === 0) flushed++;
-    noise.add(error);
+    noise.add(error * weight);
     largestUlps = Math.max(largestUlps, error / (gapAt(format, wanted / scale) * scale));
     if (error > largestError && unbounded === 0) worstElement = index;
     largestError = Math.max(largestError, error);
   }
   const sqnr = qsnrOf(signal, noise);
-  return { sqnr, largestError, largestUlps, worstElement, differing, unbounded, overflowed, saturated, flushed, nan };
+  const discrete = isDiscrete(tensor) && isDiscrete(reference);
+  return {
+    discrete,
+    sqnr,
+    largestError,
+    largestUlps,
+    worstElement,
+    differing,
+    unbounded,
+    overflowed,
+    saturated,
+    flushed,
+    nan,
+  };
 }
 
 /** Odd, so that zero lies in the middle of a bin. */

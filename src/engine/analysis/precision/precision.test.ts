@@ -1,6 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { query } from '../../api/queries';
+import { sampleProgram } from '../../opdef';
+import { RELEASES } from '../../releases';
 import { Session } from '../../run';
+import { evaluateOnReals } from '../../run/unrounded-integers';
+import { supportRows } from '../../target';
+import { StoredNumerics } from '../../tensor';
+import { errorReader } from './figures';
 import { summarizeError } from './summary';
 
 function sessionOf(body, { before = '', scaleReading = 'value' } = {}) {
@@ -41,12 +47,12 @@ describe('figures', () => {
   ])('count overflow in %s apart from a NaN that was there already', (type, counts) => {
     const { total } = precisionOf(narrowed(['1.0', '1.0e6', '0x7FC00000'], type))['%y'];
     expect(total).toMatchObject({ ...counts, worstElement: 1, largestError: 0 });
-    expect(summarizeError(total, false)).toBe('1 overflowed');
+    expect(summarizeError(total)).toBe('1 overflowed');
   });
 
   test.each(['1.0e-200', '1.0e200'])('hold for %s, whose square f64 does not', (number) => {
     const { total } = precisionOf(`%x = arith.constant ${number} : f64\n%y = arith.truncf %x : f64 to f4E2M1FN`)['%y'];
-    expect(summarizeError(total, false)).toBe('0.0 dB');
+    expect(summarizeError(total)).toBe('0.0 dB');
   });
 
   test('map and histogram show the signed error', () => {
@@ -81,18 +87,19 @@ describe('figures', () => {
       %mean = tosa.avg_pool2d %ones, %zero, %zero {acc_type = f16, kernel = array<i64: 64, 64>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>}
         : (tensor<1x64x64x1xf16>, tensor<1xf16>, tensor<1xf16>) -> tensor<1x1x1x1xf16>`)['%mean'];
     expect(own).toMatchObject({ largestError: 0.5, largestUlps: 512 });
-    expect(summarizeError(own, false)).toBe('6.0 dB');
+    expect(summarizeError(own)).toBe('6.0 dB');
   });
 });
 
 describe('what stays discrete', () => {
-  test('an integer only inherits a difference', () => {
-    const { total, own, discrete } = precisionOf(`
-      %x = arith.constant 257.5 : f32
+  test('a whole number only inherits a difference', () => {
+    const { total, own } = precisionOf(`
+      %x = arith.constant 257.0 : f32
       %y = arith.truncf %x : f32 to bf16
-      %i = arith.fptosi %y : bf16 to i64`)['%i'];
+      %i = arith.fptosi %y : bf16 to i64
+      %j = arith.andi %i, %i : i64`)['%j'];
     expect([total.largestError, own.largestError]).toEqual([1, 0]);
-    expect(summarizeError(total, discrete)).toBe('1 differs');
+    expect(summarizeError(total)).toBe('1 differs');
   });
 
   test('ULPs of a block-scaled value are under its scale', () => {
@@ -135,6 +142,139 @@ describe('what stays discrete', () => {
       (scaleReading) => precisionOf(body, { scaleReading })['%y'].own.largestError,
     );
     expect(errors).toEqual([0, 1, 0.5]);
+  });
+});
+
+describe('quantizing to integers', () => {
+  const X = constant('%x', '[1.25, -2.5, 0.25, 200.0]', '4xf32');
+  const unary = (name, op, input, type, attributes = '') =>
+    `${name} = tosa.${op} ${input} ${attributes} : (tensor<${type}>) -> tensor<${type}>`;
+  const QUANTIZED = `${X}\n${cast('%h', '%x', '4xf32', '4xf16')}\n${cast('%q', '%h', '4xf16', '4xi8')}`;
+
+  test('is the fault of the cast to i8, and stays in the result', () => {
+    const values = precisionOf(`${QUANTIZED}\n${cast('%y', '%q', '4xi8', '4xf32')}`);
+    expect(values['%h'].own.differing).toBe(0);
+    expect(values['%q'].own).toMatchObject({
+      largestError: 73,
+      largestUlps: 73,
+      saturated: 1,
+      flushed: 1,
+      differing: 4,
+    });
+    const sqnr = 10 * Math.log10((1.5625 + 6.25 + 0.0625 + 40000) / (0.0625 + 0.25 + 0.0625 + 73 ** 2));
+    expect(values['%y'].total.sqnr).toBeCloseTo(sqnr, 10);
+    expect(values['%y'].own.differing).toBe(0);
+  });
+
+  test('is followed through a product with zero points and a rescale', () => {
+    const session = sessionOf(`${constant('%x', '[[[1.25, 2.5]]]', '1x1x2xf32')}
+      ${cast('%q', '%x', '1x1x2xf32', '1x1x2xi8')}
+      ${constant('%w', '[[[10], [4]]]', '1x2x1xi8')}
+      ${constant('%zp', '-1', '1xi8')}\n${constant('%none', '0', '1xi8')}\n${constant('%none32', '0', '1xi32')}
+      %p = tosa.matmul %q, %w, %zp, %none : (tensor<1x1x2xi8>, tensor<1x2x1xi8>, tensor<1xi8>, tensor<1xi8>) -> tensor<1x1x1xi32>
+      ${constant('%m', '1073741824', '1xi32')}\n${constant('%s', '36', '1xi8')}
+      %r = tosa.rescale %p, %m, %s, %none32, %zp {scale32 = true, rounding_mode = SINGLE_ROUND, per_channel = false, input_unsigned = false, output_unsigned = false}
+        : (tensor<1x1x1xi32>, tensor<1xi32>, tensor<1xi8>, tensor<1xi32>, tensor<1xi8>) -> tensor<1x1x1xi8>`);
+    const sides = (valueId) => query(session, 'elementPrecision', { valueId, element: 0 });
+    // 2 x 10 + 3 x 4, against 2.25 x 10 + 3.5 x 4; then over 64, minus 1.
+    expect(sides('%p')).toEqual({ actual: '32', own: '32', total: '36.5' });
+    expect(sides('%r')).toEqual({ actual: '0', own: '-0.5', total: String(36.5 / 64 - 1) });
+  });
+
+  test('is followed through moves and clamps, but not through an op on bits', () => {
+    const values = precisionOf(`${QUANTIZED}
+      ${unary('%r', 'reverse', '%q', '4xi8', '{axis = 0 : i32}')}
+      ${unary('%c', 'clamp', '%r', '4xi8', '{min_val = -2 : i8, max_val = 6 : i8}')}
+      ${unary('%n', 'bitwise_not', '%c', '4xi8')}`);
+    expect(values['%r'].total.sqnr).toBeCloseTo(values['%q'].total.sqnr, 10);
+    expect(values['%c'].total).toMatchObject({ differing: 2, largestError: 0.25 });
+    expect(values['%n'].total.notComparable).toMatch(/bitwise_not stops: it needs whole numbers/);
+  });
+
+  test('reads the result of fptoui as unsigned', () => {
+    const values = precisionOf(`%x = arith.constant 200.75 : f32
+      %q = arith.fptoui %x : f32 to i8
+      %w = arith.extui %q : i8 to i32
+      %d = arith.addi %w, %w : i32
+      %y = arith.uitofp %d : i32 to f32`);
+    expect(['%q', '%w', '%y'].map((id) => values[id].total.largestError)).toEqual([0.75, 0.75, 1.5]);
+  });
+
+  // Whole numbers that fit lose nothing, so an op whose meaning on reals is not that on integers would show here.
+  test('every op that takes reals for integers agrees with itself on whole numbers', () => {
+    const release = RELEASES['llvm-2026-11'];
+    const rows = supportRows(release).filter(
+      ({ op, types }) => release.ops.get(op).onReals && /^i(8|16|32)$/.test(types[0]),
+    );
+    expect(rows.length).toBeGreaterThan(30);
+    for (const { op, types } of rows) {
+      const definition = release.ops.get(op);
+      const source = sampleProgram(definition, types);
+      const session = new Session({ source, release: release.id, scaleReading: 'value', functionId: null, seed: 0 });
+      const { evaluation, tensor } = session.values.findLast(({ value }) => value.definingOp?.name === op);
+      const [reference] = evaluateOnReals(definition, { ...evaluation, numerics: new StoredNumerics('f64') }, [tensor]);
+      const errors = Array.from(tensor.codes, (_, index) => Math.abs(errorReader(tensor, reference)(index)));
+      expect(Math.max(...errors), source).toBeLessThanOrEqual(definition.onReals.rounds ? 0.5 : 0);
+    }
+  });
+});
+
+describe('storing numbers', () => {
+  const WRITTEN = [0.3, 1.1, 0.0007, 17];
+  const stored = (type) =>
+    precisionOf(
+      `${constant('%c', '[0.3, 1.1, 0.0007, 17.0]', `4x${type}`)}\n${cast('%y', '%c', `4x${type}`, '4xf32')}`,
+    );
+
+  test('a constant loses what its type does not hold, so a wider type loses less', () => {
+    const { '%c': c, '%y': y } = stored('f8E4M3FN');
+    const energy = (numbers) => numbers.reduce((sum, x) => sum + x * x, 0);
+    const errors = [0.3125, 1.125, 0, 16].map((value, i) => value - WRITTEN[i]);
+    expect(c.own.sqnr).toBeCloseTo(10 * Math.log10(energy(WRITTEN) / energy(errors)), 10);
+    expect(c.own).toMatchObject({ flushed: 1, largestError: 1 });
+    expect([y.total.sqnr, y.own.differing]).toEqual([c.own.sqnr, 0]);
+    expect(stored('f16')['%y'].total.sqnr).toBeGreaterThan(y.total.sqnr + 40);
+  });
+
+  test.each([
+    ['0.3 : bf16', 1],
+    ['dense<0.3> : tensor<3xbf16>', 3],
+    ['dense<[0.3, 0x3E9A, 0.5]> : tensor<3xbf16>', 1],
+    ['dense<tensor<2xbf16> : [0.3 : bf16, 0.5 : bf16]>', 1],
+    ['dense<"0x9A3E"> : tensor<1xbf16>', 0],
+    ['3.0 : f8E8M0FNU', 0],
+  ])('%s has %i inexact elements', (literal, differing) => {
+    expect(precisionOf(`%c = arith.constant ${literal}`)['%c'].own.differing).toBe(differing);
+  });
+});
+
+describe('MX data, packed or beside its scales', () => {
+  const both = (first, second) =>
+    precisionOf(`${constant('%x', `[${block(...first)}, ${block(...second)}]`, '2x32xf32')}
+      ${cast('%packed', '%x', '2x32xf32', `2x32x${MXFP4}`)}
+      %data, %scale = tosa.cast_to_block_scaled %x {block_size = #tosa.block_size<BLOCK_SIZE_32>}
+        : (tensor<2x32xf32>) -> (tensor<2x32xf4E2M1FN>, tensor<2x1xf8E8M0FNU>)
+      %back = tosa.cast_from_block_scaled %data, %scale {block_size = #tosa.block_size<BLOCK_SIZE_32>}
+        : (tensor<2x32xf4E2M1FN>, tensor<2x1xf8E8M0FNU>) -> tensor<2x32xf32>`);
+
+  test('reads the same dB', () => {
+    const values = both(['96.0', '40.0'], ['6.0', '4.0', '3.0']);
+    for (const id of ['%data', '%back']) expect(values[id].total.sqnr).toBeCloseTo(values['%packed'].total.sqnr, 10);
+    expect(values['%data'].scaledBy).toBe('%scale');
+  });
+
+  test('loses a whole block to one infinity', () => {
+    const values = both(['0x7F800000', '1.0'], ['6.0']);
+    for (const id of ['%packed', '%data', '%back']) expect(summarizeError(values[id].total), id).toBe('32 lost');
+    expect([values['%packed'].own.unbounded, values['%back'].own.unbounded]).toEqual([32, 0]);
+  });
+
+  test('and so does the data of scaling_truncf', () => {
+    const values = precisionOf(`%x = arith.constant dense<[40.0, 3.0]> : vector<2xf32>
+      %s = arith.constant dense<[16.0, 1.0]> : vector<2xf8E8M0FNU>
+      %q = arith.scaling_truncf %x, %s : vector<2xf32>, vector<2xf8E8M0FNU> to vector<2xf4E2M1FN>
+      %y = arith.scaling_extf %q, %s : vector<2xf4E2M1FN>, vector<2xf8E8M0FNU> to vector<2xf32>`);
+    expect(values['%q'].total.sqnr).toBeCloseTo(values['%y'].total.sqnr, 10);
   });
 });
 

@@ -1,19 +1,21 @@
 // A session's values against a run without rounding. Nothing is computed until it is asked for.
-import { isComparable, isDiscrete, refusalPrinter, runInF64 } from '../../run';
+import type { Value } from '../../ir';
+import { isComparable, refusalPrinter, runInF64 } from '../../run';
 import type { ComparedValue, Reference, Session } from '../../run';
-import { textReader } from '../../tensor';
-import type { Tensor } from '../../tensor';
+import { textReader, valueReader } from '../../tensor';
+import type { Reader, Tensor } from '../../tensor';
+import { scalesOfData } from '../blocks';
 import { extentOf, reducePlane } from '../heat-grid';
 import type { Extent, Picture, Plane, PlaneQuestion } from '../heat-grid';
-import { NO_ERROR, errorHistogram, errorReader, measureError } from './figures';
+import { NO_ERROR, errorHistogram, errorReader, measureError, readLike } from './figures';
 import type { ErrorFigures } from './figures';
 
 export type Measurement = ErrorFigures | { readonly notComparable: string };
 
 export interface ValuePrecision {
   readonly id: string;
-  /** Integers and MX scales are rounded alike in both runs, so they can only inherit a difference. */
-  readonly discrete: boolean;
+  /** The name of the value that holds its scales, under which the SQNR is taken. */
+  readonly scaledBy: string | undefined;
   readonly total: Measurement;
   readonly own: Measurement;
   readonly inherited: Measurement;
@@ -33,41 +35,65 @@ export class Precision {
   private lastAlone: { readonly id: string; readonly reference: Reference } | undefined;
   /** Kept so that moving through the slices of a large value does not go over all of it each time. */
   private readonly distributions = new Map<string, ErrorDistribution>();
+  private readonly scales: ReadonlyMap<Value, Value>;
   private readonly printRefusal: ReturnType<typeof refusalPrinter>;
 
   constructor(
-    session: Session,
+    private readonly session: Session,
     private readonly compared: (id: string) => ComparedValue,
   ) {
     this.printRefusal = refusalPrinter(session.request.source);
+    this.scales = scalesOfData(session.entry!.func, session.release.ops);
   }
 
   /** A value and what one kind of its error is measured against. */
   pair(id: string, kind: ErrorKind): [actual: Tensor, reference: Reference] {
     const { actual, total, alone } = this.compared(id);
-    if (kind === 'total') return [actual, total];
-    if (this.lastAlone?.id !== id) this.lastAlone = { id, reference: alone() };
-    return [actual, this.lastAlone.reference];
+    if (kind === 'own' && this.lastAlone?.id !== id) this.lastAlone = { id, reference: alone() };
+    const reference = kind === 'own' ? this.lastAlone!.reference : total;
+    return [isComparable(reference) ? readLike(actual, reference) : actual, reference];
   }
 
-  private compare(tensor: Reference, reference: Reference): Measurement {
+  /** For data that an op takes or gives beside its scales. The scale of each element is that of the real run. */
+  private separateScale(id: string): { name: string; read: Reader } | undefined {
+    const data = this.session.value(id);
+    const scale = this.scales.get(data.value);
+    const scaleId = scale && this.session.idOf(scale);
+    if (!scale || !this.session.report.values.some((value) => value.id === scaleId)) return undefined;
+    const { tensor } = this.session.value(scaleId!);
+    const [read, blockSize] = [valueReader(tensor), data.tensor.codes.length / tensor.codes.length];
+    return Number.isInteger(blockSize)
+      ? { name: scale.name, read: (index) => read(Math.floor(index / blockSize)) }
+      : undefined;
+  }
+
+  private compare(tensor: Reference, reference: Reference, scale?: Reader): Measurement {
     if (!isComparable(reference)) return { notComparable: this.printRefusal(reference) };
-    return isComparable(tensor) ? measureError(tensor, reference) : this.compare(reference, tensor);
+    return isComparable(tensor)
+      ? measureError(readLike(tensor, reference), readLike(reference, tensor), scale)
+      : this.compare(reference, tensor);
   }
 
   total(id: string): Measurement {
-    return this.figures.get(id)?.total ?? this.compare(...this.pair(id, 'total'));
+    return this.figures.get(id)?.total ?? this.compare(...this.pair(id, 'total'), this.separateScale(id)?.read);
   }
 
   of(id: string): ValuePrecision {
     const known = this.figures.get(id);
     if (known) return known;
-    const [[actual, whole], [, alone]] = [this.pair(id, 'total'), this.pair(id, 'own')];
-    const total = this.total(id);
-    const own = alone === whole ? total : this.compare(actual, alone);
+    const [{ actual, total: whole }, [, alone]] = [this.compared(id), this.pair(id, 'own')];
+    const [total, scale] = [this.total(id), this.separateScale(id)];
+    const own = alone === whole ? total : this.compare(actual, alone, scale?.read);
+    // A NaN scale is a loss of the real run, which neither reference has.
+    const finiteScale =
+      scale && ((index: number): number => (Number.isFinite(scale.read(index)) ? scale.read(index) : 1));
     const inherited =
-      alone === actual ? total : alone === whole && isComparable(whole) ? NO_ERROR : this.compare(alone, whole);
-    const figures = { id, discrete: isDiscrete(actual), total, own, inherited };
+      alone === actual
+        ? total
+        : alone === whole && isComparable(whole)
+          ? NO_ERROR
+          : this.compare(alone, whole, finiteScale);
+    const figures = { id, scaledBy: scale?.name, total, own, inherited };
     this.figures.set(id, figures);
     return figures;
   }

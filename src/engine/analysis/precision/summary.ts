@@ -9,9 +9,9 @@ export const isMeasured = (measurement: Measurement): measurement is ErrorFigure
 export const differsInReading = ({ request, report }: Pick<Session, 'request' | 'report'>): boolean =>
   request.scaleReading !== 'value' && report.readsScales;
 
-export function summarizeError(measurement: Measurement, discrete: boolean): string {
+export function summarizeError(measurement: Measurement): string {
   if (!isMeasured(measurement)) return 'not comparable';
-  const { sqnr, differing, unbounded, overflowed } = measurement;
+  const { discrete, sqnr, differing, unbounded, overflowed } = measurement;
   if (differing === 0) return discrete ? 'same' : 'exact';
   if (discrete) return `${differing.toLocaleString('en')} ${differing === 1 ? 'differs' : 'differ'}`;
   if (unbounded > 0) return `${unbounded.toLocaleString('en')} ${overflowed === unbounded ? 'overflowed' : 'lost'}`;

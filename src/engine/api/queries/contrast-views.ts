@@ -12,7 +12,6 @@ export interface Sides<Side> {
 export interface MeasuredValue {
   readonly value: ValueSummary;
   readonly error: Measurement;
-  readonly discrete: boolean;
 }
 
 /** A side is undefined if that run has no such value. */

@@ -2,7 +2,7 @@
 import { changedLines } from '../../analysis/contrast/line-changes';
 import { extentOf, reducePlane } from '../../analysis/heat-grid';
 import { errorReader, precisionOf } from '../../analysis/precision';
-import { SETTING_KEYS, SETTING_TITLES, isDiscrete } from '../../run';
+import { SETTING_KEYS, SETTING_TITLES } from '../../run';
 import type { ArgumentSetting, Session } from '../../run';
 import { textReader, valueReader } from '../../tensor';
 import type { Reader, Tensor } from '../../tensor';
@@ -80,7 +80,6 @@ function measurer(session: Session): (id: string | undefined) => MeasuredValue |
       : {
           value: summaries.get(id)!,
           error: precisionOf(session).total(id),
-          discrete: isDiscrete(session.value(id).tensor),
         };
 }
 

@@ -5,7 +5,6 @@ import { gapsOfValues } from '../../analysis/scaling';
 import type { ReadingGap } from '../../analysis/scaling';
 import { isWholeFormat, printApproximate, toDecimal } from '../../formats';
 import { constantOf } from '../../ir';
-import { isDiscrete } from '../../run';
 import type { Session } from '../../run';
 import { LineMap } from '../../syntax/lit';
 import { textReader, undefinedReason, valueReader } from '../../tensor';
@@ -59,10 +58,10 @@ const isWorthHint = ({ value, tensor }: Computed): boolean =>
   value.definingOp !== undefined && (constantOf(value) === undefined || tensor.format.kind === 'float');
 
 /** Nothing for a value without a known error, and for any value of a run too large to compare while typing. */
-function errorOf(precision: Precision | undefined, { id, tensor }: Computed, against: string): string {
+function errorOf(precision: Precision | undefined, { id }: Computed, against: string): string {
   const total = precision?.total(id);
   if (!total || !isMeasured(total) || total.differing === 0) return '';
-  return ` · ${summarizeError(total, isDiscrete(tensor))}${against}`;
+  return ` · ${summarizeError(total)}${against}`;
 }
 
 function remarkOn(gap: ReadingGap | undefined): string {
