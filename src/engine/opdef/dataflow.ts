@@ -25,10 +25,10 @@ export interface ControlFlow {
 
 /**
  * What an op on integers means where they stand for real numbers that were quantized. The f64 run then gives it f64 for
- * every integer but i1 and index: in its operands, its results and its type attributes.
+ * every integer but i1 and index: in its operands and in its results.
  */
 export interface RealMeaning {
-  /** The op's own `evaluate`, unless given. */
+  /** Unless this is given, the op's own `evaluate` is used, with f64 in the op's type attributes too. */
   readonly evaluate?: (evaluation: Evaluation) => Tensor[];
   /** Whether it rounds even where its operands are whole. */
   readonly rounds?: (evaluation: Evaluation) => boolean;

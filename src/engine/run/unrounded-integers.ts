@@ -1,7 +1,7 @@
 // Integers that stand for real numbers. Their reference keeps the integer type, and holds in f64 what was rounded to it.
 import { F64, isWholeFormat, lowestOf } from '../formats';
-import { floatType, formatOf, integerType } from '../ir';
-import type { Attribute, Type } from '../ir';
+import { elementOf, floatType, formatOf, integerType, withElement } from '../ir';
+import type { Attribute, Operation, Type } from '../ir';
 import type { Evaluation, OpDefinition } from '../opdef';
 import { EvaluationError, requireFormat, valueReader } from '../tensor';
 import type { Numerics, Tensor } from '../tensor';
@@ -38,8 +38,17 @@ function storedIfWhole(reference: Tensor, actual: Tensor, numerics: Numerics): T
   return numerics.fillIntegers({ element: actual.element, shape: reference.shape }, (index) => BigInt(read(index)));
 }
 
-const overReals = (attribute: Attribute): Attribute =>
-  attribute.kind === 'type' && isQuantity(attribute.type) ? { ...attribute, type: REAL } : attribute;
+/** The op as if it were written for f64. Its operands keep their types, which say whether a zero point is allowed. */
+function retyped(op: Operation): Operation {
+  const attributes = [...op.attributes].map(([name, attribute]): [string, Attribute] => [
+    name,
+    attribute.kind === 'type' && isQuantity(attribute.type) ? { ...attribute, type: REAL } : attribute,
+  ]);
+  const results = op.results.map((result) =>
+    isQuantity(elementOf(result.type)) ? { ...result, type: withElement(result.type, REAL) } : result,
+  );
+  return { ...op, attributes: new Map(attributes), results };
+}
 
 /** `evaluation` has the references as its operands, and `results` are those of the real run. */
 export function evaluateOnReals(
@@ -61,7 +70,7 @@ export function evaluateOnReals(
     ? operands
     : (onReals?.evaluate ?? definition.evaluate!)({
         ...evaluation,
-        op: { ...op, attributes: new Map([...op.attributes].map(([name, attribute]) => [name, overReals(attribute)])) },
+        op: onReals?.evaluate ? op : retyped(op),
         operands,
         operand: (position) => operands[position]!,
         result: (shape, position = 0) =>
