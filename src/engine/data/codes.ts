@@ -68,11 +68,11 @@ function couldBeCodes({ format: own }: Tensor, [least, most]: readonly [number, 
 export function readAsCodes(
   { tensor, looksLikeCodes, isFractional }: Numbers,
   wanted: Encoding,
-  { count, prefersCodes }: Expected,
+  { count, prefersCodes, isNamed }: Expected & { readonly isNamed: boolean },
   remarks: Remarks,
 ): Tensor | undefined {
   const { format } = wanted;
-  const chosen = remarks.chosen('meaning') ?? (wanted.packed ? 'codes' : undefined);
+  const chosen = remarks.chosen('meaning') ?? (wanted.packed || (isNamed && looksLikeCodes) ? 'codes' : undefined);
   if (chosen === 'values' || (!chosen && (isFractional || (isWholeFormat(format) && !looksLikeCodes)))) return;
   const range = rangeOf(tensor);
   if (!chosen && !looksLikeCodes && !couldBeCodes(tensor, range, format)) return;

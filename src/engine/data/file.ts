@@ -135,9 +135,10 @@ function interpret(numbers: Numbers, wanted: Encoding | undefined, expected: Exp
     throw new DataError('codes mean nothing until their type is named', 'type');
   }
   if (!format || format === tensor.format) return tensor;
-  const isLikely = wanted !== undefined || (hasWidthOf(tensor, format) && !isWholeFormat(format));
+  const isNamed = wanted !== undefined;
+  const isLikely = isNamed || (hasWidthOf(tensor, format) && !isWholeFormat(format));
   const looksLikeCodes = numbers.looksLikeCodes && isLikely;
-  const codes = readAsCodes({ ...numbers, looksLikeCodes }, wanted ?? plain(format), expected, remarks);
+  const codes = readAsCodes({ ...numbers, looksLikeCodes }, wanted ?? plain(format), { ...expected, isNamed }, remarks);
   return codes ?? (wanted ? new StoredNumerics().convert(tensor, elementTypeOf(format)) : tensor);
 }
 

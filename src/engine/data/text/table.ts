@@ -127,9 +127,10 @@ export function readTable(text: string, remarks: Remarks): Cells {
   const width = all.at(-1)?.cells.length ?? 0;
   let start = all.findIndex((row) => startsData(row, width));
   if (start < 0) throw new DataError(`there are no numbers${all[0] ? ` in ${quote(all[0].cells.join(' '))}` : ''}`);
+  if (isNumberedHeader([all[start]!, ...all.slice(start + 1)], remarks)) start++;
+
   const { notes } = remarks;
   if (start > 0) notes.push(`The numbers start on line ${all[start]!.line}; what is above is read as a heading.`);
-  if (isNumberedHeader([all[start]!, ...all.slice(start + 1)], remarks)) start++;
 
   const isLabelled = hasLabelColumn(all[start - 1], all.slice(start));
   if (isLabelled) notes.push('The first column is read as row labels.');
