@@ -117,3 +117,15 @@ export function spacingAt(format: Format, exponent: number): number {
 
 /** The spacing at a number's magnitude. */
 export const gapAt = (format: Format, x: number): number => spacingAt(format, x === 0 ? -Infinity : exponentOf(x));
+
+/** Whether every finite value of `narrow` is one of `wide`, and its infinities too. */
+export function holdsAllOf(wide: FloatFormat, narrow: Format): boolean {
+  if (wide === narrow) return true;
+  const precision = narrow.kind === 'float' ? narrow.mantissaBits + 1 : narrow.bits;
+  return (
+    wide.specials === 'ieee' &&
+    precision <= wide.mantissaBits + 1 &&
+    Math.max(narrow.max, -lowestOf(narrow)) <= wide.max &&
+    spacingAt(narrow, -Infinity) >= wide.minPositive
+  );
+}

@@ -11,6 +11,8 @@ export interface Factors {
 export interface Accumulator {
   /** Returns the sum so far and starts a new one at zero. */
   take(): number;
+  /** Starts from a value of the accumulator's type in place of zero. */
+  startAt(value: number): void;
   add(term: number): void;
   addProduct(a: number, b: number): void;
   /** Adds `count` products of consecutive elements of `a` and elements of `b` that lie `bStride` apart. */
@@ -26,6 +28,9 @@ export function createAccumulator({ round, add, multiply, dot }: Operations): Ac
       const total = sum;
       sum = 0;
       return total;
+    },
+    startAt(value) {
+      sum = value;
     },
     add(term) {
       sum = add(sum, round(term));

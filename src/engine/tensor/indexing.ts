@@ -28,13 +28,14 @@ export function stridedIndex(shape: Shape, sourceStrides: readonly number[], off
   };
 }
 
+/** For each axis of `shape`, the step through a right-aligned operand that is broadcast to it. */
+export function broadcastStrides(shape: Shape, operandShape: Shape): number[] {
+  const [missing, strides] = [shape.length - operandShape.length, stridesOf(operandShape)];
+  return shape.map((_, axis) => ((operandShape[axis - missing] ?? 1) === 1 ? 0 : strides[axis - missing]!));
+}
+
 /** From an index of `shape` to the index of a right-aligned operand that is broadcast to it. */
 export function broadcastIndex(shape: Shape, operandShape: Shape): (index: number) => number {
-  const missing = shape.length - operandShape.length;
-  if (missing === 0 && operandShape.every((size, axis) => size === shape[axis])) return (index) => index;
-  const operandStrides = stridesOf(operandShape);
-  const strides = shape.map((_, axis) =>
-    (operandShape[axis - missing] ?? 1) === 1 ? 0 : operandStrides[axis - missing]!,
-  );
-  return stridedIndex(shape, strides);
+  const isSame = shape.length === operandShape.length && operandShape.every((size, axis) => size === shape[axis]);
+  return isSame ? (index) => index : stridedIndex(shape, broadcastStrides(shape, operandShape));
 }

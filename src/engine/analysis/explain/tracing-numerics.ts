@@ -92,6 +92,7 @@ export class TracingNumerics implements Numerics {
         this.recording?.steps.push(taken);
         return taken.total;
       },
+      startAt: (value) => sum.add(value),
       add: (term) => sum.add(term),
       addProduct: (a, b) => sum.addProduct(a, b),
       addDot: (a, aStart, b, bStart, count, bStride = 1) => {

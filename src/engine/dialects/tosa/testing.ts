@@ -54,10 +54,11 @@ export function shape(...values: (number | bigint)[]): Operand {
   };
 }
 
-/** An MXFP4 constant whose elements all hold one value, under these scales. */
-export function blocks(dimensions: string, scales: string, value: string): Operand {
-  const scaled = `tensor<${dimensions}x${blockScaled('f4E2M1FN', scales)}>`;
-  return { op: 'const', type: `tensor<${dimensions}x${MXFP4}>`, values: `dense<${scaled} : ${value} : f4E2M1FN>` };
+/** A block-scaled constant whose elements all hold one value, under these scales. */
+export function blocks(dimensions: string, scales: string, value: string, element = 'f4E2M1FN'): Operand {
+  const scaled = `tensor<${dimensions}x${blockScaled(element, scales)}>`;
+  const type = `tensor<${dimensions}x${blockScaled(element)}>`;
+  return { op: 'const', type, values: `dense<${scaled} : ${value} : ${element}>` };
 }
 
 /** A list of numbers among the operands is a shape. */

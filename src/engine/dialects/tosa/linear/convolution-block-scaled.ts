@@ -1,4 +1,4 @@
-import { DYNAMIC, elementOf, operandType, resultType } from '../../../ir';
+import { DYNAMIC, operandType, resultType } from '../../../ir';
 import type { Operation } from '../../../ir';
 import { sizesOnly, withinLevel } from '../../../opdef';
 import type { Check, Failure } from '../../../opdef';
@@ -14,6 +14,7 @@ import {
   sameElementTypes,
   sampleBlockSize,
   sampleShape,
+  scaledFactors,
   shapeOfRank,
   tensorND,
 } from '../shared';
@@ -22,8 +23,7 @@ import { convolve } from './convolution-kernel';
 import { actualShapes, agreedSizes, declaredShapes, isFailure, orRefuse, refuse } from './shape-rules';
 import type { OperandShapes } from './shape-rules';
 import { actualOutputSizes, outputSizesFault } from './spatial-checks';
-import { blockProductSum } from './sums';
-import { WindowWalker, windowAxes } from './window';
+import { windowAxes } from './window';
 import type { WindowSettings } from './window';
 
 const NOUNS = {
@@ -100,24 +100,13 @@ export const conv2dBlockScaled = defineTosaOp({
   },
   accuracy: 'exact-in-order',
   evaluate(evaluation) {
-    const { op, operands, numerics } = evaluation;
-    const shapes = actualShapes(evaluation);
-    const { IH, IW, KH, KW } = orRefuse(sizesOf(op, shapes));
+    const { IH, IW, KH, KW } = orRefuse(sizesOf(evaluation.op, actualShapes(evaluation)));
     const settings = settingsFrom((position) => readSizes(evaluation, position));
     refuse(convolutionSettingsFault(settings));
     const axes = windowAxes([IH, IW], [KH, KW], settings);
     const outputSizes = actualOutputSizes(convolvedSizes(axes));
-    return [
-      convolve(evaluation, {
-        input: shapes[0]!,
-        weight: shapes[2]!,
-        weightLayout: 'dense',
-        bias: evaluation.operand(4),
-        outputSizes,
-        window: new WindowWalker(axes, outputSizes),
-        sum: blockProductSum(numerics, elementOf(resultType(op)), operands),
-      }),
-    ];
+    const operands = { ...scaledFactors(evaluation), bias: evaluation.operand(4) };
+    return [convolve(evaluation, operands, { weightLayout: 'dense', axes, outputSizes })];
   },
   sample: ([
     input = 'f4E2M1FN',

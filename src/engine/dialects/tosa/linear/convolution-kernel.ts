@@ -1,68 +1,59 @@
 import { elementCount, typeAttribute } from '../../../ir';
-import type { Shape } from '../../../ir';
 import type { Evaluation } from '../../../opdef';
-import { EvaluationError } from '../../../tensor';
-import type { Tensor } from '../../../tensor';
-import { ACC_TYPE, readZeroPoint } from '../shared';
+import { EvaluationError, contract } from '../../../tensor';
+import type { Contraction, Tensor } from '../../../tensor';
+import { ACC_TYPE, readZeroPoint, requireOneDomain } from '../shared';
 import { biasFault } from './convolution-checks';
 import { refuse } from './shape-rules';
-import { fillNumbers, productSum, requireOneDomain } from './sums';
-import type { ProductSum } from './sums';
-import { WindowWalker } from './window';
+import { slidingLoops } from './window';
+import type { WindowAxis } from './window';
 
 /** The two ways in which a weight is laid out: `dense` is [OC, kernel..., IC], `depthwise` is [kernel..., C, M]. */
 export type WeightLayout = 'dense' | 'depthwise';
 
-interface Convolution {
-  readonly input: Shape;
-  readonly weight: Shape;
+/** `a` is the input and `b` the weight. */
+type Operands = Pick<Contraction, 'accumulator' | 'a' | 'b' | 'scales'> & { readonly bias: Tensor };
+
+interface Sliding {
   readonly weightLayout: WeightLayout;
-  readonly bias: Tensor;
+  readonly axes: readonly WindowAxis[];
   readonly outputSizes: readonly number[];
-  readonly window: WindowWalker;
-  readonly sum: ProductSum;
+  readonly transposed?: boolean;
 }
 
 /** For the convolutions whose operands are input, weight, bias and two zero points. */
-export function inputTimesWeight(evaluation: Evaluation): ProductSum {
-  const { op, numerics } = evaluation;
-  return productSum(
-    numerics,
-    typeAttribute(op, ACC_TYPE.name),
-    [evaluation.operand(0), readZeroPoint(evaluation, 3)],
-    [evaluation.operand(1), readZeroPoint(evaluation, 4)],
-  );
+export function inputTimesWeight(evaluation: Evaluation): Operands {
+  return {
+    accumulator: typeAttribute(evaluation.op, ACC_TYPE.name),
+    a: { tensor: evaluation.operand(0), zeroPoint: readZeroPoint(evaluation, 3) },
+    b: { tensor: evaluation.operand(1), zeroPoint: readZeroPoint(evaluation, 4) },
+    bias: evaluation.operand(2),
+  };
 }
 
-export function convolve(evaluation: Evaluation, convolution: Convolution): Tensor {
-  const { numerics } = evaluation;
-  const { input, weight, bias, outputSizes, window, sum } = convolution;
-  const isDepthwise = convolution.weightLayout === 'depthwise';
+export function convolve(evaluation: Evaluation, operands: Operands, sliding: Sliding): Tensor {
+  const { accumulator, a, b, bias } = operands;
+  const { axes, outputSizes, transposed } = sliding;
+  const [input, weight] = [a.tensor.shape, b.tensor.shape];
+  requireOneDomain([a.tensor.element, b.tensor.element, accumulator]);
+  const isDepthwise = sliding.weightLayout === 'depthwise';
   const [channels, weightChannels] = [input.at(-1)!, weight.at(isDepthwise ? -2 : -1)!];
   if (channels !== weightChannels) {
     throw new EvaluationError(`the input has ${channels} channels, but the weight is for ${weightChannels}`);
   }
   const multiplier = weight.at(-1)!;
   const outputChannels = isDepthwise ? channels * multiplier : weight[0]!;
-  const filterSize = elementCount(weight.slice(1));
   const layout = evaluation.result([input[0]!, ...outputSizes, outputChannels]);
   refuse(biasFault(bias.shape, layout.shape));
-  requireOneDomain([evaluation.operand(0).element, bias.element, layout.element]);
+  requireOneDomain([a.tensor.element, bias.element, layout.element]);
 
-  const readBias = numerics.reals(bias);
-  const isBiasShared = bias.shape[0] === 1;
-  const arithmetic = layout.element.kind === 'float' ? numerics.arithmetic(layout.element) : undefined;
-  const { pixels, taps } = window;
-  return fillNumbers(numerics, layout, (index) => {
-    const channel = index % outputChannels;
-    const count = window.moveTo((index - channel) / outputChannels);
-    for (let k = 0; k < count; k++) {
-      const pixel = pixels[k]! * channels;
-      if (isDepthwise) sum.add(pixel + Math.floor(channel / multiplier), taps[k]! * outputChannels + channel, 1, 1);
-      else sum.add(pixel, channel * filterSize + taps[k]! * channels, channels, 1);
-    }
-    const total = sum.take();
-    const offset = readBias(isBiasShared ? 0 : channel);
-    return arithmetic ? arithmetic.add(arithmetic.round(total), offset) : total + offset;
-  });
+  const tapSize = isDepthwise ? outputChannels : channels;
+  const { parallel, summed, windows } = slidingLoops(input, axes, outputSizes, { tapSize, transposed });
+  const loops = isDepthwise
+    ? { parallel: [...parallel, { size: channels, a: 1, b: multiplier }, { size: multiplier, a: 0, b: 1 }], summed }
+    : {
+        parallel: [...parallel, { size: outputChannels, a: 0, b: elementCount(weight.slice(1)) }],
+        summed: [...summed, { size: channels, a: 1, b: 1 }],
+      };
+  return contract(evaluation.numerics, { ...operands, ...loops, windows, layout });
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { errorsOf, valuesOf } from '../../../api/testing';
-import { BLOCKS_OF_32, STRICT, dense, program, sizes, zero } from '../testing';
+import { BLOCKS_OF_32, STRICT, blocks, dense, program, sizes, zero } from '../testing';
 
 const window = ({ pad = [0, 0, 0, 0], stride = [1, 1], dilation = [1, 1], accumulator = 'f32' } = {}) => [
   sizes('pad', ...pad),
@@ -11,6 +11,12 @@ const window = ({ pad = [0, 0, 0, 0], stride = [1, 1], dilation = [1, 1], accumu
 const F32_ZEROS = [zero('f32'), zero('f32')];
 
 describe('conv2d', () => {
+  test('casts a block-scaled factor to the accumulator first', () => {
+    const [input, weight] = [blocks('1x1x1x32', '1.701412e38', '6.0'), blocks('1x1x1x32', '5.877472e-39', '1.0')];
+    const operands = [input, weight, dense('1xf32', 0), ...F32_ZEROS];
+    expect(valuesOf(program('conv2d', operands, window(), '1x1x1x1xf32'))).toEqual(['inf']);
+  });
+
   test('strides, dilates and adds a bias for each filter', () => {
     const operands = [dense('1x1x5x1xf32', 1, 2, 3, 4, 5), dense('2x1x2x1xf32', 1, 10, -1, 1), dense('2xf32', 0.5, 0)];
     const attributes = window({ stride: [1, 2], dilation: [1, 2] });
@@ -195,6 +201,10 @@ describe('conv2d_block_scaled', () => {
   test('scales each block by both scales', () => {
     // Every block sums to 24.
     expect(valuesOf(scaled(dense('1x1x2x1xf8E8M0FNU', 0.25, 8)))).toEqual(['385 781']);
+  });
+
+  test('scales a block that lies over padding too', () => {
+    expect(valuesOf(scaled(dense('1x1x2x1xf8E8M0FNU', '0xFF', 8)))).toEqual(['nan nan']);
   });
 
   test('wants scales that fit the data', () => {

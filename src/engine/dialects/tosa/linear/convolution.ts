@@ -24,7 +24,7 @@ import type { WeightLayout } from './convolution-kernel';
 import { actualShapes, declaredShapes } from './shape-rules';
 import type { OperandShapes } from './shape-rules';
 import { actualOutputSizes, axisNames, outputSizesFault, sizesAttribute, spatialSizes } from './spatial-checks';
-import { WindowWalker, windowAxes } from './window';
+import { windowAxes } from './window';
 import type { WindowAxis, WindowSettings } from './window';
 
 interface ConvolutionDescription extends Required<Pick<TosaOpDescription, 'name' | 'summary' | 'checks' | 'evaluate'>> {
@@ -125,20 +125,9 @@ function defineSliding(name: string, axisCount: number, weightLayout: WeightLayo
       ]);
     },
     evaluate(evaluation) {
-      const shapes = actualShapes(evaluation);
-      const axes = axesOf(evaluation.op, shapes);
+      const axes = axesOf(evaluation.op, actualShapes(evaluation));
       const outputSizes = actualOutputSizes(convolvedSizes(axes));
-      return [
-        convolve(evaluation, {
-          input: shapes[0]!,
-          weight: shapes[1]!,
-          weightLayout,
-          bias: evaluation.operand(2),
-          outputSizes,
-          window: new WindowWalker(axes, outputSizes),
-          sum: inputTimesWeight(evaluation),
-        }),
-      ];
+      return [convolve(evaluation, inputTimesWeight(evaluation), { weightLayout, axes, outputSizes })];
     },
     sample: (channels) => ({
       input: [1, ...repeated(4), channels],

@@ -41,7 +41,8 @@ function cosineOfTurn(step: number, steps: number): number {
   return Math.sin((2 * Math.PI * toQuarterTurn) / steps);
 }
 
-type AddTerm = (place: number, cosine: number, sine: number) => void;
+/** `isReal` says that the angle is a whole number of half turns along each axis. */
+type AddTerm = (place: number, cosine: number, sine: number, isReal: boolean) => void;
 
 /** Calls `addTerm` for each input element that one output element sums, with the cosine and sine that weigh it. */
 type TermWalker = (index: number, addTerm: AddTerm) => void;
@@ -60,7 +61,8 @@ function termWalker(numerics: Numerics, { element, shape }: Tensor, outputWidth:
     for (let y = 0; y < height; y++) {
       for (let x = 0; x < width; x++) {
         const step = (y * stepY + x * stepX) & (steps - 1);
-        addTerm(place++, cosines[step]!, cosines[(step - steps / 4) & (steps - 1)]!);
+        const isReal = (((y * stepY) | (x * stepX)) & (steps / 2 - 1)) === 0;
+        addTerm(place++, cosines[step]!, cosines[(step - steps / 4) & (steps - 1)]!, isReal);
       }
     }
   };
@@ -135,15 +137,13 @@ const fft2d = defineTosaOp({
     const { op, numerics } = evaluation;
     const [real, imaginary] = [numerics.reals(evaluation.operand(0)), numerics.reals(evaluation.operand(1))];
     const sign = boolAttribute(op, 'inverse') ? -1 : 1;
+    const { add, multiply } = numerics.arithmetic(evaluation.operand(0).element);
+    // The two products of an element are added to each other before they join the sum.
+    const term = (place: number, onReal: number, onImaginary: number): number =>
+      add(multiply(real(place), onReal), multiply(imaginary(place), onImaginary));
     return transform(evaluation, evaluation.operand(0).shape[2]!, (sum) => [
-      (place, cosine, sine) => {
-        sum.addProduct(real(place), cosine);
-        sum.addProduct(imaginary(place), sign * sine);
-      },
-      (place, cosine, sine) => {
-        sum.addProduct(real(place), -sign * sine);
-        sum.addProduct(imaginary(place), cosine);
-      },
+      (place, cosine, sine) => sum.add(term(place, cosine, sign * sine)),
+      (place, cosine, sine) => sum.add(term(place, -sign * sine, cosine)),
     ]);
   },
   sample: ([element = 'f32']) => ({
@@ -193,9 +193,9 @@ const rfft2d = defineTosaOp({
     const read = evaluation.numerics.reals(evaluation.operand(0));
     return transform(evaluation, halfWidth(shape[2]!), (sum) => [
       (place, cosine) => sum.addProduct(read(place), cosine),
-      (place, _, sine) => {
-        // Leaving out the zero sines keeps an infinite input from turning a purely real output into NaN.
-        if (sine !== 0) sum.addProduct(read(place), -sine);
+      (place, _, sine, isReal) => {
+        // The specification leaves these out, so that an infinite input does not turn a purely real output into NaN.
+        if (!isReal) sum.addProduct(read(place), -sine);
       },
     ]);
   },

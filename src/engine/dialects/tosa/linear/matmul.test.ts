@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { errorsOf, valuesOf } from '../../../api/testing';
-import { BLOCKS_OF_32, MXFP4, STRICT, dense, program, zero } from '../testing';
+import { BLOCKS_OF_32, MXFP4, STRICT, blocks, dense, program, zero } from '../testing';
 
 const inF32 = (name, a, b, output) => program(name, [a, b, zero('f32'), zero('f32')], [], output);
 const NOVEMBER = 'llvm-2026-11';
@@ -87,6 +87,18 @@ describe('matmul_t', () => {
       return %r : tensor<1x1x1xf32>
     }`;
     expect(valuesOf(source)).toEqual([String(32 * 144)]);
+  });
+
+  test.each([
+    ['2^-135 is 0 in bf16', 'bf16', ['5.877472e-39', '0.00390625'], ['8.507059e37', '1.0'], '0'],
+    ['2^-135 is a subnormal of f32', 'f32', ['5.877472e-39', '0.00390625'], ['8.507059e37', '1.0'], '0.0625'],
+    ['2^129 overflows f32', 'f32', ['1.701412e38', '4.0'], ['5.877472e-39', '1.0'], 'inf'],
+    ['a scale of 2^16 overflows f16 on its own', 'f16', ['65536.0', '0.25'], ['1.0', '0.015625'], 'inf'],
+  ])('casts a block-scaled factor to the result type first: %s', (_, sum, a, b, expected) => {
+    const operands = [a, b].map(([scale, value]) => blocks('1x1x32', scale, value, 'f8E4M3FN'));
+    expect(valuesOf(program('matmul_t', [...operands, zero('f32'), zero('f32')], [], `1x1x1x${sum}`))).toEqual([
+      expected,
+    ]);
   });
 
   test('wants an f32 zero point for a block-scaled operand', () => {

@@ -2,8 +2,8 @@ import { elementOf, operandType, quoted, resultType, sameType, shapeOf } from '.
 import type { Shape, Type } from '../../../ir';
 import { AS_FOR_FLOATS, ranksThenSizes, sizesOnly } from '../../../opdef';
 import type { Check, Evaluation, OpDefinition, TargetCheck, TypeConstraint } from '../../../opdef';
-import { broadcastIndex } from '../../../tensor';
-import type { Tensor } from '../../../tensor';
+import { broadcastStrides, contract } from '../../../tensor';
+import type { Contraction, Tensor } from '../../../tensor';
 import {
   BLOCK_SIZE,
   anyTensor,
@@ -12,12 +12,14 @@ import {
   isUniformQuantized,
   keyOfOperandsAndResults,
   readZeroPoint,
+  requireOneDomain,
   resultShape,
   resultShapeFault,
   sameElementTypes,
   sampleBlockSize,
   sampleChannels,
   sampleScalar,
+  scaledFactors,
   storageElementOf,
   tensorND,
   zeroPointAllowed,
@@ -26,27 +28,25 @@ import {
 import { needsBroadcasting, productShape, scaledProductShape } from './matmul-shapes';
 import type { SecondMatrix } from './matmul-shapes';
 import { actualShapes, declaredShapes, isFailure, orRefuse } from './shape-rules';
-import { blockProductSum, fillNumbers, productSum } from './sums';
-import type { ProductSum } from './sums';
 
 function multiplyMatrices(
   { numerics, result }: Evaluation,
-  [a, b, shape]: readonly [a: Shape, b: Shape, result: Shape],
+  shape: Shape,
   second: SecondMatrix,
-  sum: ProductSum,
+  factors: Pick<Contraction, 'accumulator' | 'a' | 'b' | 'scales'>,
 ): Tensor {
-  const [height, width, channels] = [shape.at(-2)!, shape.at(-1)!, a.at(-1)!];
-  const batch = shape.slice(0, -2);
-  const [aMatrix, bMatrix] = [broadcastIndex(batch, a.slice(0, -2)), broadcastIndex(batch, b.slice(0, -2))];
+  const [a, b] = [factors.a.tensor, factors.b.tensor];
+  requireOneDomain([a.element, b.element, factors.accumulator]);
+  const [height, width, channels] = [shape.at(-2)!, shape.at(-1)!, a.shape.at(-1)!];
+  const [aStrides, bStrides] = [broadcastStrides(shape, a.shape), broadcastStrides(shape, b.shape)];
   const [columnStride, channelStride] = second === 'plain' ? [1, width] : [channels, 1];
-  return fillNumbers(numerics, result(shape), (index) => {
-    const matrix = Math.floor(index / (height * width));
-    const row = Math.floor(index / width) % height;
-    const aStart = (aMatrix(matrix) * height + row) * channels;
-    const bStart = bMatrix(matrix) * channels * width + (index % width) * columnStride;
-    sum.add(aStart, bStart, channels, channelStride);
-    return sum.take();
-  });
+  const parallel = [
+    ...shape.slice(0, -2).map((size, axis) => ({ size, a: aStrides[axis]!, b: bStrides[axis]! })),
+    { size: height, a: channels, b: 0 },
+    { size: width, a: 0, b: columnStride },
+  ];
+  const summed = [{ size: channels, a: 1, b: channelStride }];
+  return contract(numerics, { ...factors, layout: result(shape), parallel, summed });
 }
 
 const rank3 = tensorND(3);
@@ -130,16 +130,11 @@ const defineMatmul = (name: string, second: SecondMatrix, summary: string): OpDe
     },
     accuracy: 'exact-in-order',
     evaluate(evaluation) {
-      const { op, numerics, rules } = evaluation;
-      const shapes = actualShapes(evaluation);
-      const shape = orRefuse(productShape(shapes, second, rules));
-      const sum = productSum(
-        numerics,
-        elementOf(resultType(op)),
-        [evaluation.operand(0), readZeroPoint(evaluation, 2)],
-        [evaluation.operand(1), readZeroPoint(evaluation, 3)],
-      );
-      return [multiplyMatrices(evaluation, [shapes[0]!, shapes[1]!, shape], second, sum)];
+      const { op, operand, rules } = evaluation;
+      const shape = orRefuse(productShape(actualShapes(evaluation), second, rules));
+      const a = { tensor: operand(0), zeroPoint: readZeroPoint(evaluation, 2) };
+      const b = { tensor: operand(1), zeroPoint: readZeroPoint(evaluation, 3) };
+      return [multiplyMatrices(evaluation, shape, second, { accumulator: elementOf(resultType(op)), a, b })];
     },
     onReals: AS_FOR_FLOATS,
     sample(types) {
@@ -171,11 +166,8 @@ const matmulTBlockScaled = defineTosaOp({
   target: { typeKey: keyOfOperandsAndResults(0, 1, 2, 3), ranksAndSizes: sizesOnly },
   accuracy: 'exact-in-order',
   evaluate(evaluation) {
-    const { op, operands, numerics } = evaluation;
-    const shapes = actualShapes(evaluation);
-    const shape = orRefuse(scaledProductShape(op, shapes));
-    const sum = blockProductSum(numerics, elementOf(resultType(op)), operands);
-    return [multiplyMatrices(evaluation, [shapes[0]!, shapes[2]!, shape], 'transposed', sum)];
+    const shape = orRefuse(scaledProductShape(evaluation.op, actualShapes(evaluation)));
+    return [multiplyMatrices(evaluation, shape, 'transposed', scaledFactors(evaluation))];
   },
   sample: ([a = 'f4E2M1FN', aScale = 'f8E8M0FNU', b = a, bScale = aScale, output = 'f32']) => ({
     operands: [`tensor<1x2x64x${a}>`, `tensor<1x2x2x${aScale}>`, `tensor<1x3x64x${b}>`, `tensor<1x3x2x${bScale}>`],

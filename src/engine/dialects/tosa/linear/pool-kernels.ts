@@ -2,29 +2,33 @@ import { clamp } from '../../../formats';
 import { typeAttribute } from '../../../ir';
 import type { Type } from '../../../ir';
 import type { Evaluation } from '../../../opdef';
-import { requireFormat } from '../../../tensor';
-import type { Layout, Numerics, Tensor } from '../../../tensor';
-import { ACC_TYPE, applyScale32, comparableReader, holdsIntegers, ignoresNan, readZeroPoint } from '../shared';
+import { fillNumbers, requireFormat, termWalker } from '../../../tensor';
+import type { Layout, LoopNest, Numerics, Tensor } from '../../../tensor';
+import {
+  ACC_TYPE,
+  applyScale32,
+  comparableReader,
+  holdsIntegers,
+  ignoresNan,
+  readZeroPoint,
+  requireOneDomain,
+} from '../shared';
 import { poolSettingsFault, pooledSizes } from './pool-checks';
 import type { PoolSettings } from './pool-checks';
 import { refuse } from './shape-rules';
 import { actualOutputSizes, spatialSizes } from './spatial-checks';
-import { fillNumbers, requireOneDomain } from './sums';
-import { WindowWalker, windowAxes } from './window';
+import { slidingLoops, windowAxes } from './window';
 
-function preparePool(
-  evaluation: Evaluation,
-  settings: PoolSettings,
-): { layout: Layout; channels: number; window: WindowWalker } {
+function preparePool(evaluation: Evaluation, settings: PoolSettings): { layout: Layout; loops: LoopNest } {
   refuse(poolSettingsFault(settings));
   const { shape } = evaluation.operand(0);
   const axes = windowAxes(spatialSizes(shape), settings.kernel, settings);
   const sizes = actualOutputSizes(pooledSizes(axes));
   const channels = shape[3]!;
+  const loops = slidingLoops(shape, axes, sizes);
   return {
     layout: evaluation.result([shape[0]!, ...sizes, channels]),
-    channels,
-    window: new WindowWalker(axes, sizes),
+    loops: { ...loops, parallel: [...loops.parallel, { size: channels, a: 1, b: 0 }] },
   };
 }
 
@@ -52,7 +56,7 @@ function integerMean(numerics: Numerics, element: Type, zeroPoint: number): Mean
 
 export function averagePool(evaluation: Evaluation, settings: PoolSettings): Tensor {
   const { op, numerics } = evaluation;
-  const { layout, channels, window } = preparePool(evaluation, settings);
+  const { layout, loops } = preparePool(evaluation, settings);
   const [input, accumulatorType] = [evaluation.operand(0), typeAttribute(op, ACC_TYPE.name)];
   requireOneDomain([input.element, accumulatorType, layout.element]);
   const [inputZeroPoint, outputZeroPoint] = [readZeroPoint(evaluation, 1), readZeroPoint(evaluation, 2)];
@@ -60,9 +64,14 @@ export function averagePool(evaluation: Evaluation, settings: PoolSettings): Ten
     ? integerMean(numerics, layout.element, outputZeroPoint)
     : realMean(numerics, accumulatorType, outputZeroPoint);
   const [read, sum] = [numerics.reals(input), numerics.accumulator(accumulatorType)];
+  let count = 0;
+  const addWindow = termWalker(loops, (start, _, length, step) => {
+    for (let k = 0; k < length; k++) sum.add(read(start + k * step) - inputZeroPoint);
+    count += length;
+  });
   return fillNumbers(numerics, layout, (index) => {
-    const count = window.moveTo(Math.floor(index / channels));
-    for (let k = 0; k < count; k++) sum.add(read(window.pixels[k]! * channels + (index % channels)) - inputZeroPoint);
+    count = 0;
+    addWindow(index);
     return mean(sum.take(), count);
   });
 }
@@ -70,23 +79,26 @@ export function averagePool(evaluation: Evaluation, settings: PoolSettings): Ten
 /** Copies the first of each window's largest elements, with -0 below +0 as in `maximum`. */
 export function maxPool(evaluation: Evaluation, settings: PoolSettings): Tensor {
   const { op, numerics } = evaluation;
-  const { layout, channels, window } = preparePool(evaluation, settings);
+  const { layout, loops } = preparePool(evaluation, settings);
   const input = evaluation.operand(0);
   const read = comparableReader(numerics, input);
   const nanWins = !ignoresNan(op);
-  return numerics.move(layout, [input], (index) => {
-    const count = window.moveTo(Math.floor(index / channels));
-    let winner = -1;
-    let largest: number | bigint = NaN;
-    for (let k = 0; k < count; k++) {
-      const place = window.pixels[k]! * channels + (index % channels);
-      const value = read(place);
-      if (nanWins && Number.isNaN(value)) return place;
-      if (value > largest || Number.isNaN(largest) || (Object.is(largest, -0) && Object.is(value, 0))) {
-        winner = place;
+  let winner = -1;
+  let largest: number | bigint = NaN;
+  const searchWindow = termWalker(loops, (start, _, length, step) => {
+    for (let k = 0; k < length; k++) {
+      if (nanWins && winner >= 0 && Number.isNaN(largest)) return;
+      const value = read(start + k * step);
+      const isLarger = value > largest || (Object.is(largest, -0) && Object.is(value, 0));
+      if (isLarger || Number.isNaN(largest) || (nanWins && Number.isNaN(value))) {
+        winner = start + k * step;
         largest = value;
       }
     }
+  });
+  return numerics.move(layout, [input], (index) => {
+    [winner, largest] = [-1, NaN];
+    searchWindow(index);
     return winner;
   });
 }

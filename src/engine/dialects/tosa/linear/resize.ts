@@ -4,13 +4,14 @@ import { DYNAMIC, floatType } from '../../../ir';
 import type { Type } from '../../../ir';
 import { sizesOnly } from '../../../opdef';
 import type { Evaluation } from '../../../opdef';
-import { checkedCount } from '../../../tensor';
+import { checkedCount, fillNumbers } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
 import {
   defineTosaOp,
   holdsIntegers,
   keyOfOperandsAndResults,
   readSizes,
+  requireOneDomain,
   resultShape,
   sampleChannels,
   sampleShape,
@@ -31,7 +32,6 @@ import {
 import type { ResizeAxis } from './resize-checks';
 import { refuse } from './shape-rules';
 import { actualOutputSizes, spatialSizes } from './spatial-checks';
-import { fillNumbers, requireOneDomain } from './sums';
 
 /** For each output position along an axis: the input positions on either side of it, and the weight of each. */
 interface Neighbours {

@@ -8,7 +8,7 @@ import { convolve, inputTimesWeight } from './convolution-kernel';
 import { actualShapes, declaredShapes } from './shape-rules';
 import type { OperandShapes } from './shape-rules';
 import { actualOutputSizes, axisNames, sizesAttribute, spatialSizes } from './spatial-checks';
-import { WindowWalker, windowAxes } from './window';
+import { windowAxes } from './window';
 import type { WindowAxis } from './window';
 
 const NAMES = axisNames(2);
@@ -77,20 +77,10 @@ export const transposeConv2d = defineConvolution({
     ]);
   },
   evaluate(evaluation) {
-    const shapes = actualShapes(evaluation);
-    const axes = axesOf(evaluation.op, shapes);
+    const axes = axesOf(evaluation.op, actualShapes(evaluation));
     const outputSizes = actualOutputSizes(axes.map(grownSize));
-    return [
-      convolve(evaluation, {
-        input: shapes[0]!,
-        weight: shapes[1]!,
-        weightLayout: 'dense',
-        bias: evaluation.operand(2),
-        outputSizes,
-        window: new WindowWalker(axes, outputSizes, true),
-        sum: inputTimesWeight(evaluation),
-      }),
-    ];
+    const sliding = { weightLayout: 'dense', axes, outputSizes, transposed: true } as const;
+    return [convolve(evaluation, inputTimesWeight(evaluation), sliding)];
   },
   sample: (channels) => ({
     input: [1, 2, 2, channels],

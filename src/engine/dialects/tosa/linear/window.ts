@@ -1,4 +1,6 @@
-import { elementCount } from '../../../ir';
+import type { Shape } from '../../../ir';
+import { stridesOf } from '../../../tensor';
+import type { LoopNest } from '../../../tensor';
 
 /** How a kernel moves along one spatial axis of its input. */
 export interface WindowAxis {
@@ -33,62 +35,20 @@ export function windowAxes(
   }));
 }
 
-/** Lists the kernel taps that fall on the input, not on padding, for one output pixel at a time and in index order. */
-export class WindowWalker {
-  /** For each tap, the input pixel under it: an index into the input's batch and spatial axes. */
-  readonly pixels: Int32Array;
-  /** For each tap, its index into the kernel's spatial axes. */
-  readonly taps: Int32Array;
-  private readonly coordinates: Int32Array;
-  private outputPixel = -1;
-  private count = 0;
-
-  /** A `transposed` window gathers the inputs that a kernel placed at each of them would scatter to this output. */
-  constructor(
-    private readonly axes: readonly WindowAxis[],
-    private readonly outputSizes: readonly number[],
-    private readonly transposed = false,
-  ) {
-    const mostTaps = elementCount(axes.map(({ input, kernel }) => Math.min(input, kernel)));
-    this.pixels = new Int32Array(mostTaps);
-    this.taps = new Int32Array(mostTaps);
-    this.coordinates = new Int32Array(axes.length);
-  }
-
-  /** Fills `pixels` and `taps`, and returns how many there are. */
-  moveTo(outputPixel: number): number {
-    if (outputPixel === this.outputPixel) return this.count;
-    this.outputPixel = outputPixel;
-    this.count = 0;
-    let batch = outputPixel;
-    for (let axis = this.axes.length - 1; axis >= 0; axis--) {
-      this.coordinates[axis] = batch % this.outputSizes[axis]!;
-      batch = Math.floor(batch / this.outputSizes[axis]!);
-    }
-    this.collect(0, batch, 0);
-    return this.count;
-  }
-
-  private collect(axis: number, pixel: number, tap: number): void {
-    if (axis === this.axes.length) {
-      this.pixels[this.count] = pixel;
-      this.taps[this.count++] = tap;
-      return;
-    }
-    const { input, kernel, stride, dilation, before } = this.axes[axis]!;
-    const output = this.coordinates[axis]!;
-    if (this.transposed) {
-      const reach = output - before;
-      const nearest = Math.min(input - 1, Math.floor(reach / stride));
-      for (let i = nearest, k = reach - i * stride; i >= 0 && k < kernel; i--, k += stride) {
-        this.collect(axis + 1, pixel * input + i, tap * kernel + k);
-      }
-      return;
-    }
-    const origin = output * stride - before;
-    const firstTap = Math.max(0, Math.ceil(-origin / dilation));
-    for (let k = firstTap, i = origin + k * dilation; k < kernel && i < input; k++, i += dilation) {
-      this.collect(axis + 1, pixel * input + i, tap * kernel + k);
-    }
-  }
+/**
+ * The loops of a kernel that slides over an input of shape [N, spatial..., C], as far as that input goes: the batch and
+ * the result's pixels, and the kernel's taps. `tapSize` is how many elements a weight has for each tap.
+ */
+export function slidingLoops(
+  input: Shape,
+  axes: readonly WindowAxis[],
+  outputSizes: readonly number[],
+  { tapSize = 0, transposed = false } = {},
+): Required<LoopNest> {
+  const [inputStrides, tapStrides] = [stridesOf(input), stridesOf(axes.map(({ kernel }) => kernel))];
+  return {
+    parallel: [{ size: input[0]!, a: inputStrides[0]!, b: 0 }, ...outputSizes.map((size) => ({ size, a: 0, b: 0 }))],
+    summed: axes.map(({ kernel }, i) => ({ size: kernel, a: 0, b: tapStrides[i]! * tapSize })),
+    windows: axes.map((axis, i) => ({ ...axis, output: i + 1, tap: i, step: inputStrides[i + 1]!, transposed })),
+  };
 }

@@ -1,9 +1,19 @@
 // A block-scaled value that is held as two tensors: its data and its scales.
 import { MX_BLOCK_SIZE } from '../../../formats';
-import { DYNAMIC, compatibleShapes, elementCount, printInteger, quoted, shapeOf } from '../../../ir';
+import {
+  DYNAMIC,
+  compatibleShapes,
+  elementCount,
+  elementOf,
+  printInteger,
+  quoted,
+  resultType,
+  shapeOf,
+} from '../../../ir';
 import type { Operation, Remedy, Shape, Type } from '../../../ir';
 import { suggestScale } from '../../../opdef';
-import type { Failure, Finding, ValueSpec } from '../../../opdef';
+import type { Evaluation, Failure, Finding, ValueSpec } from '../../../opdef';
+import type { Contraction } from '../../../tensor';
 import { BLOCK_SIZE, blockSizeOf } from './attributes';
 import { mxScale, mxValue, tensorOfRanks } from './constraints';
 import { sizeAt, sizesClash } from './sizes';
@@ -94,4 +104,10 @@ export function channelBlocksFault(
     message: `expect scale operands dimension 2 to equal ${letter}/block_size (${channels}/${MX_BLOCK_SIZE}), got ${blocks}`,
     help: `${BLOCK_HELP} The scales' last dimension must be ${channels / MX_BLOCK_SIZE}.`,
   };
+}
+
+/** For a product whose first operands are data, scale, data, scale, and which sums in its result's type. */
+export function scaledFactors({ op, operand }: Evaluation): Pick<Contraction, 'accumulator' | 'a' | 'b' | 'scales'> {
+  const [a, b] = [{ tensor: operand(0) }, { tensor: operand(2) }];
+  return { accumulator: elementOf(resultType(op)), a, b, scales: [operand(1), operand(3)] };
 }

@@ -3,6 +3,7 @@ import type { IntegerFormat } from '../../../formats';
 import { elementOf, formatOf, integerType, quoted, sameType } from '../../../ir';
 import type { Type } from '../../../ir';
 import type { Finding } from '../../../opdef';
+import { EvaluationError } from '../../../tensor';
 import type { Numerics, Reader, Tensor } from '../../../tensor';
 
 /** The element type, with a quantized type replaced by the integer that stores it. */
@@ -33,6 +34,12 @@ export function integerFormatOf(element: Type): IntegerFormat | undefined {
 }
 
 export const holdsIntegers = (element: Type): boolean => integerFormatOf(element) !== undefined;
+
+/** The verifier lets integers and floats mix in places where TOSA gives the mixture no meaning. */
+export function requireOneDomain(elements: readonly Type[]): void {
+  const [integer, real] = [elements.find(holdsIntegers), elements.find((element) => !holdsIntegers(element))];
+  if (integer && real) throw new EvaluationError(`TOSA does not define this op on ${integer.text} with ${real.text}`);
+}
 
 /** Reads elements for comparing: as numbers, or as big integers where a number would not hold them. */
 export function comparableReader(numerics: Numerics, tensor: Tensor): Reader<number | bigint> {
