@@ -107,6 +107,9 @@ test('a dropped checkpoint offers its tensors', async ({ page }) => {
   );
   await panel.getByRole('button', { name: /weight.*2×2 bf16/ }).click();
   await expectWorkedFigures(panel);
+  await showPanel(page, 'Formats');
+  await showPanel(page, 'Compare');
+  await expect(panel.getByRole('button', { name: /bias.*1 f32/ })).toBeVisible();
 });
 
 test('untyped bytes ask for their format, and bad data is refused without loss', async ({ page }) => {
@@ -122,6 +125,7 @@ test('untyped bytes ask for their format, and bad data is refused without loss',
   await expect(panel.getByRole('alert')).toContainText('pickled');
   await box.fill('array([1., 2., ..., 9.])');
   await expect(panel.getByRole('alert')).toContainText('elided');
+  await expect(panel.getByRole('note', { name: 'Stale results' })).toContainText('codes.npy');
   await expectWorkedFigures(panel);
 });
 
@@ -131,7 +135,7 @@ test("a kernel's bytes are diagnosed", async ({ page }) => {
   await panel.getByRole('textbox', { name: 'Your tensor' }).fill('1.0625 -1.0625 1.01 1000');
   const output = panel.getByRole('textbox', { name: 'Kernel output' });
   await output.fill('0x39 0xB9 0x38 0x7E');
-  await expect(panel.getByText('Explained: ties away from zero.')).toBeVisible();
+  await expect(panel.getByText('Explained: ties away from zero. These inputs do not decide')).toBeVisible();
   await expect(panel.getByRole('row', { name: /^but ties to even 2 / })).toContainText(
     /\[0\].*0x38 = 1.*0x39 = 1\.125/,
   );
@@ -140,6 +144,72 @@ test("a kernel's bytes are diagnosed", async ({ page }) => {
 
   await output.fill('0x39 0xB9 0x11 0x7E');
   await expect(panel.getByText('No known convention fits.')).toBeVisible();
+});
+
+test('a diagnosis claims only what its boxes decide', async ({ page }) => {
+  const panel = await openCompare(page, 'Paste or file');
+  await panel.getByRole('radio', { name: 'Diagnose a kernel' }).click();
+  const [inputs, output] = ['Your tensor', 'Kernel output'].map((name) => panel.getByRole('textbox', { name }));
+  const verdict = panel.getByText(/It matches all/);
+  await output.fill('39 59 41 49');
+  await expect(panel.getByText('No diagnosis yet: give the inputs that the kernel saw.')).toBeVisible();
+  await inputs.fill('1.1 17.9 2.3 4.4');
+  await panel.getByRole('radio', { name: 'Hex' }).click();
+  await expect(verdict).toContainText(/Nothing unusual so far, but these inputs do not decide rounding, overflow/);
+
+  await showPanel(page, 'Formats');
+  await showPanel(page, 'Compare');
+  await expect(output).toHaveValue('39 59 41 49');
+  await output.fill('39 59 ... 49');
+  await expect(panel.getByText(/the box for the output has not been read/)).toBeVisible();
+  await expect(verdict).toBeHidden();
+  await output.fill('');
+  await expect(panel.getByText(/A demonstration/)).toBeVisible();
+
+  await drop(panel.getByText('Kernel output', { exact: true }), 'out.npy', npy('|u1', '4,', [0x39, 0x59, 0x41, 0x49]));
+  await panel.getByRole('button', { name: 'The output' }).click();
+  await expect(verdict).toBeVisible();
+  await panel.getByRole('button', { name: 'Use them as the inputs' }).click();
+  await expect(panel.getByText('Deciding inputs', { exact: true })).toBeVisible();
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await expect(verdict).toContainText('4 elements');
+});
+
+test('a link that lacks its inputs gets no verdict', async ({ page, browser }) => {
+  const panel = await openCompare(page, 'Paste or file');
+  await panel.getByRole('radio', { name: 'Diagnose a kernel' }).click();
+  // As many values as the stand-in has, and too varied to fit a link.
+  const values = Float32Array.from({ length: 256 * 256 }, (_, i) => 1 + Math.sin(i) / 64);
+  await drop(panel.getByRole('textbox', { name: 'Your tensor' }), 'x.npy', npy('<f4', '256, 256', values.buffer));
+  const ones = new Uint8Array(values.length).fill(0x38);
+  await drop(panel.getByRole('textbox', { name: 'Kernel output' }), 'y.npy', npy('|u1', '256, 256', ones));
+  await expect(panel.getByText(/It matches all 65,536/)).toBeVisible();
+
+  const visitor = await browser.newPage();
+  await visitor.goto(await shareLink(page));
+  await expect(visitor.getByText('No diagnosis yet: the link lacks x.npy')).toBeVisible();
+  await expect(visitor.getByRole('table', { name: 'Conventions ranked by matches' })).toBeHidden();
+  await visitor.close();
+});
+
+test('Compare follows an own format that is renamed, removed and brought back', async ({ page }) => {
+  await openSource(page, PROGRAM);
+  const formats = await showPanel(page, 'Formats');
+  await formats.getByRole('radio', { name: 'Own formats' }).click();
+  await formats.getByRole('button', { name: 'Add format' }).click();
+  const panel = await showPanel(page, 'Compare');
+  await panel.getByRole('button', { name: 'Custom block format' }).click();
+  await panel.getByRole('combobox', { name: 'Element' }).selectOption('e3m1');
+
+  await showPanel(page, 'Formats');
+  await formats.getByRole('button', { name: 'Edit e3m1' }).click();
+  await formats.getByRole('textbox', { name: 'Name' }).fill('five');
+  await formats.getByRole('button', { name: 'Save changes' }).click();
+  await formats.getByRole('button', { name: 'Remove five' }).click();
+  await showPanel(page, 'Compare');
+  await expect(panel.getByText('62 formats and rules')).toBeVisible();
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await expect(rowOf(panel, 'Custom (16 × five, even)')).toBeVisible();
 });
 
 test('the command line gives the same figures, and names what it refuses', () => {

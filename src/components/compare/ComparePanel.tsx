@@ -1,12 +1,16 @@
 import { useState } from 'react';
 import type { ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import { updateView, useView } from '../../state/store';
 import { FileDrop } from '../data/FileDrop';
-import { Page, Segmented, classNames } from '../ui';
+import { pickerAt } from '../data/pickers';
+import { Button, Callout, Page, Row, Segmented, classNames } from '../ui';
 import styles from './compare.module.css';
 import { DataSource } from './DataSource';
 import { KernelDiagnosis } from './diagnosis/KernelDiagnosis';
 import { FormatComparison } from './FormatComparison';
+import { SLOT_LABELS } from './slots';
+import type { Slot } from './slots';
 import { useCompareInput } from './use-compare-input';
 
 const MODES = [
@@ -20,16 +24,52 @@ const SOURCES = [
   { value: 'data', label: 'Paste or file' },
 ] as const;
 
+const DESTINATIONS: Readonly<Record<Slot, string>> = { data: 'The inputs', output: 'The output', scales: 'The scales' };
+
+function bring(slot: Slot, file: File): void {
+  // The picker must be on screen first, to say where its data goes.
+  if (slot === 'data') flushSync(() => updateView('compare', { source: 'data' }));
+  pickerAt(SLOT_LABELS[slot]).takeFile(file);
+}
+
+/** A diagnosis has several boxes, and a file that missed them all must not replace what one of them holds. */
+function StrayFile({ file, onDone }: { readonly file: File; readonly onDone: () => void }): ReactNode {
+  const { kernel } = useView('compare');
+  const slots: Slot[] = kernel.kind === 'cast' ? ['data', 'output'] : ['data', 'output', 'scales'];
+  return (
+    <div role="alert" ref={reveal}>
+      <Callout>
+        <Row>
+          <span className={styles.origin}>What does {file.name} hold?</span>
+          {slots.map((slot) => (
+            <Button
+              key={slot}
+              small
+              onClick={() => {
+                bring(slot, file);
+                onDone();
+              }}
+            >
+              {DESTINATIONS[slot]}
+            </Button>
+          ))}
+          <Button small variant="quiet" onClick={onDone}>
+            Cancel
+          </Button>
+        </Row>
+      </Callout>
+    </div>
+  );
+}
+
+const reveal = (element: HTMLElement | null): void => void element?.scrollIntoView({ block: 'nearest' });
+
 export default function ComparePanel(): ReactNode {
   const { mode, source } = useView('compare');
-  const { input, shape, isStandIn } = useCompareInput();
-  const [file, setFile] = useState<File>();
-  const takeFile = (dropped: File): void => {
-    setFile(dropped);
-    updateView('compare', { source: 'data' });
-  };
+  const chosen = useCompareInput();
+  const [stray, setStray] = useState<File>();
   return (
-    <FileDrop className={styles.panel} onFile={takeFile}>
+    <FileDrop className={styles.panel} onFile={mode === 'formats' ? (file) => bring('data', file) : setStray}>
       <Page>
         <div className={styles.stack}>
           <div className={classNames(styles.spread, styles.reversed)}>
@@ -37,10 +77,7 @@ export default function ComparePanel(): ReactNode {
               label={mode === 'formats' ? 'Data' : 'Inputs'}
               value={source}
               choices={SOURCES}
-              onChange={(next) => {
-                setFile(undefined);
-                updateView('compare', { source: next, block: null });
-              }}
+              onChange={(next) => updateView('compare', { source: next, block: null })}
             />
             <Segmented
               label="Task"
@@ -50,13 +87,10 @@ export default function ComparePanel(): ReactNode {
               onChange={(next) => updateView('compare', { mode: next })}
             />
           </div>
-          <DataSource isStandIn={isStandIn} file={file} />
+          {stray && mode === 'diagnosis' && <StrayFile file={stray} onDone={() => setStray(undefined)} />}
+          <DataSource />
         </div>
-        {mode === 'formats' ? (
-          <FormatComparison input={input} shape={shape} />
-        ) : (
-          <KernelDiagnosis input={input} shape={shape} />
-        )}
+        {chosen && (mode === 'formats' ? <FormatComparison {...chosen} /> : <KernelDiagnosis {...chosen} />)}
       </Page>
     </FileDrop>
   );

@@ -1,10 +1,9 @@
 import type { ReactNode } from 'react';
-import { DISTRIBUTIONS } from '../../engine/formats';
 import { useSelection } from '../../state/run-hooks';
 import { select, updateView, useView } from '../../state/store';
 import type { CompareView } from '../../state/views/compare';
 import { DistributionControls } from '../data/DistributionControls';
-import { Caption, NumberField, Row, Select, printShape } from '../ui';
+import { NumberField, Row, Select, printShape } from '../ui';
 import { BroughtDataField } from './BroughtDataField';
 
 const SHAPES = [
@@ -63,28 +62,9 @@ function ValuePicker(): ReactNode {
   );
 }
 
-/** The controls of the chosen source. `file` is one that was dropped anywhere on the panel. */
-export function DataSource({ isStandIn, file }: { readonly isStandIn: boolean; readonly file?: File }): ReactNode {
-  const { source, data, drawn } = useView('compare');
-  return (
-    <>
-      {source === 'distribution' && <DrawnControls />}
-      {source === 'value' && <ValuePicker />}
-      {source === 'data' && (
-        <BroughtDataField
-          label="Your tensor"
-          hideLabel
-          file={file}
-          data={data}
-          onChange={(next) => updateView('compare', { data: next, block: null })}
-        />
-      )}
-      {isStandIn && (
-        <Caption>
-          {source === 'value' ? 'The program has no values yet.' : 'Nothing leaves your browser.'} Meanwhile this shows{' '}
-          {printShape(drawn.shape)} seeded values ({DISTRIBUTIONS[drawn.distribution.kind].title.toLowerCase()}).
-        </Caption>
-      )}
-    </>
-  );
+/** The controls of the chosen source. */
+export function DataSource(): ReactNode {
+  const { source } = useView('compare');
+  if (source === 'data') return <BroughtDataField slot="data" />;
+  return source === 'value' ? <ValuePicker /> : <DrawnControls />;
 }

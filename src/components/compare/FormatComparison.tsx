@@ -1,9 +1,11 @@
 import { Plus } from 'lucide-react';
 import { useCallback, useDeferredValue, useMemo, useState } from 'react';
 import type { ReactNode } from 'react';
-import type { CompareInput, CompareOptions, CompareRow } from '../../engine/api';
+import type { CompareOptions, CompareRow } from '../../engine/api';
 import { findFormat } from '../../engine/formats';
+import { joinBases } from '../../state/basis';
 import { updateView, useStore, useView } from '../../state/store';
+import { Based } from '../basis/Based';
 import { Figure } from '../export/Figure';
 import { Button, Callout, Caption, Row, Segmented, Select, Term, classNames } from '../ui';
 import { axisChoices, parseAxis } from './choices';
@@ -13,19 +15,15 @@ import { RowDetail } from './detail/RowDetail';
 import { FormatTable } from './FormatTable';
 import { QsnrChart } from './QsnrChart';
 import { RankingWarning, rivalsOf } from './RankingWarning';
+import type { ChosenInput } from './use-compare-input';
 import { useTable } from './use-table';
 
 const ALL = 'all';
 
-export interface InputProps {
-  readonly input: CompareInput;
-  readonly shape: readonly number[];
-}
-
 const withWidth = (rows: readonly CompareRow[], width: number | null): CompareRow[] =>
   rows.filter(({ elementBits, family }) => elementBits === (width ?? elementBits) || family === 'custom');
 
-export function FormatComparison({ input, shape }: InputProps): ReactNode {
+export function FormatComparison({ input, shape, basis }: ChosenInput): ReactNode {
   const { axis, custom, width, row: chosenId } = useView('compare');
   const ownFormats = useStore(({ document }) => document.ownFormats);
   const isBaseless = custom && !findFormat(custom.element) && !ownFormats.some(({ name }) => name === custom.element);
@@ -46,75 +44,79 @@ export function FormatComparison({ input, shape }: InputProps): ReactNode {
     setOpened({ id: row });
   }, []);
   const widths = [...new Set([4, 6, 8, 16, ...rows.map(({ elementBits }) => elementBits)])].sort((a, b) => a - b);
+  const along = axisChoices(shape).find(({ value }) => value === String(axis))?.label ?? `axis ${axis}`;
   return (
-    <>
-      <div className={styles.stack}>
-        <div className={classNames(styles.spread, styles.ruled)}>
-          <Row>
-            <Segmented
-              label="Element bits"
-              value={String(width ?? ALL)}
-              choices={[{ value: ALL, label: 'All' }, ...widths.map(String)]}
-              onChange={(next) => updateView('compare', { width: next === ALL ? null : Number(next) })}
-            />
-            <Select
-              label="Blocks along"
-              value={String(axis)}
-              choices={axisChoices(shape)}
-              onChange={(next) => updateView('compare', { axis: parseAxis(next), block: null })}
-            />
-          </Row>
-          {!custom && (
-            <Button
-              small
-              onClick={() => updateView('compare', { custom: FIRST_CUSTOM_FORMAT, row: 'custom', block: null })}
-            >
-              <Plus aria-hidden />
-              Custom block format
-            </Button>
-          )}
-        </div>
-        {custom && <CustomFormat custom={custom} shape={shape} />}
-        {isBaseless && (
-          <Callout tone="warning">
-            No format is named {custom.element}, so the custom block format is left out. Choose another element.
-          </Callout>
-        )}
-        {error !== undefined && <Callout tone="danger">Nothing could be compared: {error}.</Callout>}
-        <div className={styles.stack} hidden={error !== undefined}>
-          {remarks?.notes.map((note) => (
-            <Callout key={note} tone="neutral">
-              {note}
-            </Callout>
-          ))}
-          <Figure
-            title="QSNR against bits per value"
-            className={classNames(styles.chartArea, !isComplete && styles.stale)}
-          >
-            <QsnrChart rows={charted} chosenId={chosen?.id} onOpen={open} />
-          </Figure>
-          <div className={classNames(isStale && styles.stale)}>
-            <FormatTable rows={shown} chosenId={chosen?.id} rivals={rivalsOf(remarks, chosen?.id)} onOpen={open} />
-          </div>
-          {remarks && chosen && <RankingWarning rows={rows} remarks={remarks} chosen={chosen} />}
-          <div className={styles.status} aria-live="polite">
-            {isComplete ? (
-              <Caption>
-                {total} formats and rules, all saturating. Pick one to see its blocks. Terms: <Term name="MX" />,{' '}
-                <Term name="NVFP4" />, <Term name="FN" />, <Term name="FNUZ" />.
-              </Caption>
-            ) : (
-              <>
-                <progress aria-label="Rows measured" value={isStale ? 0 : rows.length} max={total || 1} />
-                <Caption>Measuring…</Caption>
-              </>
+    <Based on={joinBases(basis, { facts: [`blocks: ${along}`] })}>
+      <div className={styles.sections}>
+        <div className={styles.stack}>
+          <div className={classNames(styles.spread, styles.ruled)}>
+            <Row>
+              <Segmented
+                label="Element bits"
+                value={String(width ?? ALL)}
+                choices={[{ value: ALL, label: 'All' }, ...widths.map(String)]}
+                onChange={(next) => updateView('compare', { width: next === ALL ? null : Number(next) })}
+              />
+              <Select
+                label="Blocks along"
+                value={String(axis)}
+                choices={axisChoices(shape)}
+                onChange={(next) => updateView('compare', { axis: parseAxis(next), block: null })}
+              />
+            </Row>
+            {!custom && (
+              <Button
+                small
+                onClick={() => updateView('compare', { custom: FIRST_CUSTOM_FORMAT, row: 'custom', block: null })}
+              >
+                <Plus aria-hidden />
+                Custom block format
+              </Button>
             )}
           </div>
+          {custom && <CustomFormat custom={custom} shape={shape} />}
+          {isBaseless && (
+            <Callout tone="warning">
+              No format is named {custom.element}, so the custom block format is left out. Choose another element.
+            </Callout>
+          )}
+          {error !== undefined && <Callout tone="danger">Nothing could be compared: {error}.</Callout>}
+          <div className={styles.stack} hidden={error !== undefined}>
+            {remarks?.notes.map((note) => (
+              <Callout key={note} tone="neutral">
+                {note}
+              </Callout>
+            ))}
+            <Figure
+              title="QSNR against bits per value"
+              facts={isComplete ? [] : ['not yet measured again for this data and these settings']}
+              className={classNames(styles.chartArea, !isComplete && styles.stale)}
+            >
+              <QsnrChart rows={charted} chosenId={chosen?.id} onOpen={open} />
+            </Figure>
+            <div className={classNames(isStale && styles.stale)}>
+              <FormatTable rows={shown} chosenId={chosen?.id} rivals={rivalsOf(remarks, chosen?.id)} onOpen={open} />
+            </div>
+            {remarks && chosen && <RankingWarning rows={rows} remarks={remarks} chosen={chosen} />}
+            <div className={styles.status} aria-live="polite">
+              {isComplete ? (
+                <Caption>
+                  {total} formats and rules, all saturating. Pick one to see its blocks. Terms: <Term name="MX" />,{' '}
+                  <Term name="NVFP4" />, <Term name="FN" />, <Term name="FNUZ" />.
+                </Caption>
+              ) : (
+                <>
+                  <progress aria-label="Rows measured" value={isStale ? 0 : rows.length} max={total || 1} />
+                  <Caption>Measuring…</Caption>
+                </>
+              )}
+            </div>
+          </div>
         </div>
+        {chosen && (measuredCustom || chosen.family !== 'custom') && (
+          <RowDetail opened={opened} input={input} options={options} id={chosen.id} />
+        )}
       </div>
-      {chosen && (measuredCustom || chosen.family !== 'custom') && (
-        <RowDetail opened={opened} input={input} options={options} id={chosen.id} />
-      )}
-    </>
+    </Based>
   );
 }

@@ -1,8 +1,13 @@
-import { useMemo } from 'react';
 import type { CompareInput, PlainTensor } from '../../engine/api';
+import { DISTRIBUTIONS } from '../../engine/formats';
+import type { Basis } from '../../state/basis';
 import { useQuery, useSelection } from '../../state/run-hooks';
 import { useView } from '../../state/store';
+import type { CompareView } from '../../state/views/compare';
+import { useRunBasis } from '../basis/run-basis';
+import { printShape } from '../ui';
 import { useBroughtTensor } from './brought-data';
+import { useSlot } from './slots';
 
 const inputs = new WeakMap<PlainTensor, CompareInput>();
 
@@ -11,23 +16,41 @@ function inputOf(tensor: PlainTensor): CompareInput {
   return inputs.get(tensor)!;
 }
 
-interface ChosenInput {
+export interface ChosenInput {
   /** The same object for as long as the data is the same. */
   readonly input: CompareInput;
   readonly shape: readonly number[];
   /** The chosen source has nothing, so the distribution stands in for it. */
   readonly isStandIn: boolean;
+  readonly basis: Basis;
 }
 
-export function useCompareInput(): ChosenInput {
-  const { source, drawn, data } = useView('compare');
+function describeDrawn({ distribution: { kind, center, spread }, seed, shape }: CompareView['drawn']): string {
+  const settings = kind === 'constant' ? center : `center ${center}, spread ${spread}, seed ${seed}`;
+  return `${printShape(shape)} seeded values (${DISTRIBUTIONS[kind].title.toLowerCase()}, ${settings})`;
+}
+
+/** Undefined until the chosen source has answered. */
+export function useCompareInput(): ChosenInput | undefined {
+  const { source, drawn } = useView('compare');
+  const { data, state } = useSlot('data');
   const { run, value } = useSelection();
+  const runBasis = useRunBasis();
   const whole = useQuery(run, 'wholeValue', source === 'value' && value ? { valueId: value.id } : undefined);
   const brought = useBroughtTensor(source === 'data' ? data : null);
-  const { data: tensor, pending } = source === 'data' ? brought : whole;
-  const isStandIn = source !== 'distribution' && !tensor && !pending;
-  return useMemo(
-    () => ({ input: tensor ? inputOf(tensor) : drawn, shape: (tensor ?? drawn).shape, isStandIn }),
-    [tensor, drawn, isStandIn],
-  );
+  const { data: tensor, pending, error } = source === 'data' ? brought : whole;
+  if (tensor) {
+    const name = `${source === 'data' ? data?.origin : value?.id}, ${printShape(tensor.shape)} ${tensor.format}`;
+    const stale = state === 'unread' ? `What is in the box was not read. These results are of ${name}.` : undefined;
+    const basis: Basis = source === 'data' ? { stale } : runBasis;
+    const facts = [name, ...(basis.facts ?? [])];
+    return { input: inputOf(tensor), shape: tensor.shape, isStandIn: false, basis: { ...basis, facts } };
+  }
+  if (pending) return undefined;
+  const isStandIn = source !== 'distribution';
+  const lack =
+    error ??
+    (source === 'value' ? 'the program has no values yet' : `${data?.origin ?? 'your tensor'} is not here yet`);
+  const standIns = isStandIn ? [`Stand-in data: ${lack}, so this shows ${describeDrawn(drawn)}.`] : [];
+  return { input: drawn, shape: drawn.shape, isStandIn, basis: { facts: [describeDrawn(drawn)], standIns } };
 }

@@ -3,6 +3,7 @@ import type { Candidate, Diagnosis, Finding, Mismatch, Reading, TosaVerdict } fr
 import { printFigure } from '../../charts/figures';
 import { Badge, Callout, Caption, Section, Table, plural, printCount } from '../../ui';
 import styles from '../compare.module.css';
+import { DecidingInputs } from './DecidingInputs';
 
 /** Enough to tell any two f32 values apart. */
 const INPUT_DIGITS = 9;
@@ -12,15 +13,51 @@ const printPlace = ({ of, coordinates }: Pick<Mismatch, 'of' | 'coordinates'>): 
 const printReading = ({ value, code }: Reading): string =>
   code ? `${code} = ${printFigure(value)}` : printFigure(value, 6);
 
-function Verdict({ diagnosis }: { readonly diagnosis: Diagnosis }): ReactNode {
-  const { fits, candidates, elementCount, scaleCount, conventionCount } = diagnosis;
+const ANY_OF = new Intl.ListFormat('en-GB', { type: 'disjunction' });
+
+/** How a sentence names a question, where its title in lower case would not do. */
+const SUBJECTS: Partial<Record<Finding['question'], string>> = {
+  encoding: 'FN against FNUZ',
+  rule: 'the scale rule',
+  reading: 'the scale reading',
+  levels: 'the tensor scale',
+  smallestScale: 'the smallest scale',
+  overflow: 'overflow',
+};
+
+interface ReportProps {
+  readonly diagnosis: Diagnosis;
+  /** The kernel is a simulated one, so nothing here is good or bad news. */
+  readonly isExample: boolean;
+}
+
+/** Claims no more than the inputs decide. */
+function headlineOf({ findings, candidates }: Diagnosis): string {
+  const oddities = candidates[0]!.differences.join(', ');
+  const open = findings.filter(({ isOpen }) => isOpen);
+  if (open.length === 0) return `Explained: ${oddities || 'the usual convention'}.`;
+  const undecided = `do not decide ${ANY_OF.format(open.map(({ question, title }) => SUBJECTS[question] ?? title.toLowerCase()))}`;
+  if (!oddities) return `Nothing unusual so far, but these inputs ${undecided}.`;
+  return `${open.every(({ isUsual }) => isUsual) ? 'Explained' : 'One explanation'}: ${oddities}. These inputs ${undecided}.`;
+}
+
+function Verdict({ diagnosis, isExample }: ReportProps): ReactNode {
+  const { fits, candidates, elementCount, scaleCount, conventionCount, probe } = diagnosis;
   const { differences, elements, scales } = candidates[0]!;
   const convention = differences.join(', ') || 'the usual convention';
   const all = plural(elementCount, 'element') + (scaleCount > 0 ? ` and ${plural(scaleCount, 'scale')}` : '');
+  if (isExample) {
+    return (
+      <Callout>
+        <strong>A demonstration: until you give an output, this diagnoses a simulated kernel.</strong>{' '}
+        {headlineOf(diagnosis)}
+      </Callout>
+    );
+  }
   if (fits) {
     return (
-      <Callout tone="success">
-        <strong>Explained: {convention}.</strong> It matches all {all}.
+      <Callout tone={probe ? 'info' : 'success'}>
+        <strong>{headlineOf(diagnosis)}</strong> It matches all {all}.
       </Callout>
     );
   }
@@ -83,7 +120,7 @@ function CandidateRow({ candidate, isBest, hasScales }: CandidateRowProps): Reac
     <tr data-selected={isBest}>
       <th scope="row">
         {!isBest && <span className="muted">but </span>}
-        {differences.join(', ') || 'the usual convention'}
+        {differences.join(', ') || 'the usual answers'}
       </th>
       {[printCount(elements), ...(hasScales ? [printCount(scales)] : []), ...cells].map((cell, column) => (
         <td key={column} className="number">
@@ -94,16 +131,17 @@ function CandidateRow({ candidate, isBest, hasScales }: CandidateRowProps): Reac
   );
 }
 
-export function DiagnosisReport({ diagnosis }: { readonly diagnosis: Diagnosis }): ReactNode {
-  const { fits, findings, candidates, scaleCount, tosa } = diagnosis;
+export function DiagnosisReport({ diagnosis, isExample }: ReportProps): ReactNode {
+  const { fits, findings, candidates, scaleCount, tosa, probe } = diagnosis;
   const hasScales = scaleCount > 0;
   return (
     <>
       <div className={styles.stack} aria-live="polite">
-        <Verdict diagnosis={diagnosis} />
-        <Tolerance verdict={tosa} />
+        <Verdict diagnosis={diagnosis} isExample={isExample} />
+        {probe && !isExample && <DecidingInputs probe={probe} />}
+        {!isExample && <Tolerance verdict={tosa} />}
       </div>
-      <Section title={fits ? 'What the kernel does' : 'The closest convention'}>
+      <Section title={fits ? `What the ${isExample ? 'simulated ' : ''}kernel does` : 'The closest convention'}>
         <dl className={styles.findings}>
           {findings.map((finding) => (
             <FindingItem key={finding.question} finding={finding} />

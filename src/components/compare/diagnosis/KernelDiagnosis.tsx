@@ -1,43 +1,80 @@
 import { useCallback, useEffect } from 'react';
 import type { ReactNode } from 'react';
-import type { KernelKind } from '../../../engine/api';
-import { KERNEL_KINDS } from '../../../engine/api/constants';
-import { E8M0 } from '../../../engine/formats';
+import type { CompareInput, KernelKind } from '../../../engine/api';
+import { KERNEL_KINDS, elementCount } from '../../../engine/api/constants';
+import { E2M1, E4M3FN, E8M0, findFormat } from '../../../engine/formats';
 import { updateView, useStore, useView } from '../../../state/store';
 import { useAnswer } from '../../../state/use-answer';
 import type { CompareView } from '../../../state/views/compare';
 import { detailClient } from '../../../workers/compare-client';
+import { Based } from '../../basis/Based';
 import { Callout, Caption, Row, Select, classNames } from '../../ui';
 import { loadTensor } from '../brought-data';
 import { BroughtDataField } from '../BroughtDataField';
 import { axisChoices, elementChoices, parseAxis } from '../choices';
 import styles from '../compare.module.css';
-import type { InputProps } from '../FormatComparison';
+import { useSlot } from '../slots';
+import type { SlotContent } from '../slots';
+import type { ChosenInput } from '../use-compare-input';
 import { DiagnosisReport } from './DiagnosisReport';
 
-const KINDS: Readonly<Record<KernelKind, { label: string; scales?: string }>> = {
+const KINDS: Readonly<Record<KernelKind, { label: string; scales?: string; scaleFormat?: string }>> = {
   cast: { label: 'casts' },
   scaled: {
     label: 'scales, then casts',
     scales: 'The scales that it divided by: one, or one a block.',
   },
-  mx: { label: 'makes MX blocks', scales: 'Its E8M0 scales, as bytes or values. Optional.' },
-  nvfp4: { label: 'makes NVFP4 blocks', scales: 'Its E4M3 block scales, as bytes or values. Optional.' },
+  mx: { label: 'makes MX blocks', scales: 'Its E8M0 scales, as bytes or values. Optional.', scaleFormat: E8M0.name },
+  nvfp4: {
+    label: 'makes NVFP4 blocks',
+    scales: 'Its E4M3 block scales, as bytes or values. Optional.',
+    scaleFormat: E4M3FN.name,
+  },
 };
 
-export function KernelDiagnosis({ input, shape }: InputProps): ReactNode {
+const SEEDED = 'These inputs are seeded values. If your kernel saw others, choose Paste or file.';
+
+/** Why a verdict would not be about what the boxes show, if it would not. */
+function whyUnusable(name: string, { data, state }: SlotContent): string | undefined {
+  if (state === 'unread') return `what is in the box for ${name} has not been read`;
+  return state === 'missing' ? `the link lacks ${data?.origin}, which holds ${name}` : undefined;
+}
+
+/** It is mounted anew for a demonstration and for a real output, so that neither verdict lingers as the other. */
+function Outcome({ input, isReading }: { readonly input: CompareInput; readonly isReading: boolean }): ReactNode {
   const { kernel, axis } = useView('compare');
+  const ownFormats = useStore(({ document }) => document.ownFormats);
+  const ask = useCallback(async () => {
+    const { kind, element } = kernel;
+    const [output, scales] = await Promise.all([loadTensor(kernel.output), loadTensor(kernel.scales)]);
+    return detailClient.ask(input, 'diagnose', { kind, element, ownFormats, axis, output, scales });
+  }, [input, kernel, ownFormats, axis]);
+  useEffect(() => () => void detailClient.abandon(), [ask]);
+  const { data, pending, error } = useAnswer(ask);
+  if (error !== undefined) return <Callout tone="warning">No diagnosis yet: {error}.</Callout>;
+  if (!data) return <Caption>Trying every convention…</Caption>;
+  return (
+    <div className={classNames(styles.report, (pending || isReading) && styles.stale)}>
+      <DiagnosisReport diagnosis={data} isExample={!kernel.output} />
+    </div>
+  );
+}
+
+export function KernelDiagnosis({ input, shape, isStandIn, basis }: ChosenInput): ReactNode {
+  const { source, kernel, axis } = useView('compare');
   const ownFormats = useStore(({ document }) => document.ownFormats);
   const { kind, element } = kernel;
   const change = (fields: Partial<CompareView['kernel']>): void =>
     updateView('compare', { kernel: { ...kernel, ...fields } });
-  const ask = useCallback(async () => {
-    const [output, scales] = await Promise.all([loadTensor(kernel.output), loadTensor(kernel.scales)]);
-    const question = { kind: kernel.kind, element: kernel.element, ownFormats, axis, output, scales };
-    return { diagnosis: await detailClient.ask(input, 'diagnose', question), isExample: !output };
-  }, [input, kernel, ownFormats, axis]);
-  useEffect(() => () => void detailClient.abandon(), [ask]);
-  const { data, pending, error } = useAnswer(ask);
+  const [inputs, output, scales] = [useSlot('data'), useSlot('output'), useSlot('scales')];
+  const isExample = !kernel.output;
+  const obstacle =
+    (source === 'data' ? whyUnusable('the inputs', inputs) : undefined) ??
+    whyUnusable('the output', output) ??
+    (KINDS[kind].scales && whyUnusable('the scales', scales)) ??
+    (isStandIn && !isExample ? 'give the inputs that the kernel saw' : undefined);
+  // The picker knows the built-in formats only. An own format's codes arrive as whole numbers.
+  const outputFormat = kind === 'nvfp4' ? E2M1 : findFormat(element);
   return (
     <>
       <div className={classNames(styles.stack, styles.ruled)}>
@@ -67,33 +104,36 @@ export function KernelDiagnosis({ input, shape }: InputProps): ReactNode {
         </Row>
         <div className={styles.columns}>
           <BroughtDataField
-            label="Kernel output"
+            slot="output"
             placeholder="Bytes (0x38 0xB9, packed or not) or values. Paste, or drop a file."
-            data={kernel.output}
-            onChange={(output) => change({ output })}
+            expected={{
+              format: outputFormat?.name,
+              count: isStandIn ? undefined : elementCount(shape),
+              prefersCodes: true,
+            }}
           />
           {KINDS[kind].scales && (
             <BroughtDataField
-              label="Kernel scales"
+              slot="scales"
               placeholder={KINDS[kind].scales}
-              data={kernel.scales}
-              onChange={(scales) => change({ scales })}
+              expected={{ format: KINDS[kind].scaleFormat, prefersCodes: true }}
             />
           )}
         </div>
-        <div aria-live="polite">
-          {pending && <Caption>Trying every convention…</Caption>}
-          {!pending && data?.isExample && (
-            <Callout>A demonstration: until you give an output, this diagnoses a simulated kernel.</Callout>
-          )}
-          {error !== undefined && <Callout tone="warning">No diagnosis yet: {error}.</Callout>}
-        </div>
       </div>
-      {data && (
-        <div className={classNames(styles.report, pending && styles.stale)}>
-          <DiagnosisReport diagnosis={data.diagnosis} />
-        </div>
-      )}
+      <div>
+        {obstacle === undefined ? (
+          <Based on={source === 'distribution' && !isExample ? { standIns: [SEEDED] } : basis}>
+            <Outcome
+              key={String(isExample)}
+              input={input}
+              isReading={[inputs, output, scales].some(({ state }) => state === 'reading')}
+            />
+          </Based>
+        ) : (
+          <Callout tone="warning">No diagnosis yet: {obstacle}.</Callout>
+        )}
+      </div>
     </>
   );
 }

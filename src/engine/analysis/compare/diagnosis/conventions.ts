@@ -1,5 +1,5 @@
 // The ways in which kernels differ. A convention is one answer to each question that applies.
-import { FLOAT_FORMATS, MX_BLOCK_SIZE, ROUNDING_MODES, SCALE_READINGS, SCALE_RULES } from '../../../formats';
+import { FLOAT_FORMATS, MX_BLOCK_SIZE, SCALE_READINGS, SCALE_RULES } from '../../../formats';
 import type { Format } from '../../../formats';
 import { ROUNDING_TITLES } from '../options';
 import type { KernelKind } from '../options';
@@ -16,7 +16,15 @@ const ANSWERS = {
   smallestScale: ['normal', 'subnormal'],
   division: ['reciprocal', 'divide'],
   reading: [...SCALE_READINGS, 'nearest-even'],
-  rounding: [...ROUNDING_MODES, 'ties-toward-zero', 'ties-to-even-code'],
+  rounding: [
+    'to_nearest_even',
+    'to_nearest_away',
+    'ties-toward-zero',
+    'ties-to-even-code',
+    'toward_zero',
+    'upward',
+    'downward',
+  ],
   overflow: ['saturate', 'overflow'],
   range: ['full', 'symmetric'],
   via: ['none', 'f16', 'bf16', 'f32'],

@@ -82,7 +82,9 @@ describe('a plain cast', () => {
     ['ties to the even byte', [126, 128, 128, 130, 127, 128]],
     ['ties toward zero', [126, 127, 128, 129, 127, 128]],
   ])('E8M0 with %s', (answer, codes) => {
-    expectFinding(run('cast', E8M0, [0.75, 1.5, 3, 6, 1.4, 1.6], bytes(codes)), 'Rounding', answer);
+    const diagnosis = run('cast', E8M0, [0.75, 1.5, 3, 6, 1.4, 1.6], bytes(codes));
+    expectFinding(diagnosis, 'Rounding', answer);
+    expect(diagnosis.candidates[0].differences).toEqual(answer === 'ties away from zero' ? [] : [answer]);
   });
 
   test('one telling value among many is found', () => {
@@ -171,7 +173,10 @@ describe('block formats', () => {
     );
     const stored = packed.flatMap((block, b) => [scales.codes[b], ...block]);
     expectFinding(run('mx', E2M1, values, bytes(packed.flat()), scales), 'Nibble order', 'GGML’s nibble order');
-    expect(run('mx', E2M1, values, bytes(stored))).toMatchObject({ fits: true, scaleCount: 2 });
+    const unpacked = tensorOf([68], E2M1, Uint8Array.from(stored.flatMap((byte) => [byte & 0xf, byte >> 4])));
+    for (const output of [bytes(stored), unpacked]) {
+      expect(run('mx', E2M1, values, output)).toMatchObject({ fits: true, scaleCount: 2 });
+    }
   });
 
   test.each([

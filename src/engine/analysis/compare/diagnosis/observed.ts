@@ -26,8 +26,12 @@ export interface Observed {
 const holdsCodes = (format: Format, element: Format): boolean =>
   format.bits === element.bits && (format === element || format.bits <= 8 || isWholeFormat(format));
 
-/** The tensor's storage as bytes, if it is integers or decimals that could be bytes. */
+/** The tensor's storage as bytes, if it is nibbles, or integers or decimals that could be bytes. */
 function bytesOf({ format, codes }: Tensor, values: Float64Array): Uint8Array | undefined {
+  if (format.bits === 4) {
+    const nibble = (i: number): number => Number(codes[i] ?? 0);
+    return Uint8Array.from({ length: Math.ceil(codes.length / 2) }, (_, i) => nibble(2 * i) | (nibble(2 * i + 1) << 4));
+  }
   if (values.every((value) => Number.isInteger(value) && value >= -128 && value < 256) && format.bits !== 32) {
     return Uint8Array.from(values);
   }
@@ -46,7 +50,8 @@ function codesOf(tensor: Tensor, values: Float64Array, element: Format, count: n
   }
   const bytes = bytesOf(tensor, values);
   if (!bytes) return undefined;
-  if (element.bits === 4 && bytes.length === Math.ceil(count / 2)) {
+  const nibbleCount = format.bits === 4 ? codes.length : 2 * bytes.length;
+  if (element.bits === 4 && nibbleCount === count + (count % 2)) {
     return Uint8Array.from({ length: count }, (_, i) => (bytes[i >> 1]! >> (4 * (i & 1))) & 0xf);
   }
   const width = bytesPerCode(element);
@@ -59,9 +64,8 @@ function codesOf(tensor: Tensor, values: Float64Array, element: Format, count: n
 /** GGML stores an MXFP4 block as its scale and then its 16 bytes of codes. Undefined if this is not `count` such values. */
 export function splitStoredBlocks(tensor: Tensor, count: number): { output: Tensor; scales: Tensor } | undefined {
   const blockBytes = 1 + MX_BLOCK_SIZE / 2;
-  const isRightLength = tensor.codes.length === (count / MX_BLOCK_SIZE) * blockBytes;
-  const bytes = isRightLength ? bytesOf(tensor, valuesOf(tensor)) : undefined;
-  if (bytes?.length !== tensor.codes.length) return undefined;
+  const bytes = bytesOf(tensor, valuesOf(tensor));
+  if (bytes?.length !== (count / MX_BLOCK_SIZE) * blockBytes || count % MX_BLOCK_SIZE !== 0) return undefined;
   const part = (isScale: boolean): Tensor => {
     const codes = bytes.filter((_, i) => (i % blockBytes === 0) === isScale);
     return { element: integerType(8), shape: [codes.length], format: integerFormat(8, false), codes };
