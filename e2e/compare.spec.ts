@@ -178,12 +178,12 @@ test('a diagnosis claims only what its boxes decide', async ({ page }) => {
 test('a link that lacks its inputs gets no verdict', async ({ page, browser }) => {
   const panel = await openCompare(page, 'Paste or file');
   await panel.getByRole('radio', { name: 'Diagnose a kernel' }).click();
-  // As many values as the stand-in has, and too varied to fit a link.
-  const values = Float32Array.from({ length: 256 * 256 }, (_, i) => 1 + Math.sin(i) / 64);
-  await drop(panel.getByRole('textbox', { name: 'Your tensor' }), 'x.npy', npy('<f4', '256, 256', values.buffer));
-  const ones = new Uint8Array(values.length).fill(0x38);
+  const values = Float32Array.from({ length: 2 ** 19 }, (_, i) => Math.sin(i));
+  await drop(panel.getByRole('textbox', { name: 'Your tensor' }), 'x.npy', npy('<f4', `${2 ** 19},`, values.buffer));
+  // The output has as many values as the stand-in for the inputs has.
+  const ones = new Uint8Array(256 * 256).fill(0x38);
   await drop(panel.getByRole('textbox', { name: 'Kernel output' }), 'y.npy', npy('|u1', '256, 256', ones));
-  await expect(panel.getByText(/It matches all 65,536/)).toBeVisible();
+  await expect(panel.getByText(/but these inputs need 524288/)).toBeVisible();
 
   const visitor = await browser.newPage();
   await visitor.goto(await shareLink(page));
@@ -204,6 +204,8 @@ test('Compare follows an own format that is renamed, removed and brought back', 
   await showPanel(page, 'Formats');
   await formats.getByRole('button', { name: 'Edit e3m1' }).click();
   await formats.getByRole('textbox', { name: 'Name' }).fill('five');
+  await showPanel(page, 'Values');
+  await showPanel(page, 'Formats');
   await formats.getByRole('button', { name: 'Save changes' }).click();
   await formats.getByRole('button', { name: 'Remove five' }).click();
   await showPanel(page, 'Compare');

@@ -42,6 +42,7 @@ export function BroughtDataField({ slot, ...picker }: BroughtDataFieldProps): Re
         // The box's own undo brings text back, but not a file.
         onClear={data && data.origin !== PASTED ? remove : () => updateView('compare', filling(slot, null))}
       />
+      {slot === 'data' && state === 'empty' && <Caption>Nothing leaves your browser.</Caption>}
       {state === 'missing' && (
         <Callout tone="warning" action={removeButton}>
           {data?.origin} was too large to travel in the link. Drop or paste it again.

@@ -62,7 +62,9 @@ function StrayFile({ file, onDone }: { readonly file: File; readonly onDone: () 
   );
 }
 
-const reveal = (element: HTMLElement | null): void => void element?.scrollIntoView({ block: 'nearest' });
+const reveal = (element: HTMLElement | null): void => {
+  element?.scrollIntoView({ block: 'nearest' });
+};
 
 export default function ComparePanel(): ReactNode {
   const { mode, source } = useView('compare');

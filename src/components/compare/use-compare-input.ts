@@ -1,10 +1,10 @@
 import type { CompareInput, PlainTensor } from '../../engine/api';
-import { DISTRIBUTIONS } from '../../engine/formats';
 import type { Basis } from '../../state/basis';
 import { useQuery, useSelection } from '../../state/run-hooks';
 import { useView } from '../../state/store';
 import type { CompareView } from '../../state/views/compare';
 import { useRunBasis } from '../basis/run-basis';
+import { describeDistribution } from '../charts/figures';
 import { printShape } from '../ui';
 import { useBroughtTensor } from './brought-data';
 import { useSlot } from './slots';
@@ -25,10 +25,8 @@ export interface ChosenInput {
   readonly basis: Basis;
 }
 
-function describeDrawn({ distribution: { kind, center, spread }, seed, shape }: CompareView['drawn']): string {
-  const settings = kind === 'constant' ? center : `center ${center}, spread ${spread}, seed ${seed}`;
-  return `${printShape(shape)} seeded values (${DISTRIBUTIONS[kind].title.toLowerCase()}, ${settings})`;
-}
+const describeDrawn = ({ distribution, seed, shape }: CompareView['drawn']): string =>
+  `${printShape(shape)} values, ${describeDistribution(distribution)}, seed ${seed}`;
 
 /** Undefined until the chosen source has answered. */
 export function useCompareInput(): ChosenInput | undefined {

@@ -1,5 +1,5 @@
-import { useState } from 'react';
 import type { ReactNode } from 'react';
+import { create } from 'zustand';
 import { defineFloat, whyBadName, whyImpossible } from '../../engine/formats';
 import type { FloatFields, Specials } from '../../engine/formats';
 import { Button, Checkbox, Row, Select, TextField } from '../ui';
@@ -27,24 +27,39 @@ const FIRST_DRAFT: FloatFields = {
 const usualBias = (exponentBits: string): string => String(2 ** (Number(exponentBits) - 1) - 1);
 const numberIn = (text: string): number => (text.trim() === '' ? NaN : Number(text.replace('−', '-')));
 
+type Draft = Omit<FloatFields, 'exponentBits' | 'mantissaBits' | 'bias'> &
+  Record<'exponentBits' | 'mantissaBits' | 'bias', string>;
+
+interface FormState {
+  /** The format that the form is open on. Until the user says, it is open only while there are no formats. */
+  readonly open?: FloatFields | 'new' | 'closed';
+  readonly typed?: Partial<Draft>;
+}
+
+/** Outside React, so that what is typed outlives a look at another tab. */
+export const useOwnFormatForm = create<FormState>(() => ({}));
+
+export const openForm = (open: FormState['open']): void => useOwnFormatForm.setState({ open, typed: undefined });
+
 interface OwnFormatFormProps {
   /** Undefined for a new format. */
   readonly editing: FloatFields | undefined;
   readonly otherNames: readonly string[];
   readonly onSave: (fields: FloatFields) => void;
-  readonly onCancel: () => void;
 }
 
-export function OwnFormatForm({ editing, otherNames, onSave, onCancel }: OwnFormatFormProps): ReactNode {
+export function OwnFormatForm({ editing, otherNames, onSave }: OwnFormatFormProps): ReactNode {
   const start = editing ?? FIRST_DRAFT;
-  const [draft, setDraft] = useState({
+  const typed = useOwnFormatForm((form) => form.typed);
+  const draft: Draft = {
     ...start,
     exponentBits: String(start.exponentBits),
     mantissaBits: String(start.mantissaBits),
     // Left empty, the bias and the name follow the widths.
     bias: editing ? String(editing.bias) : '',
-  });
-  const change = (changed: Partial<typeof draft>): void => setDraft({ ...draft, ...changed });
+    ...typed,
+  };
+  const change = (changed: Partial<Draft>): void => useOwnFormatForm.setState({ typed: { ...typed, ...changed } });
   const [exponentBits, mantissaBits] = [numberIn(draft.exponentBits), numberIn(draft.mantissaBits)];
   const bias = draft.bias.trim() || usualBias(draft.exponentBits);
   const name = draft.name.trim() || `e${exponentBits}m${mantissaBits}`;
@@ -99,7 +114,7 @@ export function OwnFormatForm({ editing, otherNames, onSave, onCancel }: OwnForm
         <Button type="submit" variant="primary" disabled={problem !== undefined}>
           {editing ? 'Save changes' : 'Add format'}
         </Button>
-        <Button onClick={onCancel}>Cancel</Button>
+        <Button onClick={() => openForm('closed')}>Cancel</Button>
         <p className={styles.problem} aria-live="polite">
           {problem}
         </p>

@@ -1,5 +1,4 @@
 import { Pencil, Plus, Trash2 } from 'lucide-react';
-import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { OWN_FORMAT_LIMITS, defineFloat, printApproximate } from '../../engine/formats';
 import type { FloatFields } from '../../engine/formats';
@@ -8,7 +7,7 @@ import { updateDocument, useStore } from '../../state/store';
 import { changeUndoably } from '../../state/undo';
 import { Button, Caption, IconButton, LinkButton, Row, Table } from '../ui';
 import styles from './formats.module.css';
-import { OwnFormatForm, SPECIALS_CHOICES } from './OwnFormatForm';
+import { OwnFormatForm, SPECIALS_CHOICES, openForm, useOwnFormatForm } from './OwnFormatForm';
 import { showInFormat } from './subject';
 import type { Subject } from './subject';
 
@@ -47,7 +46,7 @@ function OwnRow({ fields, subject, onEdit, onRemove }: OwnRowProps): ReactNode {
 /** The float formats that the user has defined, and the form that defines one. */
 export function OwnFormats({ subject }: { readonly subject: Subject }): ReactNode {
   const ownFormats = useStore(({ document }) => document.ownFormats);
-  const [open, setOpen] = useState<FloatFields | 'new' | undefined>(ownFormats.length === 0 ? 'new' : undefined);
+  const open = useOwnFormatForm((form) => form.open) ?? (ownFormats.length === 0 ? 'new' : 'closed');
   const editing = ownFormats.find((fields) => fields === open);
   const isFull = ownFormats.length >= OWN_FORMAT_LIMITS.count;
 
@@ -55,7 +54,7 @@ export function OwnFormats({ subject }: { readonly subject: Subject }): ReactNod
     const { document } = useStore.getState();
     updateDocument(editing ? replaceOwnFormat(document, editing.name, saved) : { ownFormats: [...ownFormats, saved] });
     showInFormat(subject, saved.name);
-    setOpen(undefined);
+    openForm(undefined);
   };
   const remove = ({ name }: FloatFields): void => {
     // Bits would mean something else in the format that takes its place.
@@ -97,7 +96,7 @@ export function OwnFormats({ subject }: { readonly subject: Subject }): ReactNod
                 key={fields.name}
                 fields={fields}
                 subject={subject}
-                onEdit={() => setOpen(fields)}
+                onEdit={() => openForm(fields)}
                 onRemove={() => remove(fields)}
               />
             ))}
@@ -106,15 +105,13 @@ export function OwnFormats({ subject }: { readonly subject: Subject }): ReactNod
       )}
       {editing || (open === 'new' && !isFull) ? (
         <OwnFormatForm
-          key={editing?.name}
           editing={editing}
           otherNames={ownFormats.filter((fields) => fields !== editing).map(({ name }) => name)}
           onSave={save}
-          onCancel={() => setOpen(undefined)}
         />
       ) : (
         <Row>
-          <Button disabled={isFull} onClick={() => setOpen('new')}>
+          <Button disabled={isFull} onClick={() => openForm('new')}>
             <Plus aria-hidden />
             New format
           </Button>

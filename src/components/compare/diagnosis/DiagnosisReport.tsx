@@ -66,7 +66,8 @@ function Verdict({ diagnosis, isExample }: ReportProps): ReactNode {
       <strong>No known convention fits.</strong> The closest of {printCount(conventionCount)} ({convention}) matches{' '}
       {printCount(elements)} of {plural(elementCount, 'element')}
       {scaleCount > 0 && ` and ${printCount(scales)} of ${plural(scaleCount, 'scale')}`}.
-      {2 * elements < elementCount && ' Check the inputs, the kind of kernel, the element and the order of the data.'}
+      {2 * elements < elementCount &&
+        ' Check the inputs, how the output is read, the kind of kernel, the element and the order of the data.'}
     </Callout>
   );
 }
@@ -99,7 +100,7 @@ function FindingItem({ finding: { title, answers, isUsual } }: { readonly findin
         {!isDecided && ': cannot tell'}
       </dt>
       <dd className={isDecided ? undefined : 'muted'}>
-        {isDecided && !isUsual ? <Badge tone="info">{answers[0]}</Badge> : answers.join(' or ')}
+        {isDecided && !isUsual ? <Badge tone="info">{answers[0]}</Badge> : ANY_OF.format(answers)}
       </dd>
     </div>
   );
