@@ -126,5 +126,8 @@ for (const [fault, breakStorage] of Object.entries(STORAGE_FAULTS)) {
     await page.goBack();
     await expectShown(page, 'unsaved');
     expect(await shareLink(page)).toContain('#doc=');
+    const [question] = await Promise.all([page.waitForEvent('dialog'), page.close({ runBeforeUnload: true })]);
+    expect(question.type()).toBe('beforeunload');
+    await question.accept();
   });
 }

@@ -1,6 +1,9 @@
+import { createHash } from 'node:crypto';
 import { deflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { heldData } from '../../workers/data-by-hash';
+import { sha256Of } from '../../workers/sha256';
 import { createDocument } from '../document';
 import { UnreadableError } from '../stored';
 import { linkAt, readFragment } from './fragment';
@@ -20,6 +23,21 @@ describe('links', () => {
     const fragment = await fragmentOf(document);
     expect(fragment).toMatch(/^#doc=[\w-]+$/);
     expect(await readFragment(fragment)).toEqual(document);
+  });
+
+  it('carry small data, and name large data by its hash', async () => {
+    const pieces = [100, 2_000_000].map((byteLength) => {
+      const bytes = createHash('shake128', { outputLength: byteLength }).digest();
+      heldData.set(sha256Of(bytes), new Blob([bytes]));
+      return { sha256: sha256Of(bytes), byteLength, origin: 'x', shape: [byteLength], format: 'i8' };
+    });
+    const kernel = { kind: 'cast', element: 'f16', output: pieces[1], scales: pieces[0] };
+    const shared = createDocument({ source: '', views: { compare: { kernel } } });
+    const { href, leftOut } = await linkAt('https://example.org/', shared);
+    expect(leftOut).toEqual([pieces[1]]);
+    heldData.clear();
+    expect(await readFragment(new URL(href).hash)).toEqual(shared);
+    expect([...heldData.keys()]).toEqual([pieces[0].sha256]);
   });
 
   it('can be written by hand', async () => {
@@ -42,6 +60,7 @@ describe('links', () => {
     ['#lesson=ties-to-even&step=0', 'no step "0"'],
     ['#lesson=ties-to-even&step=two', 'no step "two"'],
     [packed(JSON.stringify({ version: 1, document: { ...document, step: 1 } })), 'its step is not valid'],
+    [packed(JSON.stringify({ version: 2, document, data: ['%'] })), 'its data is damaged'],
     ['#example=nope', 'there is no example "nope"'],
     ['#src=%x', 'not percent-encoded'],
     ['#elsewhere', 'not of a form'],
