@@ -31,9 +31,8 @@ function describeArgument({ name, source, edits }: ArgumentSetting): string {
   return `${name}: ${values}${edits.length > 0 ? `, with ${plural(edits.length, 'edited element')}` : ''}`;
 }
 
-/** A run's function, data and settings. Its report, if at hand, tells which of them play no part. */
-export function factsOfRun(request: RunRequest, report?: RunReport): string[] {
-  const { release, seed, scaleReading, ...others } = runSettingsOf(request);
+/** Where a run's arguments came from. Without its report, only those that have settings are known. */
+export function factsOfInputs(request: RunRequest, report?: RunReport): string[] {
   const functionId = report?.functionId ?? request.functionId;
   const names = report?.values.filter(({ isInput }) => isInput).map(({ name }) => name);
   const set = (request.inputs?.arguments ?? []).filter(
@@ -42,12 +41,20 @@ export function factsOfRun(request: RunRequest, report?: RunReport): string[] {
   const hasUnset = names !== undefined && set.length < names.length;
   const isSeeded = !names || hasUnset || set.some(({ source }) => source.kind !== 'data');
   return [
-    `@${report?.functionName ?? functionId}`,
-    release,
     ...set.slice(0, MOST_ARGUMENTS_NAMED).map(describeArgument),
     set.length > MOST_ARGUMENTS_NAMED && `${set.length - MOST_ARGUMENTS_NAMED} more with settings`,
     hasUnset && (set.length > 0 ? 'other inputs generated' : 'generated inputs'),
-    isSeeded && `seed ${seed}`,
+    isSeeded && `seed ${request.seed}`,
+  ].filter((fact) => fact !== false);
+}
+
+/** A run's function, data and settings. Its report, if at hand, tells which of them play no part. */
+export function factsOfRun(request: RunRequest, report?: RunReport): string[] {
+  const { release, seed: _seed, scaleReading, ...others } = runSettingsOf(request);
+  return [
+    `@${report?.functionName ?? request.functionId}`,
+    release,
+    ...factsOfInputs(request, report),
     (report?.readsScales ?? true) && `scale reading ${scaleReading}`,
     ...Object.entries(others).map(
       ([key, value]) => value !== DEFAULT_RUN_SETTINGS[key as keyof RunSettings] && [key, value].join(' '),

@@ -5,7 +5,7 @@ import { announce, useStore } from '../../state/store';
 import type { AppState, Run } from '../../state/store';
 import { checkWorker } from '../../workers/check-client';
 import { askRun } from '../../workers/run-client';
-import { basisOfRun } from '../basis/run-basis';
+import { basisOfRun, factsOfInputs } from '../basis/run-basis';
 import { describeLeniency, describeRunStatus, isRefused } from '../shell/run-status';
 import type { ResultRow, Review } from './review-markdown';
 
@@ -58,7 +58,7 @@ export async function gatherReview(): Promise<Review> {
     run: {
       functionName: run?.report.functionName,
       failure: run?.report.failure?.message,
-      hasArguments: run?.report.values.some(({ isInput }) => isInput) ?? false,
+      inputs: run ? factsOfInputs(run.request, run.report) : [],
       readsScales: run?.report.readsScales ?? false,
       caveats: run
         ? [...(isRefused(run, inspection) ? [`${describeLeniency(run)}.`] : []), ...caveatsOf(basisOfRun(run))]

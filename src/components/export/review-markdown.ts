@@ -28,7 +28,8 @@ export interface Review {
     readonly functionName: string | undefined;
     readonly failure: string | undefined;
     readonly rows: readonly ResultRow[];
-    readonly hasArguments: boolean;
+    /** Where the arguments came from. */
+    readonly inputs: readonly string[];
     readonly readsScales: boolean;
     /** Sentences on what the results rest on, or on why there are none. */
     readonly caveats: readonly string[];
@@ -79,7 +80,7 @@ function problemsOf(problems: readonly Problem[]): string {
   return fenced('text', lines.join('\n'));
 }
 
-function resultsOf({ run: { functionName, failure, rows, hasArguments }, document }: Review): string[] {
+function resultsOf({ run: { functionName, failure, rows, inputs } }: Review): string[] {
   const name = code(`@${functionName}`);
   if (failure !== undefined) return [`${name} stopped: ${code(failure)}`];
   if (rows.length === 0) return [];
@@ -88,12 +89,12 @@ function resultsOf({ run: { functionName, failure, rows, hasArguments }, documen
     const caveat = undefinedReasons.length > 0 ? ` (some are undefined: ${escaped(undefinedReasons.join('; '))})` : '';
     return tableRow([code(result), code(type), values.join(', ') + rest + caveat]);
   });
-  const inputs = hasArguments ? `, for the inputs in the link (seed ${document.seed})` : '';
+  const given = inputs.length > 0 ? `, for ${inputs.map(code).join(', ')}` : '';
   const notes = rows.flatMap(({ name: result, readingNote }) =>
     readingNote === undefined ? [] : [`The scale readings differ for ${code(result)}: ${escaped(readingNote)}.`],
   );
   return [
-    `Results of ${name}${inputs}:`,
+    `Results of ${name}${given}:`,
     ['| Result | Type | Values |', '| --- | --- | --- |', ...table].join('\n'),
     ...notes,
   ];

@@ -33,7 +33,7 @@ function RunNotice({ isDemonstration }: { readonly isDemonstration: boolean }): 
             </Button>
           }
         >
-          The run stopped: {failure.message}. These are the values before that.
+          The run stopped: {failure.message}.{!isDemonstration && ' These are the values before that.'}
         </Callout>
       </div>
     );
