@@ -120,7 +120,6 @@ test('a quick fix corrects a result type everywhere, and undo takes it back', as
   await problems(page).getByRole('button', { name: 'Make the result tensor<3x2xf32>' }).click();
   await expectText(page, transposing('tensor<3x2xf32>'));
   await expect(problems(page)).toContainText('No problems');
-  await word(page, 'tosa.transpose').click();
   await page.keyboard.press('ControlOrMeta+Z');
   await expect(statusLine(page)).toContainText('1 error');
 
@@ -129,6 +128,42 @@ test('a quick fix corrects a result type everywhere, and undo takes it back', as
   await expect(page.locator('.action-widget').first()).toContainText('Make the result');
   await page.keyboard.press('Enter');
   await expect(problems(page)).toContainText('No problems');
+});
+
+test('a double click applies one fix, a stopped run has one too, and a retyped name stands alone', async ({ page }) => {
+  const T = 'tensor<2x3xf32>';
+  await openSource(
+    page,
+    `func.func @f(%x: ${T}) {
+  %0 = tosa.add %x, %x : (${T}, ${T}) -> tensor<3x2xf32>
+  %1 = tosa.sub %x, %x : (${T}, ${T}) -> tensor<6xf32>
+  %2 = tosa.identity %x : (${T}) -> tensor<5x5xf32>
+  return
+}`,
+  );
+  await expect(word(page, 'tosa.add')).toBeVisible();
+  const fixes = problems(page).getByRole('button', { name: `Make the result ${T}` });
+  await expect(fixes).toHaveCount(2);
+  await fixes.first().hover();
+  // As slowly as a hand, so that the next problem's fix has come under the pointer.
+  await page.mouse.down();
+  await page.mouse.up();
+  await expect(fixes).toHaveCount(1);
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await expect(page.locator('.monaco-editor :focus')).toHaveCount(1);
+  await expect(problems(page)).toContainText("'tosa.sub' op");
+  await fixes.click();
+  await expect(problems(page)).toContainText('The run stopped here');
+  await fixes.click();
+  await expect(problems(page)).toContainText('No problems');
+
+  // The cursor is now before the name tosa.identity.
+  for (let i = 0; i < 'tosa.identity'.length; i++) await page.keyboard.press('Delete');
+  await page.keyboard.type('tosa.sigm');
+  await expect(page.locator('.suggest-widget .focused')).toContainText('tosa.sigmoid');
+  await page.keyboard.press('Tab');
+  await expectText(page, `%2 = tosa.sigmoid %x : (${T}) -> ${T}\n  return`);
 });
 
 test('converting the spelling leads to the release that reads it', async ({ page }) => {

@@ -27,7 +27,7 @@ export const completionProvider: monaco.languages.CompletionItemProvider = {
       completionWorker,
     );
     if (!completion) return undefined;
-    const range = new monaco.Range(line, column - completion.typed, line, column);
+    const range = new monaco.Range(line, column - completion.typed, line, column + completion.following);
     return {
       suggestions: completion.suggestions.map(
         ({ kind, label, snippet, detail, documentation, linesAbove = [] }, i) => ({

@@ -2,6 +2,7 @@
 import { useStore } from '../../state/store';
 import { acceptingReleases, applyFix, askFixes } from '../problems/fixes';
 import type { OfferedFix } from '../problems/fixes';
+import { asProblems, runFailure } from '../problems/run-failure';
 import { unlessCancelled } from './ask';
 import { formatDocument } from './commands';
 import { completionProvider } from './completion';
@@ -15,13 +16,14 @@ const MOST_PROBLEMS_FIXED = 10;
 
 const fixProvider: monaco.languages.CodeActionProvider = {
   async provideCodeActions(_, { startLineNumber, endLineNumber }) {
-    const { inspection, inspectedSource: source, document, verdicts } = useStore.getState();
-    const problems = inspection?.problems
+    const state = useStore.getState();
+    const { inspection, inspectedSource: source, document, verdicts } = state;
+    const problems = [...asProblems(runFailure(state)), ...(inspection?.problems ?? [])]
       .filter(
         ({ expected, range: { start } }) => !expected && start.line >= startLineNumber && start.line <= endLineNumber,
       )
       .slice(0, MOST_PROBLEMS_FIXED);
-    if (!problems?.length || source !== document.source) return undefined;
+    if (problems.length === 0 || source !== document.source) return undefined;
     const fixes: OfferedFix[] = [
       ...((await askFixes(problems).catch(unlessCancelled)) ?? []).flat(),
       ...acceptingReleases(verdicts, document.release).map((release) => ({

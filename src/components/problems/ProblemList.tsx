@@ -6,15 +6,15 @@ import { useAnswer } from '../../state/use-answer';
 import { Button, printCount } from '../ui';
 import { askFixes } from './fixes';
 import { failuresFirst } from './ordered';
-import { Entry, ProblemRow } from './ProblemRow';
+import { Entry, FixButtons, ProblemRow } from './ProblemRow';
 import styles from './problems.module.css';
-import { runFailure } from './run-failure';
+import { asProblems, runFailure } from './run-failure';
 import { AllClear, ReleaseOffer, SkippedPasses } from './Summary';
 
 const PAGE_SIZE = 50;
 
 /** The same from one keystroke to the next, so that a problem keeps its buttons while the new fixes are on their way. */
-const identify = ({ range, message }: Problem): string => `${range.start.line} ${message}`;
+const identify = ({ range, message }: Pick<Problem, 'range' | 'message'>): string => `${range.start.line} ${message}`;
 
 function Problems({ inspection }: { readonly inspection: Inspection }): ReactNode {
   const { problems, unchecked, skippedPasses } = inspection;
@@ -23,10 +23,10 @@ function Problems({ inspection }: { readonly inspection: Inspection }): ReactNod
   const first = wantedFirst < problems.length ? wantedFirst : 0;
   const shown = useMemo(() => failuresFirst(problems).slice(first, first + PAGE_SIZE), [problems, first]);
   const ask = useCallback(async () => {
-    const failures = shown.filter(({ expected }) => !expected);
+    const failures = [...asProblems(failure), ...shown.filter(({ expected }) => !expected)];
     const fixes = failures.length > 0 ? await askFixes(failures) : [];
     return new Map(failures.map((problem, i) => [identify(problem), fixes[i]]));
-  }, [shown]);
+  }, [shown, failure]);
   const fixes = useAnswer(ask).data;
   const isClear = problems.every(({ expected }) => expected);
   const caveats = isClear ? unchecked.slice(0, PAGE_SIZE) : [];
@@ -38,7 +38,9 @@ function Problems({ inspection }: { readonly inspection: Inspection }): ReactNod
       {(failure || shown.length > 0 || caveats.length > 0) && (
         <ul className={styles.list} aria-label="Problems">
           {failure && (
-            <Entry kind="warning" range={failure.range} message={`The run stopped here: ${failure.message}`} />
+            <Entry kind="warning" range={failure.range} message={`The run stopped here: ${failure.message}`}>
+              <FixButtons fixes={fixes?.get(identify(failure)) ?? []} range={failure.range} />
+            </Entry>
           )}
           {caveats.map(({ range, message }, i) => (
             <Entry key={`unchecked ${i}`} kind="warning" range={range} message={message} />

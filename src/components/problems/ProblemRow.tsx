@@ -37,7 +37,35 @@ export function Entry({ kind, range, message, children }: EntryProps): ReactNode
   );
 }
 
-const UNMET_HELP = 'This comment expects an error that the line it points at does not give.';
+/** The editor gets the focus back, at the line that was mended. */
+export function FixButtons({
+  fixes,
+  range,
+}: {
+  readonly fixes: readonly OfferedFix[];
+  readonly range: Range;
+}): ReactNode {
+  if (fixes.length === 0) return null;
+  return (
+    <div className={styles.fixes}>
+      {fixes.map((fix) => (
+        <Button
+          key={fix.title}
+          small
+          once
+          className={styles.fix}
+          onClick={() => {
+            applyFix(fix);
+            revealInEditor(range, true);
+          }}
+        >
+          <Wrench aria-hidden />
+          {fix.title}
+        </Button>
+      ))}
+    </div>
+  );
+}
 
 export function ProblemRow({
   problem,
@@ -46,8 +74,7 @@ export function ProblemRow({
   readonly problem: Problem;
   readonly fixes: readonly OfferedFix[];
 }): ReactNode {
-  const { stage, range, message, notes, expected, beyondUpstream } = problem;
-  const help = stage === 'expectation' ? UNMET_HELP : problem.help;
+  const { range, message, help, notes, expected, beyondUpstream } = problem;
   return (
     <Entry kind={expected ? 'met' : 'error'} range={range} message={message}>
       {(expected || beyondUpstream || help !== undefined) && (
@@ -61,16 +88,7 @@ export function ProblemRow({
           Note, line {note.range.start.line}: <code>{shorten(note.message)}</code>
         </button>
       ))}
-      {fixes.length > 0 && (
-        <div className={styles.fixes}>
-          {fixes.map((fix) => (
-            <Button key={fix.title} small className={styles.fix} onClick={() => applyFix(fix)}>
-              <Wrench aria-hidden />
-              {fix.title}
-            </Button>
-          ))}
-        </div>
-      )}
+      <FixButtons fixes={fixes} range={range} />
     </Entry>
   );
 }

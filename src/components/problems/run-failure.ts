@@ -1,7 +1,11 @@
-import type { RunReport } from '../../engine/api';
+import type { Problem, RunReport } from '../../engine/api';
 import type { AppState } from '../../state/store';
 
 /** Why the run of the inspected text stopped, if it did. */
 export function runFailure({ run, inspectedSource }: AppState): RunReport['failure'] {
   return run?.request.source === inspectedSource ? run.report.failure : undefined;
 }
+
+/** A run may stop at a result type that the verifier does not check, and that has a quick fix too. */
+export const asProblems = (failure: RunReport['failure']): Problem[] =>
+  failure ? [{ ...failure, stage: 'run', notes: [], remedies: [], expected: false, beyondUpstream: false }] : [];

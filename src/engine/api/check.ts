@@ -5,8 +5,8 @@ import type { ProgramText } from '../data/lift';
 import type { ReleaseId } from '../opdef';
 import { OptionError, releaseOf } from '../run';
 import { FileLineMap, readRunLine } from '../syntax/lit';
-import { locate, upstreamProblems } from './problems';
-import type { Weighed } from './problems';
+import { NO_TARGET_HELP, locate, upstreamProblems, usesTosa } from './problems';
+import type { ProblemReport } from './problems';
 import { diagnose, validationOfFlags } from './validation';
 
 export interface CheckOptions {
@@ -16,7 +16,7 @@ export interface CheckOptions {
 }
 
 /** It has no problems if mlir-opt would exit with 0. */
-export interface CheckResult extends Weighed {
+export interface CheckResult extends ProblemReport {
   /** The passes on the RUN line that Narrowcast does not run. */
   readonly skippedPasses: readonly string[];
 }
@@ -45,8 +45,13 @@ export function check(text: ProgramText, { release: id, flags: given }: CheckOpt
   const diagnostics = pieces.flatMap((piece) =>
     diagnose(piece, release, piece.diagnostics.length > 0 ? undefined : validation),
   );
+  const { problems, unchecked } = upstreamProblems(diagnostics, source, lines, flags.verifyDiagnostics);
+  const lacksTarget = !validation && usesTosa(source);
   return {
-    ...upstreamProblems(diagnostics, source, lines, flags.verifyDiagnostics),
+    problems: problems.map((found) =>
+      lacksTarget && found.stage === 'expectation' ? { ...found, help: NO_TARGET_HELP } : found,
+    ),
+    unchecked,
     skippedPasses: otherPasses,
   };
 }

@@ -5,7 +5,7 @@ import { checkedSettings, releaseOf } from '../run';
 import { printModule } from '../syntax';
 import { FileLineMap } from '../syntax/lit';
 import { upstreamProblems } from './problems';
-import type { Weighed } from './problems';
+import type { ProblemReport } from './problems';
 
 export interface ExpandOptions {
   readonly release?: ReleaseId;
@@ -14,7 +14,7 @@ export interface ExpandOptions {
   readonly verifyDiagnostics?: boolean;
 }
 
-export interface Expansion extends Weighed {
+export interface Expansion extends ProblemReport {
   /** The pieces that expanded, with `// -----` between them. References to lifted constants stay as they are. */
   readonly text: string;
 }

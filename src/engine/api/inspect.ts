@@ -8,8 +8,8 @@ import { RELEASES } from '../releases';
 import { LineMap, readRunLine } from '../syntax/lit';
 import type { Range } from '../syntax/lit';
 import { DEFAULT_TARGET, STRICT_VALIDATION, targetOfModule, withinRelease } from '../target';
-import { locate, weighExpectations } from './problems';
-import type { Problem, Weighed } from './problems';
+import { NO_TARGET_HELP, locate, matchExpectations, usesTosa } from './problems';
+import type { Problem, ProblemReport } from './problems';
 import { diagnose, validationOfFlags } from './validation';
 import type { Validation } from './validation';
 
@@ -40,7 +40,7 @@ export interface ActiveTarget {
 }
 
 /** Its problems are in source order. */
-export interface Inspection extends Weighed {
+export interface Inspection extends ProblemReport {
   readonly functions: readonly FunctionSummary[];
   /** What the text was validated against, if anything. */
   readonly target: ActiveTarget | undefined;
@@ -72,6 +72,23 @@ export function activeTargets(
   return { targets: pieces.map((piece) => validationFor(setting, validation, piece, RELEASES[id])), error };
 }
 
+/** Says of each unmet expectation whether the target is why. */
+function explainUnmet(program: Program, problems: readonly Problem[], isValidated: boolean): readonly Problem[] {
+  const isUnmet = ({ stage }: Problem): boolean => stage === 'expectation';
+  if (!problems.some(isUnmet) || !usesTosa(program.source)) return problems;
+  const { kind } = program.target;
+  const own = kind === 'from-text' ? undefined : inspect({ ...program, target: { kind: 'from-text' } });
+  const unmetAnyway = new Set(own?.problems.filter(isUnmet).map(({ range }) => range.start.line));
+  return problems.map((problem) => {
+    if (!isUnmet(problem)) return problem;
+    if (!own?.target) return isValidated ? problem : { ...problem, help: NO_TARGET_HELP };
+    if (unmetAnyway.has(problem.range.start.line)) return problem;
+    const place = own.target.origin === 'run-line' ? 'the RUN line' : "the module's tosa.target_env";
+    const help = `${kind === 'none' ? 'No target is set: choosing None' : 'The chosen target'} overrides ${place}, whose target gives this error.`;
+    return { ...problem, help, remedies: [{ kind: 'own-target', title: `Use the target of ${place}` }] };
+  });
+}
+
 export function inspect(program: Program): Inspection {
   const { source } = program;
   const release = RELEASES[program.release];
@@ -88,14 +105,17 @@ export function inspect(program: Program): Inspection {
     return isTest ? found.filter(({ beyondUpstream }) => !beyondUpstream) : found;
   });
   if (runLine && error !== undefined) diagnostics.push({ stage: 'validate', span: runLine.span, message: error });
-  const { problems, unchecked } = weighExpectations(
+  const { problems, unchecked } = matchExpectations(
     diagnostics.map((diagnostic) => locate(diagnostic, lines)),
     source,
     lines,
   );
+  const target = targets.find((active) => active !== undefined);
 
   return {
-    problems: problems.toSorted((a, b) => a.range.start.line - b.range.start.line),
+    problems: explainUnmet(program, problems, target !== undefined).toSorted(
+      (a, b) => a.range.start.line - b.range.start.line,
+    ),
     unchecked,
     functions: outline(pieces).map(({ id: functionId, name, func, piece }) => ({
       id: functionId,
@@ -103,7 +123,7 @@ export function inspect(program: Program): Inspection {
       range: lines.range(func.span),
       sound: !faultOf(piece, func),
     })),
-    target: targets.find((target) => target !== undefined),
+    target,
     skippedPasses: otherPasses,
   };
 }

@@ -1,4 +1,4 @@
-// Diagnostics as plain data with lines and columns, weighed against `expected-error` comments.
+// Diagnostics as plain data with lines and columns, matched against `expected-error` comments.
 import type { Diagnostic, Remedy } from '../ir';
 import { readExpectations } from '../syntax/lit';
 import type { Expectation, LineMap, Range } from '../syntax/lit';
@@ -39,11 +39,18 @@ export function locate(
   };
 }
 
-export interface Weighed {
+export interface ProblemReport {
   readonly problems: readonly Problem[];
   /** Where `-verify-diagnostics` may fail over a note, a warning or a remark. We give too few of those to judge. */
   readonly unchecked: readonly ProblemNote[];
 }
+
+const UNMET_HELP = 'This comment expects an error that the line it points at does not give.';
+
+/** For an unmet expectation in a text that was not validated. */
+export const NO_TARGET_HELP = `${UNMET_HELP} No target is set, so the errors of -tosa-validate are not given.`;
+
+export const usesTosa = (text: string): boolean => text.includes('tosa.');
 
 /** Gives a test of whether a message meets any comment, by its words or its help. Those that it meets leave `unmet`. */
 function matcherOf(
@@ -63,7 +70,7 @@ function matcherOf(
 }
 
 /** Marks the problems that comments expect, and adds one for each `expected-error` that is not met. */
-export function weighExpectations(found: readonly Problem[], source: string, lines: LineMap): Weighed {
+export function matchExpectations(found: readonly Problem[], source: string, lines: LineMap): ProblemReport {
   const unmet = new Set(readExpectations(source, lines));
   const isExpected = matcherOf(unmet);
   const problems = found.map((problem) => ({ ...problem, expected: isExpected('error', problem) }));
@@ -73,7 +80,7 @@ export function weighExpectations(found: readonly Problem[], source: string, lin
   for (const { kind, span, words } of unmet) {
     if (kind === 'error') {
       const message = `expected error "${words}" was not produced`;
-      problems.push({ ...locate({ stage: 'verify', span, message }, lines), stage: 'expectation' });
+      problems.push({ ...locate({ stage: 'verify', span, message, help: UNMET_HELP }, lines), stage: 'expectation' });
     } else {
       const message = `expected ${kind} "${words}" is not checked: Narrowcast gives no such ${kind}, though mlir-opt may`;
       unchecked.push({ range: lines.range(span), message });
@@ -88,11 +95,11 @@ export function upstreamProblems(
   source: string,
   lines: LineMap,
   verifyDiagnostics = false,
-): Weighed {
+): ProblemReport {
   const found = diagnostics
     .filter(({ beyondUpstream }) => !beyondUpstream)
     .map((diagnostic) => locate(diagnostic, lines));
   if (!verifyDiagnostics) return { problems: found, unchecked: [] };
-  const { problems, unchecked } = weighExpectations(found, source, lines);
+  const { problems, unchecked } = matchExpectations(found, source, lines);
   return { problems: problems.filter(({ expected }) => !expected), unchecked };
 }

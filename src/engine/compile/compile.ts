@@ -27,12 +27,20 @@ export const markBeyondUpstream = (diagnostic: Diagnostic): Diagnostic => ({ ...
 function compilePiece(
   source: string,
   span: Span,
-  { ops, rules }: Release,
+  { ops, absentOps, rules }: Release,
   { allowUnregistered, anySpelling, constants }: CompileOptions,
 ): Piece {
-  const parsed = parseModule(source, span, { ops, rules, allowUnregistered, anySpelling, constants, skipSpans: true });
+  const parsed = parseModule(source, span, {
+    ops,
+    absentOps,
+    rules,
+    allowUnregistered,
+    anySpelling,
+    constants,
+    skipSpans: true,
+  });
   const describe = (op: Operation): string => printOperation(op, { ops, rules, generic: true });
-  const verified = verifyModule(parsed.module, { ops, rules, describe });
+  const verified = verifyModule(parsed.module, { ops, absentOps, rules, describe });
   // MLIR does not verify what it could not parse.
   const diagnostics = [
     ...parsed.diagnostics,

@@ -15,8 +15,11 @@ export interface TextEdit {
 /** A change that would remove an error. */
 export type Remedy =
   | { readonly kind: 'edit'; readonly title: string; readonly edits: readonly TextEdit[] }
-  /** Respell one of the op's enum attributes; the editor finds the text. */
-  | { readonly kind: 'enum-case'; readonly attribute: string; readonly enumCase: string };
+  /** Validate as the text says, and not against the chosen target. */
+  | { readonly kind: 'own-target'; readonly title: string }
+  /** Respell one of the op's attributes; the editor finds the text. */
+  | { readonly kind: 'enum-case'; readonly attribute: string; readonly enumCase: string }
+  | { readonly kind: 'array-values'; readonly attribute: string; readonly values: readonly number[] };
 
 export interface Note {
   readonly span: Span;

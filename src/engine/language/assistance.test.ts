@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { RELEASE_IDS, Session, applyEdits, complete, definition, hover, inspect, query, quickFixes } from '../api';
+import { run } from '../api/run';
 import { errorsOf } from '../api/testing';
 
 /** Asks at the `|` in a text. */
@@ -78,6 +79,35 @@ describe('completion', () => {
     );
     expect(new Set(errors.flat())).toEqual(new Set(['use of undeclared SSA value name']));
     expect(errors.filter((found) => found.length === 0).length).toBeGreaterThan(50);
+  });
+
+  test.each(['5xf16', '4x6xbf16', '2x3x4x5xf32', '?x7x3xi8'])(
+    'reduces and rearranges the value at hand, a %s',
+    (sizes) => {
+      const around = (body) => `func.func @f(%x: tensor<${sizes}>) {\n  ${body}\n  return\n}`;
+      const ops = askAt(complete, around('|')).suggestions.filter(({ label }) =>
+        /^tosa\.(?:reduce_[mps]\w+|argmax|concat|pad|reshape|reverse|slice|tile|transpose|dim)$/.test(label),
+      );
+      expect(ops).toHaveLength(13);
+      for (const { snippet, linesAbove } of ops) {
+        const source = around([...linesAbove, filled(snippet)].join('\n'));
+        expect.soft(filled(snippet)).toMatch(/= \S+ %x\b/);
+        expect.soft(run(source).runs, source).toMatchObject([{ results: [] }]);
+      }
+    },
+  );
+
+  test.each([
+    [`%0 = tosa.mu| %x, %x : (${T}, ${T}) -> ${T}`, 0],
+    [`%0 = tosa.m|aximum %x, %x : (${T}, ${T}) -> ${T}`, 'aximum'.length],
+    [`%0 = tosa.mu|\n    %x, %x : (${T}, ${T}) -> ${T}`, 0],
+  ])('changes only the name in %j', (body, following) => {
+    expect(askAt(complete, inFunction(body)).following).toBe(following);
+    expect(find(body, 'tosa.mul')).toEqual({ kind: 'op', label: 'tosa.mul', documentation: expect.any(String) });
+  });
+
+  test.each([' // later', `\n  %1 = tosa.abs %x : (${T}) -> ${T}`])('fills in a whole op before %j', (rest) => {
+    expect(filled(find(`%0 = tosa.ab|${rest}`, 'tosa.abs').snippet)).toBe(`tosa.abs %x : (${T}) -> ${T}`);
   });
 
   test('offers the values in scope, the latest first', () => {

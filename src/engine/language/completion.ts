@@ -2,7 +2,7 @@
 import { MX_ELEMENT_FORMATS } from '../formats';
 import { MXINT8_TYPE, blockScaledTypeOf, findAttribute, printTypes, typesOf, valuesDefinedBy, walk } from '../ir';
 import type { Operation, Value } from '../ir';
-import type { Rules } from '../opdef';
+import type { OpDefinition, Rules } from '../opdef';
 import { withinOp } from './attribute-completion';
 import { opSignature } from './op-facts';
 import { isGeneric, lineStart, pieceAt, textOf, writtenOps } from './parsed-text';
@@ -16,6 +16,8 @@ import { typeFacts } from './type-facts';
 export interface Completion {
   /** How many characters before the cursor a suggestion replaces. */
   readonly typed: number;
+  /** And how many after it. */
+  readonly following: number;
   readonly suggestions: readonly Suggestion[];
 }
 
@@ -35,16 +37,27 @@ function structureSnippet(name: string, func: Operation | undefined, scope: read
   return types.length > 0 ? `return ${names.join(', ')} : ${escapeSnippet(printTypes(types))}` : 'return';
 }
 
+function opName(definition: OpDefinition, rules: Rules): Suggestion {
+  const { name, summary } = definition;
+  return {
+    kind: 'op',
+    label: name === 'func.return' ? 'return' : name,
+    documentation: `${opSignature(definition, rules)}\n\n${summary}`,
+  };
+}
+
+/** What follows an op's name, on its line or the next; not a comment, a closing brace or a new statement. */
+const REST_OF_OP = /^(?![ \t]*(?:\/\/|\}|return\b)|\s*%[\w$.:, %-]+=)(?:[ \t]*\S|\s*[%:])/;
+
 function opSuggestions(func: Operation | undefined, isNamed: boolean, context: SnippetContext): Suggestion[] {
   const { ops, rules } = context.release;
   return [...ops.values()].map((definition) => {
     const filled = opSnippet(definition, context);
-    const { name, summary } = definition;
     return {
-      kind: 'op',
-      label: name === 'func.return' ? 'return' : name,
-      snippet: filled ? (isNamed ? '' : filled.results) + filled.body : structureSnippet(name, func, context.scope),
-      documentation: `${opSignature(definition, rules)}\n\n${summary}`,
+      ...opName(definition, rules),
+      snippet: filled
+        ? (isNamed ? '' : filled.results) + filled.body
+        : structureSnippet(definition.name, func, context.scope),
       linesAbove: filled?.constants,
     };
   });
@@ -90,7 +103,11 @@ export function completeAt(
   const line = source.slice(Math.max(lineStart(source, offset), offset - LOOK_BACK), offset);
   const word = /[%@#!]?[\w$.]*$/.exec(line)![0];
   const before = line.slice(0, line.length - word.length);
-  const offer = (suggestions: readonly Suggestion[], typed = word.length): Completion => ({ typed, suggestions });
+  const offer = (suggestions: readonly Suggestion[], typed = word.length, following = 0): Completion => ({
+    typed,
+    following,
+    suggestions,
+  });
   if (/\/\/|"/.test(line.replace(/"[^"]*"/g, ''))) return offer([]);
 
   const dimensions = /(?:tensor|vector|memref)<(?:[\d?*]+x|\[\d+\]x)*(!?[a-z][\w.]*|!|)$/.exec(line);
@@ -116,6 +133,11 @@ export function completeAt(
   const written = current ? source.slice(current.nameSpan.start, offset - word.length) : '';
   const continuesOp = /(?:[,:{(=]|->)\s*$/.test(written) && current !== func && startsStatement?.[1] === undefined;
   if (startsStatement && !continuesOp && !/^[!#]/.test(word)) {
+    const [, restOfName = '', rest = ''] = /^([\w$.]*)(.*)/s.exec(source.slice(offset, offset + LOOK_BACK))!;
+    if (REST_OF_OP.test(rest)) {
+      const names = [...release.ops.values()].map((known) => opName(known, release.rules));
+      return offer(names, word.length, restOfName.length);
+    }
     const taken = namesIn(func ?? piece.module);
     return offer(opSuggestions(func, startsStatement[1] !== undefined, { release, scope, taken, ...engine }));
   }

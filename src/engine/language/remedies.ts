@@ -1,6 +1,7 @@
 // The edits of the text that would mend an error.
-import { findAttribute, parentOp, sameType, signatureOf, symbolNameOf, touches, typesOf } from '../ir';
+import { parentOp, sameType, signatureOf, symbolNameOf, touches, typesOf } from '../ir';
 import type { Diagnostic, Operation, Remedy, TextEdit, Type } from '../ir';
+import { printAttribute } from '../syntax';
 import { opAt, pieceAt, textOf } from './parsed-text';
 import type { ParsedPiece, ParsedText } from './parsed-text';
 import { Retyping, calleeOf, withAliases } from './retype';
@@ -50,13 +51,25 @@ function retype(piece: ParsedPiece, op: Operation, { stage, offset }: Fault, ret
   return edits.some(({ span }) => touches(op.span, span.start)) ? [{ title, edits }] : [];
 }
 
-function changeCase(source: string, piece: ParsedPiece, op: Operation, name: string, wanted: string): TextFix[] {
-  const span = piece.index.ops.get(op)?.attributes.find((written) => written.name === name)?.valueSpan;
-  const attribute = findAttribute(op, name, 'enum');
+function changeAttribute(
+  source: string,
+  piece: ParsedPiece,
+  op: Operation,
+  remedy: Extract<Remedy, { attribute: string }>,
+): TextFix[] {
+  const span = piece.index.ops.get(op)?.attributes.find(({ name }) => name === remedy.attribute)?.valueSpan;
+  const attribute = op.attributes.get(remedy.attribute);
   if (!span || !attribute) return [];
-  const [written, present] = [textOf(source, span), attribute.cases.join()];
-  const text = written.includes(present) ? written.replace(present, wanted) : `#${attribute.name}<${wanted}>`;
-  return [{ title: `Use ${wanted}`, edits: [{ span, text }] }];
+  const written = textOf(source, span);
+  if (remedy.kind === 'enum-case' && attribute.kind === 'enum') {
+    const [present, wanted] = [attribute.cases.join(), remedy.enumCase];
+    const text = written.includes(present) ? written.replace(present, wanted) : `#${attribute.name}<${wanted}>`;
+    return [{ title: `Use ${wanted}`, edits: [{ span, text }] }];
+  }
+  if (remedy.kind !== 'array-values' || attribute.kind !== 'dense-array') return [];
+  const list = `[${remedy.values.join(', ')}]`;
+  const text = written.startsWith('[') ? list : printAttribute({ ...attribute, values: remedy.values });
+  return [{ title: `Set ${remedy.attribute} to ${list}`, edits: [{ span, text }] }];
 }
 
 export function textFixes(text: ParsedText, fault: Fault, infer: InferResults): TextFix[] {
@@ -64,7 +77,7 @@ export function textFixes(text: ParsedText, fault: Fault, infer: InferResults): 
   const op = opAt(piece, fault.offset);
   const fixes = fault.remedies.flatMap((remedy): TextFix[] => {
     if (remedy.kind === 'edit') return [{ title: remedy.title, edits: remedy.edits }];
-    return op ? changeCase(text.source, piece, op, remedy.attribute, remedy.enumCase) : [];
+    return op && 'attribute' in remedy ? changeAttribute(text.source, piece, op, remedy) : [];
   });
   return op ? [...fixes, ...retype(piece, op, fault, new Retyping(piece, text.release, infer))] : fixes;
 }

@@ -1,8 +1,8 @@
 // An op as a filled-in snippet: its sample, fitted to the values at hand and printed as the release spells it.
-import { childOps, elementOf, isShaped, valuesDefinedBy, walk } from '../ir';
-import type { Diagnostic, Operation, Type, Value } from '../ir';
+import { childOps, elementOf, isShaped, printDimension, valuesDefinedBy, walk } from '../ir';
+import type { Diagnostic, Operation, Shape, Type, Value } from '../ir';
 import { sampleProgram } from '../opdef';
-import type { OpDefinition, Release, Sample } from '../opdef';
+import type { OpDefinition, Release, Sample, SampleOperand } from '../opdef';
 import { printOperation } from '../syntax';
 import { calleeOf } from './retype';
 import type { InferResults } from './retype';
@@ -43,6 +43,8 @@ function fitted(sample: Sample, type: Type): Sample | undefined {
   const first = sample.operands.find((operand) => typeof operand === 'string');
   if (first === undefined || type.kind === 'shape') return undefined;
   const [shape, element] = splitType(first);
+  // The verifier lets floats into ops that TOSA defines only for integers.
+  if (/^i\d/.test(element) && elementOf(type).kind === 'float') return undefined;
   const [newShape, newElement] = [isShaped(type) ? splitType(type.text)[0] : '', elementOf(type).text];
   const change = (written: string, keepsShape = false): string => {
     const [ownShape, ownElement] = splitType(written);
@@ -59,6 +61,37 @@ function fitted(sample: Sample, type: Type): Sample | undefined {
     results: sample.results.map((result) => change(result)),
     attributes: sample.attributes?.replaceAll(`: ${element}`, `: ${newElement}`),
   };
+}
+
+/** The sample's other inputs, with the sizes that they share with the first changed to those of `shape`. */
+function sharingSizes(sample: Sample, given: Sample, shape: Shape): Sample {
+  const sizesIn = (type: SampleOperand | undefined): string[] =>
+    (typeof type === 'string' && splitType(type)[0].match(/\d+/g)) || [];
+  const before = sizesIn(given.operands[0]);
+  const follow = (size: string, axis: number): string => {
+    const shared = before[axis] === size ? axis : before.lastIndexOf(size);
+    return shared < 0 ? size : printDimension(shape[shared] ?? 1);
+  };
+  const operands = sample.operands.map((operand, i) =>
+    i === 0 || typeof operand !== 'string'
+      ? operand
+      : `tensor<${[...sizesIn(given.operands[i]).map(follow), splitType(operand)[1]].join('x')}>`,
+  );
+  return { ...sample, operands };
+}
+
+/** The ways in which the op might take a value of this type, the likeliest first. */
+function samplesFor({ sampleFor }: OpDefinition, given: Sample, type: Type): Sample[] {
+  const sample = fitted(given, type);
+  if (!sample || type.kind !== 'tensor' || !type.shape) return sample ? [sample] : [];
+  const { text, shape, element } = type;
+  if (!sampleFor) return [sample, sharingSizes(sample, given, shape)];
+  const { attributes = sample.attributes, otherOperands = sample.operands.slice(1) } = sampleFor({
+    text,
+    shape,
+    element,
+  });
+  return [{ ...sample, attributes, operands: [text, ...otherOperands] }];
 }
 
 const verifiedOps = new WeakMap<Operation, Operation | undefined>();
@@ -82,7 +115,7 @@ function sampleOp(definition: OpDefinition, context: SnippetContext): Operation 
   if (!sample) return undefined;
   const usable = context.scope.filter(({ definingOp }) => !definingOp?.damaged);
   const types = [...new Map(usable.map(({ type }) => [type.text, type])).values()].slice(0, TYPES_TRIED);
-  for (const candidate of [...types.flatMap((type) => fitted(sample, type) ?? []), sample]) {
+  for (const candidate of [...types.flatMap((type) => samplesFor(definition, sample, type)), sample]) {
     const op = verifiedOp(definition, candidate, context);
     if (op) return op;
   }

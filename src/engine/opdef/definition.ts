@@ -7,7 +7,7 @@ import type { TypeConstraint } from './constraints';
 import type { ControlFlow, RealMeaning, Remark, Source } from './dataflow';
 import type { Accuracy, Evaluation } from './evaluation';
 import type { Rules } from './rules';
-import type { Sample } from './sample';
+import type { Sample, SampleOperand } from './sample';
 import type { InputSuggestion } from './suggestions';
 import type { Syntax } from './syntax';
 import type { TargetNeeds } from './target';
@@ -88,6 +88,11 @@ export interface OpDefinition {
   readonly onReals?: RealMeaning;
   /** `types` is a row of the op's type key, or of its operand and result types if it has none; each has a default. */
   readonly sample?: (types: readonly string[]) => Sample;
+  /** For completion: the sample's attributes and later operands for a first operand of this type, if they depend on it. */
+  readonly sampleFor?: (input: { readonly text: string; readonly shape: Shape; readonly element: Type }) => {
+    readonly attributes?: string;
+    readonly otherOperands?: readonly SampleOperand[];
+  };
 }
 
 type Defaulted = 'operands' | 'results' | 'attributes' | 'regions' | 'checks' | 'checksAfterRegions' | 'accuracy';

@@ -15,3 +15,4 @@ export * from './support';
 export type * from './syntax';
 export * from './target';
 export * from './traits';
+export * from './unknown-op';

@@ -13,6 +13,8 @@ export interface Release {
   readonly title: string;
   readonly summary: string;
   readonly ops: Registry;
+  /** For each op that only other releases have, those releases. */
+  readonly absentOps?: ReadonlyMap<string, readonly ReleaseId[]>;
   readonly rules: Rules;
   readonly support: SupportTable;
 }

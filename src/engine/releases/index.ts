@@ -10,9 +10,14 @@ const laterOps = new Set([JULY_2026, NOVEMBER_2026].flatMap(({ addedOps }) => ad
 const llvm22: Release = { ...LLVM_22, ops: new Map([...ALL_OPS].filter(([name]) => !laterOps.has(name))) };
 const july2026 = deriveRelease(llvm22, JULY_2026);
 
-export const RELEASES: Readonly<Record<ReleaseId, Release>> = {
-  'llvm-2025-10': deriveRelease(llvm22, OCTOBER_2025),
-  'llvm-22': llvm22,
-  'llvm-2026-07': july2026,
-  'llvm-2026-11': deriveRelease(july2026, NOVEMBER_2026),
-};
+const releases = [deriveRelease(llvm22, OCTOBER_2025), llvm22, july2026, deriveRelease(july2026, NOVEMBER_2026)];
+
+function withAbsentOps(release: Release): Release {
+  const absent = [...ALL_OPS.keys()].filter((name) => !release.ops.has(name));
+  const releasesWith = (name: string): ReleaseId[] => releases.filter(({ ops }) => ops.has(name)).map(({ id }) => id);
+  return { ...release, absentOps: new Map(absent.map((name) => [name, releasesWith(name)])) };
+}
+
+export const RELEASES = Object.fromEntries(releases.map((release) => [release.id, withAbsentOps(release)])) as Readonly<
+  Record<ReleaseId, Release>
+>;

@@ -35,12 +35,15 @@ export function messageName(name: string): string {
   return valueType ? `bs${MX_BLOCK_SIZE}_fp8e8m0_${messageName(valueType)}` : (MESSAGE_NAMES.get(name) ?? 'mxint8');
 }
 
+/** The narrowest legal integer type with so many bits. */
+const holding = (width: number): string => SIGNLESS.find((name) => Number(name.slice(1)) >= width) ?? SIGNLESS.at(-1)!;
+
 function whyIllegal(element: Type): string {
   if (element.kind === 'quantized') {
-    return `TOSA has no quantized types: use ${element.storageType.text}, and pass the zero point as an operand.`;
+    return `TOSA has no quantized types: use ${holding(element.storageType.width)}, and pass the zero point as an operand.`;
   }
   if (element.kind === 'integer' && element.signedness !== 'signless') {
-    return `TOSA integers are signless: write i${element.width}. Only rescale reads or writes unsigned values, by its attributes.`;
+    return `TOSA integers are signless: write ${holding(element.width)}. Only rescale reads or writes unsigned values, by its attributes.`;
   }
   if (element.kind === 'float') {
     return `No target has this type. TOSA's floats are ${[...MESSAGE_NAMES.keys()].slice(0, -1).join(', ')}.`;

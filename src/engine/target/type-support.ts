@@ -1,7 +1,7 @@
 // Looks an op's element types up in the release's support table.
 import type { Operation } from '../ir';
 import { TOSA_EXTENSIONS, firstFinding } from '../opdef';
-import type { Failure, Finding, Need, OpDefinition, Release, Rules, SupportRow, Target } from '../opdef';
+import type { Failure, Finding, Need, OpDefinition, Release, Rules, SupportRow, Target, TosaVersion } from '../opdef';
 import { messageName, tableName } from './element-types';
 import { hasProfileFor, reachesVersion, versionName } from './environment';
 
@@ -40,16 +40,28 @@ const isMet = (need: Need, target: Target): boolean => missingNames(need, target
 const listed = (names: readonly string[]): string => `[${names.join(', ')}]`;
 const quantifier = ({ all }: Need): string => (all ? 'all of' : 'any of');
 
+/** The changes that give a target these profiles or extensions, with the version and the profiles that they build on. */
+function stepsTo(kind: Need['kind'], names: readonly string[], least: TosaVersion, target: Target): string {
+  const extensions = names.flatMap((name) => TOSA_EXTENSIONS.get(name) ?? []);
+  const version = [least, ...extensions.map((extension) => extension.version)].find(
+    (needed) => !reachesVersion(target, needed),
+  );
+  const profiles = extensions
+    .filter((extension) => !hasProfileFor(target, extension))
+    .map(({ profiles: [first] }) => first);
+  return [
+    ...(version ? [`set the version to ${version}`] : []),
+    ...[...new Set(profiles)].map((name) => `enable the profile ${name}`),
+    ...(names.length > 0 ? [`enable the ${kind}${names.length > 1 ? 's' : ''} ${names.join(' and ')}`] : []),
+  ].join(' and ');
+}
+
 /** The changes to the target that would meet any one of these. */
 function advice(needs: readonly (Need | SupportRow)[], target: Target): string {
-  const ways = needs.map((need) => {
+  const ways = needs.flatMap((need) => {
     const missing = missingNames(need, target);
-    const version = 'version' in need && !reachesVersion(target, need.version) ? need.version : undefined;
-    const noun = need.all && missing.length > 1 ? `${need.kind}s` : need.kind;
-    return [
-      ...(version ? [`set the version to ${version}`] : []),
-      ...(missing.length > 0 ? [`enable the ${noun} ${missing.join(need.all ? ' and ' : ' or ')}`] : []),
-    ].join(' and ');
+    const choices = need.all || missing.length === 0 ? [missing] : missing.map((name) => [name]);
+    return choices.map((names) => stepsTo(need.kind, names, 'version' in need ? need.version : target.version, target));
   });
   return `In the target, ${[...new Set(ways)].join(', or else ')}.`;
 }

@@ -1,4 +1,13 @@
-import { findAttribute, integersOf, quoted, sameType, stringAttribute, tensorType, typeAttribute } from '../ir';
+import {
+  findAttribute,
+  integersOf,
+  quoted,
+  sameType,
+  shapeOf,
+  stringAttribute,
+  tensorType,
+  typeAttribute,
+} from '../ir';
 import type { Operation, Type, Value } from '../ir';
 import { firstFinding } from '../opdef';
 import type { Finding } from '../opdef';
@@ -29,7 +38,10 @@ function access(op: Operation, declared: ReadonlyMap<string, Type>): Finding {
         ? undefined
         : {
             message: `${subject} type does not equal variable type`,
-            help: `Use exactly the declared ${quoted(type)}.`,
+            // Upstream reads a `?` of the declaration as the size -1, which no type can state.
+            help: shapeOf(type)?.includes(-1)
+              ? `Declare @${name} with no ? in its type, and use exactly that type.`
+              : `Use exactly the declared ${quoted(type)}.`,
           },
     );
   return differs('operand', op.operands) ?? differs('result', op.results);

@@ -1,13 +1,11 @@
 import { childOps, dialectOf } from '../ir';
 import type { Block, Diagnostic, Operation } from '../ir';
-import { diagnosticsOf, firstFinding } from '../opdef';
-import type { Finding, Registry, Rules } from '../opdef';
+import { adviseOnUnknownOp, diagnosticsOf, firstFinding, withinQuotes } from '../opdef';
+import type { Finding, Registry, Release } from '../opdef';
 import { findMisuse } from './dominance';
 import { checkOp } from './signature';
 
-interface VerifyOptions {
-  readonly ops: Registry;
-  readonly rules: Rules;
+interface VerifyOptions extends Pick<Release, 'ops' | 'absentOps' | 'rules'> {
   /** Prints an op, for the one message that quotes it. */
   readonly describe: (op: Operation) => string;
 }
@@ -98,12 +96,13 @@ class Verifier {
     }
   }
 
-  private checkUnregistered({ name }: Operation): Finding {
+  private checkUnregistered({ name, nameSpan }: Operation): Finding {
     const dialect = dialectOf(name);
     if (!dialectsOf(this.options.ops).has(dialect)) return undefined;
     return {
       bare: true,
       message: `unregistered operation '${name}' found in dialect ('${dialect}') that does not allow unknown operations`,
+      ...adviseOnUnknownOp(this.options, name, withinQuotes(nameSpan)),
     };
   }
 }

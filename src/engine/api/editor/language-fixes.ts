@@ -25,8 +25,12 @@ export function quickFixes(program: Program, active: ActiveTarget | undefined, p
     ? respell(text, rules.keywordSpelling ? 'keyword' : 'dictionary').edits
     : [];
 
-  return problems.map(({ stage, range, message, remedies, expected }) => {
-    if (expected || stage === 'expectation') return [];
+  return problems.map(({ stage, range, message, remedies, expected }): Fix[] => {
+    if (expected) return [];
+    if (stage === 'expectation')
+      return remedies.flatMap((remedy) =>
+        remedy.kind === 'own-target' ? { title: remedy.title, target: { kind: 'from-text' } } : [],
+      );
     const offset = lines.offset(range.start);
     const op = stage === 'parse' ? opAt(pieceAt(text, offset), offset) : undefined;
     const isMisspelt = op?.regions.length === 0 && respelling.some(({ span }) => touches(op.nameSpan, span.start));

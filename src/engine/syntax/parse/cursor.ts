@@ -1,15 +1,13 @@
 import { LIMITS } from '../../ir';
 import type { Diagnostic, LiftedConstants, Operation, Span, Type } from '../../ir';
-import type { Registry, Rules } from '../../opdef';
+import type { Release, Rules } from '../../opdef';
 import { Lexer } from '../lexer';
 import type { TokenKind } from '../lexer';
 import { SourceIndex } from '../source-index';
 import { unquote } from '../strings';
 import type { PendingResource } from './resources';
 
-export interface ParseOptions {
-  readonly ops: Registry;
-  readonly rules: Rules;
+export interface ParseOptions extends Pick<Release, 'ops' | 'absentOps' | 'rules'> {
   /** `--allow-unregistered-dialect` */
   readonly allowUnregistered?: boolean;
   /** Read the op spellings and the types of every release. */

@@ -1,9 +1,9 @@
 // Ops, types and attributes of dialects that Narrowcast does not have.
 import { dialectOf } from '../../ir';
 import type { Span } from '../../ir';
-import type { Advice, Cursor } from './cursor';
+import { adviseOnUnknownOp, withinQuotes } from '../../opdef';
+import type { Cursor } from './cursor';
 import type { DialectSymbol } from './dialect-symbol';
-import { likelyMeant } from './misspelling';
 
 /** The dialects that mlir-opt registers. */
 export const UPSTREAM_DIALECTS = new Set(
@@ -26,25 +26,17 @@ function refuseUnsupported(cursor: Cursor, name: string, span: Span): void {
   cursor.fail(`Narrowcast does not support '${name}' of the '${dialect}' dialect`, span, { help: SCOPE });
 }
 
-function suggestOp({ options }: Cursor, name: string, span: Span): Advice | undefined {
-  const meant = likelyMeant(name, options.ops.keys());
-  if (meant === undefined) return undefined;
-  const edits = [{ span, text: meant }];
-  return {
-    help: `The nearest op in this release is ${meant}.`,
-    remedies: [{ kind: 'edit', title: `Write ${meant}`, edits }],
-  };
-}
-
 /** `name` is `written` with the default dialect, where it had none. */
 export function refuseCustomOp(cursor: Cursor, written: string, name: string, span: Span): never {
   refuseUnsupported(cursor, name, span);
   const dialect = dialectOf(name);
-  const advice = suggestOp(cursor, name, span);
+  const advice = adviseOnUnknownOp(cursor.options, name, span);
   const tried = name === written ? '' : ` (tried '${name}' as well)`;
   if (UPSTREAM_DIALECTS.has(dialect)) cursor.fail(`custom op '${written}' is unknown${tried}`, span, advice);
   cursor.fail(`Dialect \`${dialect}' not found for custom op '${written}' ${tried}`, span, {
-    help: dialect ? `${UNREGISTERED_HELP} Its ops can be written only in the generic form.` : undefined,
+    help: dialect
+      ? `${UNREGISTERED_HELP} Write its ops in the generic form, and give mlir-opt -allow-unregistered-dialect.`
+      : undefined,
     ...advice,
   });
 }
@@ -56,7 +48,10 @@ export function checkGenericOp(cursor: Cursor, name: string, span: Span): void {
   cursor.fail(
     'operation being parsed with an unregistered dialect. If this is intended, please use -allow-unregistered-dialect with the MLIR tool used',
     cursor.span,
-    { help: `'${name}' is of the dialect '${dialectOf(name)}'. ${UNREGISTERED_HELP}` },
+    {
+      help: `'${name}' is of the dialect '${dialectOf(name)}'. ${UNREGISTERED_HELP}`,
+      ...adviseOnUnknownOp(cursor.options, name, withinQuotes(span)),
+    },
   );
 }
 

@@ -59,11 +59,12 @@ export function parseInteger(cursor: Cursor, bits = 64): bigint {
 
 function hexCode(cursor: Cursor, { text, negative, span }: Literal, width: number): bigint {
   if (text[1] !== 'x') {
+    const mended = `${negative ? '-' : ''}${text}.0`;
     const edits = [{ span: { start: span.end, end: span.end }, text: '.0' }];
     cursor.fail('unexpected decimal integer literal for a floating point value', span, {
       notes: [{ span, message: 'add a trailing dot to make the literal a float' }],
-      help: `A float literal needs a dot: ${text}.0`,
-      remedies: [{ kind: 'edit', title: `Write ${text}.0`, edits }],
+      help: `A float literal needs a dot: ${mended}`,
+      remedies: [{ kind: 'edit', title: `Write ${mended}`, edits }],
     });
   }
   if (negative) cursor.fail('hexadecimal float literal should not have a leading minus', span);

@@ -24,7 +24,11 @@ export function floatCastName(from: Type, to: Type): string {
 
 function suitableCast(from: Type, to: Type): string {
   if (sameType(from, to)) return 'No cast is needed.';
-  if (from.kind === 'float') return `The cast between these types is ${floatCastName(from, to)}.`;
+  if (from.kind === 'float') {
+    const otherwise =
+      widthOf(from) === widthOf(to) ? ' In a release without it, extend to a wider type and truncate.' : '';
+    return `The cast between these types is ${floatCastName(from, to)}.${otherwise}`;
+  }
   return `The cast between these types is ${widthOf(from) < widthOf(to) ? 'arith.extsi or arith.extui' : 'arith.trunci'}.`;
 }
 

@@ -6,6 +6,7 @@ import type { Tensor } from '../../../tensor';
 import {
   AXIS,
   NAN_MODE,
+  alongLastAxis,
   anyTensor,
   axisOf,
   comparableReader,
@@ -89,6 +90,7 @@ function defineArgExtreme(name: string, adjective: string, beats: Beats): OpDefi
       evaluate: (evaluation) =>
         locate({ ...evaluation, result: (shape) => ({ element: elementOf(resultType(evaluation.op)), shape }) }, beats),
     },
+    sampleFor: alongLastAxis,
     sample: ([input = 'f32', output = 'i32']) => ({
       operands: [`tensor<2x3x${input}>`],
       attributes: 'axis = 1 : i32',

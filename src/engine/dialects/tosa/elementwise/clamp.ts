@@ -33,7 +33,7 @@ const boundsFit: Check = (op) => {
   if (!sameType(min.type, stored) || !sameType(max.type, stored)) {
     return {
       message: 'min/max attributes types are incompatible with input/output element types.',
-      help: `The bounds are ${min.type.text} and ${max.type.text}, but the input is stored as ${stored.text}. Write that type after each bound.`,
+      help: `The bounds are ${min.type.text} and ${max.type.text}, but the input is stored as ${stored.text}. Write each bound as one, such as ${stored.kind === 'float' ? '6.0' : '6'} : ${stored.text}.`,
     };
   }
   const given = `got min_val=${printBound(min)}, max_val=${printBound(max)}`;

@@ -7,6 +7,7 @@ import type { Reader, Tensor } from '../../../tensor';
 import {
   AXIS,
   NAN_MODE,
+  alongLastAxis,
   axisOf,
   compatibleResult,
   defineTosaOp,
@@ -145,6 +146,7 @@ function defineReduction({ hasNanMode, sampleElement = 'f32', ...rest }: Reducti
     checks: [axisInInput, axisKeptInOutput],
     checksAfterRegions: [matchesInference],
     target: { typeKey: keyOfOperandsAndResults(0) },
+    sampleFor: alongLastAxis,
     sample: ([element = sampleElement]) => ({
       operands: [`tensor<2x3x${element}>`],
       attributes: 'axis = 1 : i32',

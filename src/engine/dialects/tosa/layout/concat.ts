@@ -124,6 +124,7 @@ export const concat = defineTosaOp({
   },
   evaluate,
   onReals: AS_FOR_FLOATS,
+  sampleFor: ({ text }) => ({ otherOperands: [text] }),
   sample: ([element = 'f32']) => ({
     operands: [sampleTensor([1, 2], element), sampleTensor([2, 2], element)],
     attributes: 'axis = 0 : i32',

@@ -115,6 +115,9 @@ export const pad = defineTosaOp({
   target: { typeKey: keyOfOperandsAndResults(0, 2), constantOperands: ['pad_const'], errorIf: paddingNotNegative },
   evaluate,
   onReals: AS_FOR_FLOATS,
+  sampleFor: ({ shape, element }) => ({
+    otherOperands: [sampleShape(...shape.flatMap(() => [1, 1])), sampleScalar(element.text)],
+  }),
   sample: ([element = 'f32']) => ({
     operands: [sampleTensor([2, 3], element), sampleShape(1, 0, 0, 2), sampleScalar(element)],
     results: [sampleTensor([3, 5], element)],

@@ -120,6 +120,7 @@ export const reshape = defineTosaOp({
   target: { typeKey: keyOfOperandsAndResults(0), errorIf: noInferableSize },
   evaluate: (evaluation) => [reshapeOperand(evaluation, 0, readSizes(evaluation, 1))],
   passesOn: 'rearrangement',
+  sampleFor: ({ shape }) => ({ otherOperands: [sampleShape(isStatic(shape) ? elementCount(shape) : INFERABLE)] }),
   sample: ([element = 'f32']) => ({
     operands: [sampleTensor([2, 3], element), sampleShape(...sampleSizes([3, 2], element))],
     results: [sampleTensor([3, 2], element)],

@@ -11,6 +11,7 @@ import { stridedIndex, stridesOf } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
 import {
   AXIS,
+  alongLastAxis,
   axisOf,
   defineTosaOp,
   keyOfOperandsAndResults,
@@ -66,6 +67,7 @@ export const reverse = defineTosaOp({
   target: { typeKey: keyOfOperandsAndResults(0) },
   evaluate,
   passesOn: 'rearrangement',
+  sampleFor: alongLastAxis,
   sample: ([element = 'f32']) => ({
     operands: [sampleTensor([3, 2], element)],
     attributes: 'axis = 0 : i32',

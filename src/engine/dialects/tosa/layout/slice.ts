@@ -101,6 +101,12 @@ export const slice = defineTosaOp({
   target: { typeKey: keyOfOperandsAndResults(0), errorIf: validateWindow },
   evaluate,
   passesOn: 'rearrangement',
+  sampleFor: ({ shape }) => ({
+    otherOperands: [
+      sampleShape(...shape.map(() => 0)),
+      sampleShape(...shape.map((size, axis) => ((axis === 0 && shape.length > 1) || size === DYNAMIC ? 1 : size))),
+    ],
+  }),
   sample: ([element = 'f32']) => ({
     operands: [
       sampleTensor([3, 4], element),

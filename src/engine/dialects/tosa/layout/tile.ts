@@ -84,6 +84,7 @@ export const tile = defineTosaOp({
   target: { typeKey: keyOfOperandsAndResults(0), errorIf: validateMultiples },
   evaluate,
   passesOn: 'rearrangement',
+  sampleFor: ({ shape }) => ({ otherOperands: [sampleShape(...shape.map((_, axis) => (axis === 0 ? 2 : 1)))] }),
   sample: ([element = 'f32']) => ({
     operands: [sampleTensor([2, 1], element), sampleShape(2, 3)],
     results: [sampleTensor([4, 3], element)],

@@ -92,6 +92,12 @@ export const transpose = defineTosaOp({
   target: { typeKey: keyOfOperandsAndResults(0) },
   evaluate,
   passesOn: 'rearrangement',
+  sampleFor({ shape, element }) {
+    // The last two axes change places, unless the last holds blocks.
+    const free = shape.length - Number(element.kind === 'block-scaled');
+    const perms = shape.map((_, axis) => (free > 1 && axis >= free - 2 && axis < free ? 2 * free - 3 - axis : axis));
+    return { attributes: `perms = array<i32: ${perms.join(', ')}>` };
+  },
   sample: ([element = 'f32']) => ({
     operands: [sampleTensor([2, 3, 2], element)],
     attributes: 'perms = array<i32: 1, 0, 2>',

@@ -83,9 +83,12 @@ export function convolvedSizes(axes: readonly WindowAxis[]): OutputSize[] {
     if (input === DYNAMIC || kernel === DYNAMIC) return DYNAMIC;
     const names = axisNames(axes.length)[i]!;
     return placesAlong(
-      input - 1 + before + after - (kernel - 1) * dilation,
-      stride,
-      `pad_${names.after}`,
+      {
+        distance: input - 1 + before + after - (kernel - 1) * dilation,
+        step: stride,
+        edge: { name: `pad_${names.after}`, value: after, least: 0, most: Infinity },
+        input,
+      },
       `expected input_${names.size} - 1 + pad_${names.before} + pad_${names.after} - (kernel_${names.size} - 1) * ` +
         `dilation_${names.letter} to be wholly divisible by stride_${names.letter}, ` +
         `got (${input} - 1 + ${before} + ${after} - (${kernel} - 1) * ${dilation}) / ${stride}`,

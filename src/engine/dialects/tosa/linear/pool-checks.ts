@@ -35,9 +35,12 @@ export function pooledSizes(axes: readonly WindowAxis[]): OutputSize[] {
     if (input === DYNAMIC) return DYNAMIC;
     const names = axisNames(2)[i]!;
     return placesAlong(
-      input + before + after - kernel,
-      stride,
-      `pad_${names.after}`,
+      {
+        distance: input + before + after - kernel,
+        step: stride,
+        edge: { name: `pad_${names.after}`, value: after, least: 0, most: kernel - 1 },
+        input,
+      },
       `expected input_${names.size} + pad_${names.before} + pad_${names.after} - kernel_${names.letter} ` +
         `to be wholly divisible by stride_${names.letter}, got (${input} + ${before} + ${after} - ${kernel}) / ${stride}`,
     );

@@ -44,9 +44,11 @@ export function resizedSize({ input, numerator, denominator, offset, border }: R
   if (input === DYNAMIC) return DYNAMIC;
   const { size, letter } = NAMES[axis]!;
   return placesAlong(
-    (input - 1) * numerator - offset + border,
-    denominator,
-    `border_${letter}`,
+    {
+      distance: (input - 1) * numerator - offset + border,
+      step: denominator,
+      edge: { name: `border_${letter}`, value: border, least: -DOWNSCALE_LIMIT * numerator, most: numerator - 1 },
+    },
     `expected (input_${size} - 1) * scale_${letter}_n - offset_${letter} + border_${letter} to be wholly divisible by ` +
       `scale_${letter}_d, got ((${input} - 1) * ${numerator} - ${offset} + ${border}) / ${denominator}`,
   );

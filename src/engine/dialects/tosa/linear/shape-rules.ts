@@ -13,8 +13,7 @@ export const declaredShapes = (op: Operation): OperandShapes => op.operands.map(
 
 export const actualShapes = ({ operands }: Evaluation): Shape[] => operands.map(({ shape }) => shape);
 
-export const isFailure = (outcome: object | number): outcome is Failure =>
-  typeof outcome === 'object' && 'message' in outcome;
+export const isFailure = (outcome: object): outcome is Failure => 'message' in outcome;
 
 /** Ends a run over what the verifier would have refused, had it known the sizes. */
 export function refuse(finding: Finding): void {
@@ -22,7 +21,7 @@ export function refuse(finding: Finding): void {
   if (failure) throw new EvaluationError(failure.message);
 }
 
-export function orRefuse<Outcome extends object | number>(outcome: Outcome | Failure): Outcome {
+export function orRefuse<Outcome extends object>(outcome: Outcome | Failure): Outcome {
   if (isFailure(outcome)) throw new EvaluationError(outcome.message);
   return outcome;
 }

@@ -1,7 +1,7 @@
 // The parts from which TOSA ops write their samples.
 import { MX_BLOCK_SIZE } from '../../../formats';
 import type { Shape } from '../../../ir';
-import type { SampleOperand } from '../../../opdef';
+import type { OpDefinition, SampleOperand } from '../../../opdef';
 
 const isBlockScaled = (element: string): boolean => element.startsWith('!tosa.block_scaled');
 
@@ -32,3 +32,7 @@ export const sampleShape = (...sizes: number[]): SampleOperand => ({
 });
 
 export const sampleBlockSize = (size = MX_BLOCK_SIZE): string => `block_size = #tosa.block_size<BLOCK_SIZE_${size}>`;
+
+export const alongLastAxis: OpDefinition['sampleFor'] = ({ shape }) => ({
+  attributes: `axis = ${shape.length - 1} : i32`,
+});
