@@ -45,17 +45,28 @@ export class Workers {
     return time;
   }
 
+  private load(request: RunRequest): Promise<[time: number, answer: { result: TimedReport }]> {
+    return this.call('run', 'load', [++this.revision, request, [], []]);
+  }
+
   async run(source: string): Promise<number> {
     const request: RunRequest = { source, release: RELEASE, scaleReading: 'value', functionId: null, seed: 0 };
-    const [time, { report }] = await this.call<TimedReport>('run', 'load', [++this.revision, request, []]);
+    // The worker reuses the values of the run before, so that one must be of another program.
+    await this.load({ ...request, source: 'func.func @nothing() { return }' });
+    const [time, { result }] = await this.load(request);
+    const { report } = result;
     if (report.status !== 'returned') throw new Error(`the run ended as ${report.status}: ${report.failure?.message}`);
     return time;
   }
 
   /** The codes of a value of the last run, and the time to fetch them. */
   async fetch(valueId: string): Promise<{ time: number; bytes: Uint8Array }> {
-    const [time, { bytes }] = await this.call<PlainTensor>('run', 'query', [this.revision, 'wholeValue', { valueId }]);
-    return { time, bytes };
+    const [time, { result }] = await this.call<{ result: PlainTensor }>('run', 'query', [
+      this.revision,
+      'wholeValue',
+      { valueId },
+    ]);
+    return { time, bytes: result.bytes };
   }
 }
 

@@ -4,6 +4,7 @@ import type { FunctionRun, Input, PlainTensor, ResultReader, RunSettings } from 
 import { DATA_FILE_HELP, loadData, withDataFile } from './data-files';
 import { CommandError, EXIT, displayName, readProgram, remark, reportProblems } from './io';
 import { readingOption, releaseOption, splitOption, wholeNumberUpTo } from './options';
+import { progressLine } from './progress';
 import { saveResults, writeRun } from './run-output';
 
 interface Flags extends RunSettings {
@@ -48,12 +49,24 @@ async function runFile(file: string, flags: Flags): Promise<void> {
   const program = await readProgram(file);
   const weights = await loadWeights(program.source, flags.weights ?? []);
   const options = { ...runSettingsOf(flags), functionName, inputs, weights, split: flags.splitInputFile };
-  const steps = runEach(program, options, (note) => remark(file, `${note}; choose with --scale-reading`));
+  const progress = progressLine('Running');
+  const onNote = (note: string): void => {
+    progress.clear();
+    remark(file, `${note}; choose with --scale-reading`);
+  };
+  const steps = runEach(program, options, onNote, progress.show);
+  const next = (): ReturnType<typeof steps.next> => {
+    try {
+      return steps.next();
+    } finally {
+      progress.clear();
+    }
+  };
   const saved: FunctionRun<ResultReader>[] = [];
-  let step = steps.next();
+  let step = next();
   if (step.done && step.value.length === 0)
     throw new CommandError(`${displayName(file)} has no function to run`, EXIT.badInput);
-  for (; !step.done; step = steps.next()) {
+  for (; !step.done; step = next()) {
     const outcome = step.value;
     await writeRun(outcome, flags.json);
     if ('standIns' in outcome && outcome.standIns) {

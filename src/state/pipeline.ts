@@ -4,12 +4,10 @@ import type { Program, RunRequest } from '../engine/api';
 import { runSettingsOf } from '../engine/api/constants';
 import { CHECK_PATIENCE_MS, checkWorker } from '../workers/check-client';
 import { Cancelled, onWorkerDeath } from '../workers/restartable';
-import { releaseRun, runWorker, startRun } from '../workers/run-client';
+import { cancelRuns, releaseRun, startRun } from '../workers/run-client';
 import type { Document } from './document';
+import { rememberStop, wasStoppedBeforeReload } from './progress';
 import { notify, useStore } from './store';
-
-/** How long work for an older text may go on before its worker is restarted. */
-const RUN_PATIENCE_MS = 400;
 
 export const programOf = ({ source, release, target }: Document): Program => ({ source, release, target });
 
@@ -18,13 +16,17 @@ export function runRequestOf(document: Document): RunRequest {
   return { ...runSettingsOf(document), source, inputs, functionId: selection.functionId };
 }
 
-/** Calls `work` for each new request that the document gives. `isLatest` turns false once there is a newer one. */
+/**
+ * Calls `work` for each new request that the document gives. `isLatest` turns false once there is a newer one.
+ * Gives a way to do the latest again.
+ */
 function follow<Request extends object>(
   requestOf: (document: Document) => Request,
   work: (request: Request, isLatest: () => boolean) => Promise<void>,
   onError: (message: string) => void,
-): void {
+): () => void {
   let latest: Request | undefined;
+  let start = (): void => {};
   useStore.subscribe(({ document, opened }, before) => {
     if (opened === 0 || document === before.document) return;
     const request = requestOf(document);
@@ -32,7 +34,7 @@ function follow<Request extends object>(
     if (isEdit && shallow(request, latest)) return;
     latest = request;
     const isLatest = (): boolean => latest === request;
-    const start = (): void => {
+    start = (): void => {
       if (!isLatest()) return;
       work(request, isLatest).catch((error: unknown) => {
         if (isLatest() && !(error instanceof Cancelled)) onError((error as Error).message);
@@ -42,6 +44,7 @@ function follow<Request extends object>(
     // lets the worker compute while the editor draws the key.
     queueMicrotask(start);
   });
+  return () => start();
 }
 
 async function checkProgram(program: Program, isLatest: () => boolean): Promise<void> {
@@ -59,14 +62,17 @@ async function checkProgram(program: Program, isLatest: () => boolean): Promise<
 }
 
 async function runProgram(request: RunRequest, isLatest: () => boolean): Promise<void> {
+  if (wasStoppedBeforeReload()) return useStore.setState({ runStatus: { kind: 'stopped-by-user' } });
+  rememberStop(false);
   useStore.setState({ runStatus: { kind: 'running' } });
-  await runWorker.clear(RUN_PATIENCE_MS);
+  await cancelRuns();
   if (!isLatest() || useStore.getState().runStatus.kind === 'stopped-by-user') return;
   const { report, milliseconds } = await startRun(request);
   const gaveValues = report.status === 'returned' || report.status === 'stopped';
   const dropped = gaveValues && isLatest() ? useStore.getState().run?.request : request;
   if (dropped) releaseRun(dropped);
   if (!isLatest()) return;
+  rememberStop(false);
   if (gaveValues) useStore.setState({ run: { request, report, milliseconds }, runStatus: { kind: 'current' } });
   else if (report.functionName === undefined) useStore.setState({ runStatus: { kind: 'no-function' } });
   else useStore.setState({ runStatus: { kind: 'unsound', functionName: report.functionName } });
@@ -88,6 +94,8 @@ function announceRuns(): void {
   });
 }
 
+let restart: (() => void) | undefined;
+
 export function startPipeline(): void {
   announceRuns();
   onWorkerDeath(({ message }) =>
@@ -96,10 +104,13 @@ export function startPipeline(): void {
   follow(programOf, checkProgram, (message) =>
     notify(`The text could not be checked: ${message}. Your text is safe; the next edit tries again.`),
   );
-  follow(runRequestOf, runProgram, reportRunFailure);
+  restart = follow(runRequestOf, runProgram, reportRunFailure);
 }
 
 export function stopRun(): void {
-  runWorker.cancel();
+  void cancelRuns();
+  rememberStop(true);
   useStore.setState({ runStatus: { kind: 'stopped-by-user' } });
 }
+
+export const runAgain = (): void => restart?.();

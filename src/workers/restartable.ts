@@ -64,6 +64,10 @@ export class RestartableWorker<Api> {
     });
   }
 
+  get isIdle(): boolean {
+    return !this.instance?.calls.size;
+  }
+
   cancel(): void {
     this.stop(new Cancelled());
   }

@@ -1,3 +1,4 @@
+import type { Remote } from 'comlink';
 import type {
   ContrastArguments,
   ContrastName,
@@ -9,8 +10,9 @@ import type {
   Sides,
 } from '../engine/api';
 import { blobsOf, dataIn } from './data-by-hash';
-import { Cancelled, RestartableWorker } from './restartable';
 import type { RunApi, TimedReport } from './jobs/run';
+import type { Ending, ProgressMessage } from './jobs/scheduler';
+import { Cancelled, RestartableWorker } from './restartable';
 import { spawnEngine } from './spawn-engine';
 
 /** The document's run, a demonstration, a pinned run, and one more while the text is broken. */
@@ -18,7 +20,7 @@ const RUNS_HELD = 4;
 
 interface HeldRun {
   readonly revision: number;
-  readonly loaded: Promise<ReturnType<RunApi['load']>>;
+  readonly loaded: Promise<TimedReport & { readonly pages: number }>;
 }
 
 /** The runs that the worker holds, least recently used first. */
@@ -26,10 +28,48 @@ const held = new Map<RunRequest, HeldRun>();
 let revisions = 0;
 let loading: Promise<unknown> | undefined;
 
-export const runWorker = new RestartableWorker<RunApi>(
-  () => spawnEngine('run'),
-  () => held.clear(),
-);
+/** The longest run since the worker started, which is what terminating it would cost. */
+let costliestMs = 0;
+let hearProgress: ((message: ProgressMessage | undefined) => void) | undefined;
+
+/** Hears how far each long job is, and `undefined` when all have ended with their worker. */
+export function onRunProgress(listener: typeof hearProgress): void {
+  hearProgress = listener;
+}
+
+function spawn(): Worker {
+  const worker = spawnEngine('run');
+  worker.addEventListener('message', ({ data }: MessageEvent<ProgressMessage | object>) => {
+    if (!('progress' in data)) return;
+    costliestMs = Math.max(costliestMs, data.progress?.share ? data.progress.milliseconds : 0);
+    hearProgress?.(data);
+  });
+  return worker;
+}
+
+const runWorker = new RestartableWorker<RunApi>(spawn, () => {
+  held.clear();
+  costliestMs = 0;
+  hearProgress?.(undefined);
+});
+
+async function call<Result>(ask: (remote: Remote<RunApi>) => Promise<Ending<Result>>): Promise<Result> {
+  const ending = await runWorker.call(ask);
+  if (ending === 'cancelled') throw new Cancelled();
+  return ending.result;
+}
+
+/** How long one step may hold up what comes next, before the worker is terminated and its values are lost. */
+const PATIENCE_MS = { least: 400, most: 3000 };
+
+/** Stops the work under way at the end of its present step. */
+export async function cancelRuns(): Promise<void> {
+  if (runWorker.isIdle) return;
+  runWorker.call((remote) => remote.cancel()).catch(() => {});
+  await runWorker.clear(Math.min(Math.max(costliestMs, PATIENCE_MS.least), PATIENCE_MS.most));
+  // A run that was cancelled must be forgotten before it can be asked for again.
+  await loading;
+}
 
 function hold(request: RunRequest): HeldRun {
   let entry = held.get(request);
@@ -39,8 +79,9 @@ function hold(request: RunRequest): HeldRun {
     const keep = [...held.values()].map(({ revision }) => revision);
     const revision = ++revisions;
     const blobs = blobsOf(dataIn(request));
-    entry = { revision, loaded: runWorker.call((remote) => remote.load(revision, request, keep, blobs)) };
-    const settled: Promise<unknown> = Promise.allSettled([entry.loaded]).then(() => {
+    entry = { revision, loaded: call((remote) => remote.load(revision, request, keep, blobs)) };
+    const settled: Promise<unknown> = Promise.allSettled([entry.loaded]).then(([{ status }]) => {
+      if (status === 'rejected' && held.get(request)?.revision === revision) held.delete(request);
       if (loading === settled) loading = undefined;
     });
     loading = settled;
@@ -53,7 +94,7 @@ function hold(request: RunRequest): HeldRun {
 export async function startRun(request: RunRequest): Promise<TimedReport> {
   const { revision, loaded } = hold(request);
   const { report, milliseconds, pages } = await loaded;
-  const later = Array.from({ length: pages - 1 }, (_, i) => runWorker.call((remote) => remote.values(revision, i + 1)));
+  const later = Array.from({ length: pages - 1 }, (_, i) => call((remote) => remote.values(revision, i + 1)));
   return { report: { ...report, values: report.values.concat(...(await Promise.all(later))) }, milliseconds };
 }
 
@@ -78,7 +119,7 @@ export async function askRun<Name extends QueryName>(
 ): Promise<QueryResult<Name>> {
   if (mustWait(request)) return askAgainLater();
   const { revision, loaded } = hold(request);
-  const [, answer] = await Promise.all([loaded, runWorker.call((remote) => remote.query(revision, name, args))]);
+  const [, answer] = await Promise.all([loaded, call((remote) => remote.query(revision, name, args))]);
   return answer as QueryResult<Name>;
 }
 
@@ -90,7 +131,7 @@ export async function askRuns<Name extends ContrastName>(
 ): Promise<ContrastResult<Name>> {
   if (mustWait(runs.now) || mustWait(runs.pinned)) return askAgainLater();
   const [now, pinned] = [hold(runs.now), hold(runs.pinned)];
-  const asked = runWorker.call((remote) => remote.contrast(pinned.revision, now.revision, name, args));
+  const asked = call((remote) => remote.contrast({ pinned: pinned.revision, now: now.revision }, name, args));
   const [answer] = await Promise.all([asked, now.loaded, pinned.loaded]);
   return answer as ContrastResult<Name>;
 }

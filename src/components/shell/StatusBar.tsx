@@ -1,10 +1,11 @@
 import { CircleCheck, CircleX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { stopRun } from '../../state/pipeline';
+import { runAgain, stopRun } from '../../state/pipeline';
 import { useStore } from '../../state/store';
 import { useVeil } from '../../state/veil';
 import { standInsOf } from '../basis/run-basis';
 import { Badge, Button } from '../ui';
+import { ProgressNote } from './ProgressNote';
 import { describeLeniency, describeRunStatus, isRefused } from './run-status';
 import styles from './shell.module.css';
 import { describeVerdict } from './verdict';
@@ -41,6 +42,12 @@ export function StatusBar(): ReactNode {
         {isVeiled ? 'The verdict is hidden until you reveal the answer' : sentences.join('. ')}
       </p>
       {hasStandIns && <Badge tone="warning">Stand-in data</Badge>}
+      {status.kind === 'running' && <ProgressNote job="run" />}
+      {status.kind === 'stopped-by-user' && (
+        <Button small onClick={runAgain}>
+          Run again
+        </Button>
+      )}
       {status.kind === 'running' && inspection && (
         <Button small onClick={stopRun}>
           Stop

@@ -19,3 +19,5 @@ export {
   sortRows,
 } from '../analysis/compare/options';
 export { differsInReading, isMeasured, summarizeError } from '../analysis/precision/summary';
+export { describeProgress } from '../run/progress';
+export type { Progress } from '../run/progress';

@@ -22,7 +22,12 @@ test.each([
     ),
     '67108864 elements',
   ],
-  ['all tensors', inFunction(['%a', '%b', '%c'].map((name) => splat(name, '67108864xi64')).join('\n')), '1 GiB'],
+  [
+    'all tensors',
+    inFunction(`${['%a', '%b'].map((name) => splat(name, '67108864xi64')).join('\n')}
+      %c = arith.addi %a, %b : tensor<67108864xi64>`),
+    '1 GiB',
+  ],
   ['recursion', inFunction('call @f() : () -> ()'), '256'],
 ])('%s past the limit', (_, source, limit) => {
   expect(run(source).problems[0].message).toContain(`limit of ${limit}`);

@@ -21,7 +21,7 @@ import {
   standInsAmong,
   summarizeConstants,
 } from '../run';
-import type { Outcome, RunSettings } from '../run';
+import type { OnProgress, Outcome, RunSettings } from '../run';
 import { FileLineMap } from '../syntax/lit';
 import { hexReader, textReader, undefinedReason } from '../tensor';
 import type { Numerics, Reader, Tensor } from '../tensor';
@@ -118,6 +118,7 @@ export function* runEach(
   text: ProgramText,
   options: Omit<RunOptions, 'inputs'> & { readonly inputs?: ReadonlyMap<string, Input> },
   onNote?: (note: string) => void,
+  onProgress?: OnProgress,
 ): Generator<FunctionRun<ResultReader>, Problem[]> {
   const { functionName, split = false } = options;
   const settings = checkedSettings(options);
@@ -149,7 +150,8 @@ export function* runEach(
             : [];
         }),
       );
-    const runUnder = (scaleReading: ScaleReading): Outcome => execute(entry, { ...settings, scaleReading }, { given });
+    const runUnder = (scaleReading: ScaleReading): Outcome =>
+      execute(entry, { ...settings, scaleReading }, { given, onProgress });
     const outcome = runUnder(settings.scaleReading);
     if (outcome.kind === 'stopped') diagnostics.push({ stage: 'run', span: outcome.span, message: outcome.message });
     if (outcome.kind === 'unsound' && !wantsAll) diagnostics.push(outcome.diagnostic);

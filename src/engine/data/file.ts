@@ -12,7 +12,7 @@ import { openContainer } from './open';
 import { fromPlainTensor } from './plain';
 import type { PlainTensor } from './plain';
 import { Remarks } from './readings';
-import type { Doubt, Expected, DataReading } from './readings';
+import type { DataReading, Doubt, Expected } from './readings';
 import { DataError, quote, readRange } from './source';
 import type { ByteSource } from './source';
 import { leadingSlice, readStored, shapeAs } from './stored';

@@ -52,6 +52,10 @@ test('work outside loops is not limited, even in calls', () => {
 });
 
 test('each level of a recursion holds tensors of its own', () => {
-  const source = 'func.func @f() { %c = arith.constant dense<1> : tensor<16000000xi64> call @f() : () -> () return }';
+  const source = `func.func @f() -> tensor<16000000xi64> {
+    %c = arith.constant dense<1> : tensor<16000000xi64>
+    %inner = call @f() : () -> tensor<16000000xi64>
+    return %c : tensor<16000000xi64>
+  }`;
   expect(run(source).runs[0].error).toContain('limit of 1 GiB');
 });

@@ -1,4 +1,5 @@
 export * from './budget';
 export * from './functions';
 export * from './interpreter';
+export * from './liveness';
 export * from './shapes';

@@ -1,18 +1,20 @@
-import { INDEX, LIMITS, elementOf } from '../ir';
+import { INDEX, LIMITS, constantOf, elementOf, parentOp } from '../ir';
 import type { Block, Operation, Type, Value } from '../ir';
 import { inputsOf } from '../opdef';
 import type { Evaluation, Registry, Rules, Semantics } from '../opdef';
 import { EvaluationError } from '../tensor';
 import type { Numerics, Tensor } from '../tensor';
-import { EndlessRun } from './budget';
+import { EndlessRun, allocationOf, exemptFromBudget } from './budget';
 import type { Budget } from './budget';
 import { bodyOf, findCallee, functionName } from './functions';
+import { deadAfterEachOp } from './liveness';
 import { MeteredNumerics } from './metered-numerics';
 import { recheckDynamic, requireShape } from './shapes';
 
 /** Observes a run, so that ops know nothing of tracing. In a loop it hears of each turn; in a recursion, of the outermost call. */
 export interface RunListener {
   readonly enterBlock?: (block: Block, inputs: readonly Tensor[]) => void;
+  readonly beforeOp?: (op: Operation) => void;
   readonly afterOp?: (evaluation: Evaluation, results: readonly Tensor[]) => void;
 }
 
@@ -49,8 +51,13 @@ export const storedElement = (type: Type): Type => (type.kind === 'shape' ? INDE
 
 type Frame = Map<Value, Tensor>;
 
+/** A constant's tensor is its attribute's own data, unless it had to be spelled out from a splat. */
+function exemptOwnData(value: Value, tensor: Tensor): void {
+  const constant = constantOf(value);
+  if (constant?.kind === 'elements' && constant.codes === tensor.codes) exemptFromBudget(tensor);
+}
+
 class Interpreter {
-  private readonly variables = new Map<string, Tensor>();
   private readonly running = new Set<Operation>();
   private listener: RunListener | undefined;
   private depth = 0;
@@ -58,7 +65,10 @@ class Interpreter {
   /** Within a loop or a recursion. Other work ends by itself, so it is not counted. */
   private isRepeating = false;
 
-  constructor(private readonly options: InterpreterOptions) {
+  constructor(
+    private readonly options: InterpreterOptions,
+    private readonly variables = new Map<string, Tensor>(),
+  ) {
     this.listener = options.listener;
     this.meter = new MeteredNumerics(options.numerics);
   }
@@ -78,7 +88,7 @@ class Interpreter {
     const { listener } = this;
     this.listener = undefined;
     this.isRepeating = true;
-    const results = this.options.budget.holdingAgain(() => this.runBlock(body, inputs, new Map()));
+    const results = this.runBlock(body, inputs, new Map());
     this.listener = listener;
     return results;
   }
@@ -93,7 +103,7 @@ class Interpreter {
       const tensor = tensors[i];
       if (!tensor) throw new EvaluationError(`${value.name} is given no value`);
       requireShape(value.type, tensor, value.name);
-      this.options.budget.hold(value, tensor);
+      this.options.budget.hold(allocationOf(tensor));
       frame.set(value, tensor);
     });
   }
@@ -105,20 +115,43 @@ class Interpreter {
       );
     this.bind(block.arguments, inputs, frame);
     this.listener?.enterBlock?.(block, inputs);
+    const dead = deadAfterEachOp(block);
     let yielded: Tensor[] = [];
-    for (const op of block.operations) {
-      try {
-        const definition = this.options.ops.get(op.name);
-        const operands = inputsOf(op, definition).map((value) => this.lookUp(value, frame));
-        if (definition?.terminator) yielded = operands;
-        else this.runOp(op, operands, frame);
-      } catch (error) {
-        if (error instanceof RunFailure) error.outermost = op;
-        throw error instanceof EvaluationError ? new RunFailure(error, op) : error;
-      }
-    }
+    block.operations.forEach((op, place) => {
+      yielded = this.runOp(op, frame) ?? yielded;
+      this.free(dead[place]!, frame);
+    });
+    this.free(block.arguments, frame);
     this.depth--;
     return yielded;
+  }
+
+  private free(values: readonly Value[], frame: Frame): void {
+    for (const value of values) {
+      this.options.budget.release(allocationOf(frame.get(value)!));
+      frame.delete(value);
+    }
+  }
+
+  /** As if the function that holds the op were running. */
+  runInFunction(op: Operation, frame: Frame): void {
+    this.running.add(parentOp(op)!);
+    this.depth++;
+    this.runOp(op, frame);
+  }
+
+  /** Gives the operands of a terminator. */
+  private runOp(op: Operation, frame: Frame): Tensor[] | undefined {
+    try {
+      const definition = this.options.ops.get(op.name);
+      const operands = inputsOf(op, definition).map((value) => this.lookUp(value, frame));
+      if (definition?.terminator) return operands;
+      this.evaluate(op, operands, frame);
+      return undefined;
+    } catch (error) {
+      if (error instanceof RunFailure) error.outermost = op;
+      throw error instanceof EvaluationError ? new RunFailure(error, op) : error;
+    }
   }
 
   private lookUp(value: Value, frame: Frame): Tensor {
@@ -127,16 +160,12 @@ class Interpreter {
     return tensor;
   }
 
-  private runOp(op: Operation, operands: readonly Tensor[], frame: Frame): void {
-    const { ops, rules, numerics, semantics, budget } = this.options;
-    const definition = ops.get(op.name);
-    if (!definition?.evaluate) throw new EvaluationError(`${op.name} is not an op that Narrowcast can run`);
-    recheckDynamic(op, definition, operands, rules);
-    const { isRepeating } = this;
-    const evaluation: Evaluation = {
+  evaluationOf(op: Operation, operands: readonly Tensor[], frame: Frame): Evaluation {
+    const { rules, numerics, semantics, budget } = this.options;
+    return {
       op,
       operands,
-      numerics: isRepeating ? this.meter : numerics,
+      numerics: this.isRepeating ? this.meter : numerics,
       rules,
       semantics,
       variables: this.variables,
@@ -151,7 +180,18 @@ class Interpreter {
         return this.call(callee, inputs);
       },
     };
+  }
+
+  private evaluate(op: Operation, operands: readonly Tensor[], frame: Frame): void {
+    const { ops, rules, budget } = this.options;
+    const definition = ops.get(op.name);
+    if (!definition?.evaluate) throw new EvaluationError(`${op.name} is not an op that Narrowcast can run`);
+    recheckDynamic(op, definition, operands, rules);
+    const { isRepeating } = this;
+    const evaluation = this.evaluationOf(op, operands, frame);
+    this.listener?.beforeOp?.(op);
     const results = definition.evaluate(evaluation);
+    if (definition.constantAttribute) exemptOwnData(op.results[0]!, results[0]!);
     this.isRepeating = isRepeating;
     if (isRepeating) budget.countSteps(this.meter.takeSteps());
     this.bind(op.results, results, frame);
@@ -166,4 +206,20 @@ export function runFunction(func: Operation, inputs: readonly Tensor[], options:
   } catch (error) {
     throw error instanceof EvaluationError ? new RunFailure(error, func) : error;
   }
+}
+
+/** Runs one op of a function's own body, given the values that it and its regions use. Throws `RunFailure`. */
+export function runOperation(
+  op: Operation,
+  inputs: ReadonlyMap<Value, Tensor>,
+  variables: Map<string, Tensor>,
+  options: InterpreterOptions,
+): void {
+  new Interpreter(options, variables).runInFunction(op, new Map(inputs));
+}
+
+/** What an op that is no branch, loop or call would be given, to evaluate it again. */
+export function evaluationOf(op: Operation, operands: readonly Tensor[], options: InterpreterOptions): Evaluation {
+  const frame = new Map(inputsOf(op, options.ops.get(op.name)).map((value, i) => [value, operands[i]!]));
+  return new Interpreter(options).evaluationOf(op, operands, frame);
 }

@@ -1,129 +1,17 @@
-// The run without rounding. It goes in step with the real one, op by op, so it can never loop for longer than that did.
-import { Budget, RunFailure, bodyOf, runFunction } from '../interpreter';
-import type { Environment } from '../interpreter';
-import { walk } from '../ir';
-import type { Operation, Value } from '../ir';
-import { runsOtherOps, yieldedValues } from '../opdef';
+// The run without rounding. It has a node beside each step of the real run, and shares that run's store.
+import { Budget, EndlessRun, RunFailure, runOperation } from '../interpreter';
+import type { RunListener } from '../interpreter';
+import type { Value } from '../ir';
+import { inputsOf, runsOtherOps } from '../opdef';
 import type { Evaluation, OpDefinition } from '../opdef';
-import { EvaluationError, StoredNumerics } from '../tensor';
+import { StoredNumerics } from '../tensor';
 import type { Numerics, Tensor } from '../tensor';
-import { environmentOf } from './execute';
-import type { Session } from './session';
+import { Lockstep } from './lockstep';
+import { Recorder, bytesOf } from './steps';
+import type { Step, StepOutput, SteppedRun } from './steps';
 import { evaluateUnrounded, isComparable } from './unrounded';
-import type { EvaluatedOp, NotComparable, Reference } from './unrounded';
-
-/** From real tensors to their references. Regions, calls and variables forward tensors, and so their references too. */
-class References {
-  private readonly byTensor = new WeakMap<Tensor, Reference>();
-  /** Set while the real run is on a path that this one would not have taken. */
-  divergence: NotComparable | undefined;
-  /** After the first, variables may hold anything. */
-  private firstDivergence: NotComparable | undefined;
-
-  of(tensor: Tensor): Reference {
-    return this.byTensor.get(tensor) ?? tensor;
-  }
-
-  /** `outputs` stand for `results` from here on. */
-  record(results: readonly Tensor[], outputs: readonly Tensor[], references: readonly Reference[]): void {
-    references.forEach((reference, i) => {
-      if (reference !== results[i]) this.byTensor.set(outputs[i]!, reference);
-    });
-  }
-
-  /** `otherwise` is what it means if the condition differs without rounding. */
-  decide(condition: Tensor, otherwise: NotComparable): void {
-    const reference = this.of(condition);
-    if (reference === condition) return;
-    this.divergence ??= isComparable(reference) ? otherwise : reference;
-    this.firstDivergence ??= this.divergence;
-  }
-
-  follow(evaluated: EvaluatedOp, numerics: Numerics): Reference[] {
-    const { definition, evaluation, results } = evaluated;
-    const readsVariable = definition.variableAccess === 'read';
-    const lost = this.divergence ?? (readsVariable ? this.firstDivergence : undefined);
-    if (lost) return results.map(() => lost);
-    if (readsVariable) return results.map((result) => this.of(result));
-    return evaluateUnrounded(
-      evaluated,
-      evaluation.operands.map((operand) => this.of(operand)),
-      numerics,
-    );
-  }
-}
-
-/** An op may hand back a tensor that it was given, whose own reference must stay as it is. */
-const copiesOf = (results: readonly Tensor[]): Tensor[] => results.map((result) => ({ ...result }));
-
-/** Evaluates each op twice: for the real run, and without rounding. */
-class Lockstep {
-  /** The first starts at the function's arguments; each other one at the operands of an op whose body is running. */
-  private readonly scopes = [new References()];
-  /** For the results of ops with a body: that op alone without rounding. */
-  private readonly bodies = new WeakMap<Tensor, Reference>();
-
-  constructor(private readonly numerics: Numerics) {}
-
-  /** The whole function without rounding. */
-  of(tensor: Tensor): Reference {
-    const whole = this.scopes[0]!;
-    return whole.divergence ?? whole.of(tensor);
-  }
-
-  ofBodyAlone(result: Tensor): Reference | undefined {
-    return this.bodies.get(result);
-  }
-
-  runOp(definition: OpDefinition, evaluation: Evaluation): Tensor[] {
-    const results = definition.evaluate!(evaluation);
-    const outputs = copiesOf(results);
-    for (const scope of results.length > 0 ? this.scopes : [])
-      scope.record(results, outputs, scope.follow({ definition, evaluation, results }, this.numerics));
-    return outputs;
-  }
-
-  /** Follows an op that the real run has evaluated already. */
-  follow(evaluated: EvaluatedOp): void {
-    const whole = this.scopes[0]!;
-    whole.record(evaluated.results, evaluated.results, whole.follow(evaluated, this.numerics));
-  }
-
-  /** Evaluates a branch, loop or call for the real run, watching whether rounding changed its course. */
-  runBody({ evaluate, control }: OpDefinition, evaluation: Evaluation, measuresAlone: boolean): Tensor[] {
-    const { op } = evaluation;
-    const { scopes } = this;
-    if (measuresAlone) scopes.push(new References());
-    const divergencesBefore = scopes.map(({ divergence }) => divergence);
-    const conditions = control?.decidedBy(op) ?? [];
-    const otherwise = { reason: `without rounding, ${op.name} ${control?.divergence}`, op };
-    const watch = (values: readonly Value[], tensors: readonly Tensor[]): void =>
-      values.forEach((value, i) => {
-        if (conditions.includes(value)) for (const scope of scopes) scope.decide(tensors[i]!, otherwise);
-      });
-    watch(op.operands, evaluation.operands);
-    const results = evaluate!({
-      ...evaluation,
-      runRegion: (region, inputs) => {
-        const yielded = evaluation.runRegion(region, inputs);
-        watch(yieldedValues(region), yielded);
-        return yielded;
-      },
-    });
-    const outputs = copiesOf(results);
-    scopes.forEach((scope, depth) => {
-      scope.record(
-        results,
-        outputs,
-        results.map((result) => scope.divergence ?? scope.of(result)),
-      );
-      scope.divergence = divergencesBefore[depth];
-    });
-    const alone = measuresAlone && scopes.pop();
-    if (alone) for (const output of outputs) this.bodies.set(output, alone.of(output));
-    return outputs;
-  }
-}
+import type { NotComparable, Reference } from './unrounded';
+import type { Node, Stored } from './value-store';
 
 /** A value beside what it would be without rounding. */
 export interface ComparedValue {
@@ -134,127 +22,196 @@ export interface ComparedValue {
   readonly alone: () => Reference;
 }
 
-/** Even the smallest op takes about as long as this many elements. */
-const WORK_OF_AN_OP = 100;
-const PRODUCTS_PER_ELEMENT = 8;
+/** Undefined where it is the real tensor, which may be freed and made again without this. */
+type Difference = Reference | undefined;
 
-/** Roughly, in elements. The root is the number of products in a matrix multiplication, and near it in a convolution. */
-function workOf({ accuracy }: OpDefinition, operands: readonly Tensor[], results: readonly Tensor[]): number {
-  const [a = 0, b = 0] = operands.map(({ codes }) => codes.length).sort((x, y) => y - x);
-  const made = results[0]?.codes.length ?? 0;
-  const products = accuracy === 'exact-in-order' ? Math.sqrt(a * b * made) : 0;
-  return WORK_OF_AN_OP + Math.max(a, made, products / PRODUCTS_PER_ELEMENT);
+interface Unrounded {
+  readonly total: Difference;
+  /** Absent where the op must be evaluated again to tell. */
+  readonly alone?: { readonly reference: Difference };
 }
 
-class F64Run {
-  readonly compared = new Map<Value, ComparedValue>();
-  work = 0;
-  private readonly budget = new Budget();
-  private readonly numerics = new StoredNumerics('f64', this.budget.reserveBytes);
-  private readonly lockstep = new Lockstep(this.numerics);
-  /** For each value of the run, the key under which the budget counts its reference. */
-  private readonly referenceKeys = new Map<Value, Value>();
+interface Output extends StepOutput<Unrounded, Difference> {
+  /** Why the variables may hold anything from here on. */
+  readonly divergence?: NotComparable;
+}
 
-  constructor(
-    private readonly session: Session,
-    private readonly environment: Environment,
-    private readonly mostWork: number,
-  ) {
-    for (const { value, tensor } of session.values) {
-      this.budget.hold({ ...value }, tensor);
-      this.referenceKeys.set(value, { ...value });
-    }
-  }
+const differenceOf = (reference: Reference, actual: Tensor): Difference =>
+  reference === actual ? undefined : reference;
+const referencesOf = ({ total, alone }: Unrounded): Difference[] => [...new Set([total, alone?.reference])];
+const bytesIn = (references: readonly Difference[]): number =>
+  references.reduce((sum, reference) => sum + (reference && isComparable(reference) ? bytesOf(reference) : 0), 0);
 
-  private record(values: readonly Value[], tensors: readonly Tensor[], evaluation?: Evaluation): void {
-    values.forEach((value, i) => {
-      const key = this.referenceKeys.get(value);
-      if (!key) return;
-      const actual = tensors[i]!;
-      const total = this.lockstep.of(actual);
-      if (isComparable(total) && total !== actual) this.budget.hold(key, total);
-      const inheritsNothing = evaluation?.operands.every((operand) => this.lockstep.of(operand) === operand);
-      const alone = (): Reference => {
-        if (!evaluation) return actual;
-        const definition = this.environment.ops.get(evaluation.op.name)!;
-        if (definition.variableAccess) return actual;
-        if (runsOtherOps(definition)) return this.lockstep.ofBodyAlone(actual)!;
-        if (inheritsNothing && isComparable(total)) return total;
-        return evaluateUnrounded({ definition, evaluation, results: tensors }, evaluation.operands, this.numerics)[i]!;
-      };
-      this.compared.set(value, { actual, total, alone });
-    });
-  }
+function stored(output: Output): Stored<Output> {
+  const references = [
+    ...output.records.flatMap((record) => (record ? referencesOf(record) : [])),
+    ...(output.variables?.values() ?? []),
+    output.divergence,
+  ];
+  // A refusal names an op of this run's text.
+  const isPrivate = references.some((reference) => reference && !isComparable(reference));
+  return { value: output, bytes: bytesIn(references), isPrivate };
+}
 
-  /** Straight-line code: the run has kept every op's operands and results. */
-  followKept(): void {
-    const [{ values }, { ops }] = [this.session, this.environment];
-    const tensors = new Map(values.map(({ value, tensor }) => [value, tensor]));
-    const steps = values.flatMap(({ value, evaluation }) => {
-      if (!evaluation) this.record([value], [tensors.get(value)!]);
-      if (!evaluation || value !== evaluation.op.results[0]) return [];
-      const results = evaluation.op.results.map((result) => tensors.get(result)!);
-      return { definition: ops.get(evaluation.op.name)!, evaluation, results };
-    });
-    for (const { definition, evaluation, results } of steps)
-      this.work += workOf(definition, evaluation.operands, results);
-    for (const step of this.work > this.mostWork ? [] : steps) {
-      this.lockstep.follow(step);
-      this.record(step.evaluation.op.results, step.results, step.evaluation);
-    }
-  }
+const unroundedNumerics = (): Numerics => new StoredNumerics('f64', new Budget().reserveBytes);
 
-  private inLockstep(definition: OpDefinition): OpDefinition {
-    const evaluate = (evaluation: Evaluation): Tensor[] => {
-      const { op, operands } = evaluation;
-      if (op === this.session.endless) throw new EvaluationError(`${op.name} does not end`);
-      const isShown = op.results.some((result) => this.referenceKeys.has(result));
-      const results = runsOtherOps(definition)
-        ? this.lockstep.runBody(definition, evaluation, isShown)
-        : this.lockstep.runOp(definition, evaluation);
-      this.work += workOf(definition, operands, results);
-      if (this.work > this.mostWork) throw new EvaluationError('the run is too long');
-      return results;
-    };
-    return definition.evaluate ? { ...definition, evaluate } : definition;
-  }
+export class F64Run {
+  private readonly nodes = new Map<Step, Node<Output>>();
 
-  /** The run has kept neither the earlier turns of a loop nor the inside of a call, so it is made again. */
-  replay(func: Operation): void {
-    const { budget, environment } = this;
-    const { values } = this.session;
-    const inputs = values.filter(({ value }) => bodyOf(func)!.arguments.includes(value)).map(({ tensor }) => tensor);
-    try {
-      runFunction(func, inputs, {
-        ...environment,
-        ops: new Map([...environment.ops].map(([name, definition]) => [name, this.inLockstep(definition)])),
-        budget,
-        numerics: new StoredNumerics('declared', budget.reserveBytes),
-        listener: {
-          enterBlock: (block, tensors) => this.record(block.arguments, tensors),
-          afterOp: (evaluation, results) => this.record(evaluation.op.results, results, evaluation),
-        },
+  constructor(private readonly run: SteppedRun) {
+    for (const step of run.steps) {
+      const sources = [...step.inputs.map((input) => run.placeOf(input).step), step.variablesFrom];
+      const { entry, owner, rank, inputs } = step.node;
+      this.nodes.set(step, {
+        entry: run.entryFor(`f64 ${entry.id}`),
+        owner,
+        rank: rank + 1,
+        inputs: [
+          step.node,
+          ...inputs,
+          ...new Set(sources.flatMap((source) => (source ? this.nodes.get(source)! : []))),
+        ],
+        compute: () => stored(this.compute(step)),
       });
+    }
+  }
+
+  private readonly outputOf = (step: Step, wanted?: number): Node<Output> => {
+    const node = this.nodes.get(step)!;
+    if (wanted === undefined) return node;
+    const entry = this.run.entryFor(`part ${wanted} of ${node.entry.id}`);
+    return { ...node, entry, compute: () => stored(this.compute(step, wanted)) };
+  };
+
+  private definitionOf({ op }: Evaluation): OpDefinition {
+    return this.run.environment.ops.get(op.name)!;
+  }
+
+  private totalOf(value: Value, actual: Tensor): Reference {
+    return this.run.recordOf(value, this.outputOf).total ?? actual;
+  }
+
+  private unrounded(evaluation: Evaluation, operands: readonly Reference[]): [results: Tensor[], Reference[]] {
+    const results = evaluation.op.results.map((result) => this.run.tensorOf(result));
+    const evaluated = { definition: this.definitionOf(evaluation), evaluation, results };
+    return [results, evaluateUnrounded(evaluated, operands, unroundedNumerics())];
+  }
+
+  private compute(step: Step, wanted?: number): Output {
+    const { run } = this;
+    const { op } = step;
+    if (!op) return { records: [{ total: undefined, alone: { reference: undefined } }] };
+    const definition = run.environment.ops.get(op.name);
+    if (runsOtherOps(definition) || step.usesVariables || run.stopped?.step === step) return this.replay(step, wanted);
+    if (op.results.length === 0) return { records: [] };
+    const evaluation = run.evaluationOf(op.results[0]!)!;
+    const operands = inputsOf(op, definition).map((input, i) => this.totalOf(input, evaluation.operands[i]!));
+    const inheritsNothing = operands.every((operand, i) => operand === evaluation.operands[i]);
+    const [results, references] = this.unrounded(evaluation, operands);
+    return {
+      records: references.map((reference, i) => {
+        const total = differenceOf(reference, results[i]!);
+        return { total, alone: inheritsNothing ? { reference: total } : undefined };
+      }),
+    };
+  }
+
+  /** The real run has kept neither the earlier turns of a loop nor the inside of a call, so the step is made again. */
+  private replay(step: Step, wanted: number | undefined): Output {
+    const { run } = this;
+    const { environment, store, stopped } = run;
+    const op = step.op!;
+    const refuse = (total: NotComparable): Output => ({
+      records: step.values.map(() => ({ total, alone: { reference: total } })),
+    });
+    if (stopped?.step === step && stopped.failure.cause instanceof EndlessRun)
+      return refuse({ reason: `${op.name} does not end`, op });
+
+    const lockstep = new Lockstep(unroundedNumerics());
+    /** A copy, since references go by identity and two values may share a tensor. */
+    const paired = (tensor: Tensor, reference: Difference): Tensor => {
+      const copy = { ...tensor };
+      lockstep.whole.record([tensor], [copy], [reference ?? tensor]);
+      return copy;
+    };
+    const inputs = new Map(
+      step.inputs.map((input) => [input, paired(run.tensorOf(input), run.recordOf(input, this.outputOf).total)]),
+    );
+    const before = step.variablesFrom && store.get(this.outputOf(step.variablesFrom));
+    const variables = new Map(
+      [...run.variablesBefore(step)].map(([name, tensor]) => [name, paired(tensor, before?.variables?.get(name))]),
+    );
+    lockstep.whole.firstDivergence = before?.divergence;
+
+    const recorder = new Recorder<Unrounded>(step, store.capacity / 2, wanted);
+    const record = (values: readonly Value[], tensors: readonly Tensor[], evaluation?: Evaluation): void =>
+      values.forEach((value, i) => {
+        const [position, actual] = [recorder.positionOf(value), tensors[i]!];
+        if (position === undefined) return;
+        const total = lockstep.of(actual);
+        const alone = this.aloneIfKnown(lockstep, evaluation, actual, total);
+        const unrounded = {
+          total: differenceOf(total, actual),
+          alone: alone && { reference: differenceOf(alone, actual) },
+        };
+        recorder.record(position, unrounded, bytesIn(referencesOf(unrounded)));
+      });
+    const listener: RunListener = {
+      enterBlock: (block, tensors) => record(block.arguments, tensors),
+      afterOp: (evaluation, results) => record(evaluation.op.results, results, evaluation),
+    };
+    const inLockstep = (definition: OpDefinition): OpDefinition => {
+      const evaluate = (evaluation: Evaluation): Tensor[] => {
+        if (!runsOtherOps(definition)) return lockstep.runOp(definition, evaluation);
+        const isShown = evaluation.op.results.some((result) => recorder.positionOf(result) !== undefined);
+        return lockstep.runBody(definition, evaluation, isShown);
+      };
+      return definition.evaluate ? { ...definition, evaluate } : definition;
+    };
+    const ops = new Map([...environment.ops].map(([name, definition]) => [name, inLockstep(definition)]));
+    const budget = run.budgetFor(step);
+    const numerics = new StoredNumerics('declared', budget.reserveBytes);
+    try {
+      runOperation(op, inputs, variables, { ...environment, ops, numerics, budget, listener });
     } catch (error) {
       if (!(error instanceof RunFailure)) throw error;
-      const total = { reason: error.message, op: error.op };
-      for (const { value, tensor } of values)
-        if (!this.compared.has(value)) this.compared.set(value, { actual: tensor, total, alone: () => total });
+      // Where the real run stopped, this one stops too, with all that it needs.
+      if (stopped?.step !== step) return refuse({ reason: error.message, op: error.op });
     }
+    if (!step.usesVariables) return { records: recorder.records };
+    return {
+      records: recorder.records,
+      variables: new Map([...variables].map(([name, tensor]) => [name, differenceOf(lockstep.of(tensor), tensor)])),
+      divergence: lockstep.whole.firstDivergence,
+    };
   }
-}
 
-/** Undefined if the text has no function, or if it would take more than `mostWork`, counted roughly in elements. */
-export function runInF64(session: Session, mostWork: number): ((id: string) => ComparedValue) | undefined {
-  const { entry, request } = session;
-  if (!entry) return undefined;
-  const environment = environmentOf(entry, request);
-  const run = new F64Run(session, environment, mostWork);
-  let isStraight = true;
-  walk(entry.func, (op) => {
-    isStraight &&= !runsOtherOps(environment.ops.get(op.name));
-  });
-  if (isStraight) run.followKept();
-  else run.replay(entry.func);
-  return run.work > mostWork ? undefined : (id) => run.compared.get(session.value(id).value)!;
+  private aloneIfKnown(
+    lockstep: Lockstep,
+    evaluation: Evaluation | undefined,
+    actual: Tensor,
+    total: Reference,
+  ): Difference {
+    if (!evaluation || this.definitionOf(evaluation).variableAccess) return actual;
+    if (runsOtherOps(this.definitionOf(evaluation))) return lockstep.ofBodyAlone(actual);
+    const inheritsNothing = evaluation.operands.every((operand) => lockstep.of(operand) === operand);
+    return inheritsNothing && isComparable(total) ? total : undefined;
+  }
+
+  compare(value: Value): ComparedValue {
+    const { run } = this;
+    const { total, alone } = run.recordOf(value, this.outputOf);
+    const actual = run.tensorOf(value);
+    const evaluateAlone = (): Reference => {
+      const evaluation = run.evaluationOf(value)!;
+      const [results, references] = this.unrounded(evaluation, evaluation.operands);
+      return differenceOf(references[value.position]!, results[value.position]!) ?? actual;
+    };
+    return { actual, total: total ?? actual, alone: () => (alone ? (alone.reference ?? actual) : evaluateAlone()) };
+  }
+
+  /** Yields each value when it can be compared at no further cost, and nothing between, so that no step runs twice. */
+  inOrder(values: readonly Value[]): Generator<Value | undefined, void, void> {
+    return this.run.inOrder(values, this.outputOf);
+  }
 }

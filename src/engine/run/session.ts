@@ -1,28 +1,57 @@
 // One run of one function, kept so that the panels can ask about its values.
-import { chooseFunction, compileDocument, createIdMaker } from '../compile';
+import { createIdMaker, faultOf } from '../compile';
 import type { FunctionEntry } from '../compile';
-import { bodyOf, concreteType } from '../interpreter';
+import { Budget, bodyOf, concreteType } from '../interpreter';
 import { valuesDefinedBy, walk } from '../ir';
 import type { Operation, Shape, Value } from '../ir';
 import type { Evaluation, Release } from '../opdef';
 import { RELEASES } from '../releases';
 import { LineMap } from '../syntax/lit';
 import type { Range } from '../syntax/lit';
-import { requireFormat } from '../tensor';
+import { StoredNumerics, requireFormat } from '../tensor';
 import type { Tensor } from '../tensor';
 import type { ArgumentSetting, DataByHash, InputProblem } from './arguments/settings';
-import { execute } from './execute';
+import type { OnProgress } from './estimate';
+import { environmentOf, prepareRun, stoppedBy } from './execute';
 import type { Outcome } from './execute';
+import { F64Run } from './f64-run';
+import { finish } from './job';
+import type { Job } from './job';
 import { scalesReadIn } from './scales-read';
+import { runSettingsOf } from './settings';
 import type { RunRequest } from './settings';
+import { signatureOf } from './signature';
+import { SteppedRun } from './steps';
+import type { ValueFacts } from './steps';
+import { haveSameCodes } from './unrounded';
+import { ValueStore } from './value-store';
+import { boundFunction, summarizeConstants } from './weights/bind';
+import type { ConstantSummary } from './weights/bind';
 
-/** A value as the run left it. */
-export interface Computed {
-  readonly id: string;
-  readonly value: Value;
-  readonly tensor: Tensor;
+/** A value as the run left it. Its tensor may have been freed, so read `facts` where they are enough. */
+export class Computed {
+  constructor(
+    readonly id: string,
+    readonly value: Value,
+    readonly facts: ValueFacts,
+    private readonly run: SteppedRun,
+  ) {}
+
+  get tensor(): Tensor {
+    return this.run.tensorOf(this.value);
+  }
+
   /** Undefined for an argument of the function or of a region. */
-  readonly evaluation: Evaluation | undefined;
+  get evaluation(): Evaluation | undefined {
+    return this.run.evaluationOf(this.value);
+  }
+
+  /** Whether this is that very tensor. One that was computed again is another object, and goes by its bits. */
+  holds(other: Tensor): boolean {
+    if (other.shape.join() !== this.facts.shape.join() || other.element.text !== this.facts.element.text) return false;
+    const { tensor } = this;
+    return tensor === other || (this.run.store.hasFreed && haveSameCodes(tensor, other));
+  }
 }
 
 export interface ValueSummary {
@@ -59,6 +88,8 @@ export interface RunReport {
   readonly inputProblems: readonly InputProblem[];
   /** Whether the program has an op that the scale reading applies to. */
   readonly readsScales: boolean;
+  /** The large constants and resources, and where the data of each came from. */
+  readonly constants: readonly ConstantSummary[];
 }
 
 function identifyValues(func: Operation): Map<Value, string> {
@@ -68,52 +99,87 @@ function identifyValues(func: Operation): Map<Value, string> {
   return new Map(values.map((value) => [value, idOf(value.name)]));
 }
 
+interface Ended extends Pick<RunReport, 'status' | 'inputProblems'> {
+  readonly entry?: FunctionEntry;
+  readonly run?: SteppedRun;
+  readonly failure?: Extract<Outcome, { kind: 'stopped' }>;
+}
+
+const settingsFor = ({ inputs }: RunRequest, entry: FunctionEntry | undefined): readonly ArgumentSetting[] =>
+  inputs?.arguments.filter(({ functionId }) => functionId === entry?.id) ?? [];
+
+function* runToEnd(request: RunRequest, data: DataByHash, store: ValueStore, onProgress?: OnProgress): Job<Ended> {
+  const entry = boundFunction(request, data);
+  const inputProblems: InputProblem[] = [];
+  if (!entry) return { status: 'no-function', inputProblems };
+  if (faultOf(entry.piece, entry.func)) return { status: 'unsound', entry, inputProblems };
+  // The seed only makes arguments and stand-ins, whose own signatures hold it.
+  const settings = signatureOf(runSettingsOf({ ...request, seed: 0 }));
+  const run = new SteppedRun(entry.func, environmentOf(entry, request), settings, store);
+  let failure;
+  let isCancelled = true;
+  try {
+    const budget = new Budget();
+    const prepared = prepareRun(entry.func, run.environment, {
+      numerics: new StoredNumerics('declared', budget.reserveBytes),
+      budget,
+      seed: request.seed,
+      given: new Map(),
+      settings: settingsFor(request, entry),
+      data,
+      onProblem: (problem) => inputProblems.push(problem),
+      remember: run.remember,
+    });
+    yield* run.execute(prepared, onProgress);
+    failure = run.stopped && stoppedBy(run.stopped.failure, entry.func);
+    isCancelled = false;
+  } catch (error) {
+    failure = stoppedBy(error, entry.func);
+  } finally {
+    if (isCancelled) run.release();
+  }
+  return { status: failure ? 'stopped' : 'returned', entry, run, failure, inputProblems };
+}
+
 export class Session {
   readonly release: Release;
   readonly entry: FunctionEntry | undefined;
   readonly report: RunReport;
-  /** The loop or call that was refused for not ending. */
-  readonly endless: Operation | undefined;
   /** Those of the function that is run. */
   readonly argumentSettings: readonly ArgumentSetting[];
-  private readonly inputProblems: InputProblem[] = [];
+  /** The values that were computed, in source order. */
+  readonly values: readonly Computed[];
   private readonly ids: ReadonlyMap<Value, string>;
-  private readonly computed = new Map<string, Computed>();
+  private readonly byId: ReadonlyMap<string, Computed>;
+  private readonly run: SteppedRun | undefined;
+  private f64Run: F64Run | undefined;
 
+  /** Runs only the steps whose values are not in `store`, pausing after each. Close the session when done with it. */
+  static *start(request: RunRequest, data: DataByHash, store: ValueStore, onProgress?: OnProgress): Job<Session> {
+    return new Session(request, data, yield* runToEnd(request, data, store, onProgress));
+  }
+
+  /** Without `ended`, runs the request at once, in a store of its own. */
   constructor(
     readonly request: RunRequest,
     readonly data: DataByHash = new Map(),
+    ended: Ended = finish(runToEnd(request, data, new ValueStore())),
   ) {
-    const { source, functionId } = request;
+    const { entry, run } = ended;
+    [this.entry, this.run] = [entry, run];
     this.release = RELEASES[request.release];
-    this.entry = chooseFunction(compileDocument(source, this.release, true), functionId);
-    this.ids = this.entry ? identifyValues(this.entry.func) : new Map();
-    this.argumentSettings = request.inputs?.arguments.filter((setting) => setting.functionId === this.entry?.id) ?? [];
-    const outcome =
-      this.entry &&
-      execute(this.entry, request, {
-        argumentSettings: this.argumentSettings,
-        data,
-        onProblem: (problem) => this.inputProblems.push(problem),
-        listener: {
-          enterBlock: (block, inputs) => this.record(block.arguments, inputs, undefined),
-          afterOp: (evaluation, results) => this.record(evaluation.op.results, results, evaluation),
-        },
-      });
-    this.endless = outcome?.kind === 'stopped' ? outcome.endless : undefined;
-    this.report = this.describe(outcome, new LineMap(source));
-  }
-
-  private record(values: readonly Value[], tensors: readonly Tensor[], evaluation: Evaluation | undefined): void {
-    values.forEach((value, i) => {
-      const id = this.ids.get(value);
-      if (id !== undefined) this.computed.set(id, { id, value, tensor: tensors[i]!, evaluation });
+    this.argumentSettings = settingsFor(request, entry);
+    this.ids = entry ? identifyValues(entry.func) : new Map();
+    this.values = [...this.ids].flatMap(([value, id]) => {
+      const facts = run?.factsOf(value);
+      return facts ? new Computed(id, value, facts, run!) : [];
     });
+    this.byId = new Map(this.values.map((computed) => [computed.id, computed]));
+    this.report = this.describe(ended, new LineMap(request.source));
   }
 
-  /** The values that were computed, in source order. */
-  get values(): Computed[] {
-    return [...this.ids.values()].flatMap((id) => this.computed.get(id) ?? []);
+  close(): void {
+    this.run?.release();
   }
 
   /** What the function returned, by position; nothing if it stopped before that. */
@@ -123,8 +189,19 @@ export class Session {
     return last?.operands.map((operand) => this.value(this.ids.get(operand)!)) ?? [];
   }
 
+  /** Roughly, in elements. */
+  get work(): number {
+    return this.run?.work ?? 0;
+  }
+
+  /** The same run without rounding, of which nothing is computed until it is asked for. */
+  get f64(): F64Run {
+    if (!this.run) throw new Error('the text has no function that runs');
+    return (this.f64Run ??= new F64Run(this.run));
+  }
+
   value(id: string): Computed {
-    const found = this.computed.get(id);
+    const found = this.byId.get(id);
     if (!found) throw new Error(`this run has no value ${id}`);
     return found;
   }
@@ -133,31 +210,42 @@ export class Session {
     return this.ids.get(value);
   }
 
-  private describe(outcome: Outcome | undefined, lines: LineMap): RunReport {
-    const body = this.entry && bodyOf(this.entry.func);
+  /** Yields each of these values when its tensor is at hand, and nothing between, so that no step runs twice. */
+  *inOrder(values: readonly Computed[]): Generator<Computed | undefined, void, void> {
+    const steps = this.run?.inOrder(
+      values.map(({ value }) => value),
+      ({ node }) => node,
+    );
+    for (const value of steps ?? []) yield value && this.value(this.ids.get(value)!);
+  }
+
+  private describe({ status, failure, inputProblems }: Ended, lines: LineMap): RunReport {
+    const { entry, release } = this;
+    const body = entry && bodyOf(entry.func);
     const [inputs, returned] = [new Set(body?.arguments), new Set(body?.operations.at(-1)?.operands)];
     return {
-      status: outcome?.kind ?? 'no-function',
-      functionId: this.entry?.id,
-      functionName: this.entry?.name,
-      failure: outcome?.kind === 'stopped' ? { message: outcome.message, range: lines.range(outcome.span) } : undefined,
-      inputProblems: this.inputProblems,
-      readsScales: this.entry !== undefined && scalesReadIn(this.entry, this.release).length > 0,
-      values: this.values.map(({ id, value, tensor }) => ({
+      status,
+      functionId: entry?.id,
+      functionName: entry?.name,
+      failure: failure && { message: failure.message, range: lines.range(failure.span) },
+      inputProblems,
+      readsScales: entry !== undefined && scalesReadIn(entry, release).length > 0,
+      constants: entry ? summarizeConstants(entry, release.ops) : [],
+      values: this.values.map(({ id, value, facts: { element, shape, blockScaled, undefinedReasons } }) => ({
         id,
         name: value.name,
-        type: concreteType(value.type, tensor.shape).text,
-        elementType: tensor.element.text,
-        formatName: requireFormat(tensor.element).name,
-        shape: tensor.shape,
-        blockScaled: tensor.scales !== undefined,
+        type: concreteType(value.type, shape).text,
+        elementType: element.text,
+        formatName: requireFormat(element).name,
+        shape,
+        blockScaled,
         opName: value.definingOp?.name,
         operandIds: value.definingOp?.operands.flatMap((operand) => this.ids.get(operand) ?? []) ?? [],
         isInput: inputs.has(value),
         returned: returned.has(value),
         range: lines.range(value.span),
         opRange: lines.range(value.definingOp?.span ?? value.span),
-        undefinedReasons: tensor.undefinedElements?.reasons ?? [],
+        undefinedReasons,
       })),
     };
   }

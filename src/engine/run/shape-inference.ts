@@ -91,7 +91,7 @@ export function inferShapes(callable: Callable, chosen: Shapes, numerics: ShapeN
     runFunction(callable.func, [...callable.uses].map(standIn), {
       ...callable,
       numerics,
-      budget: new Budget(MOST_TURNS, Infinity),
+      budget: Budget.forTurns(MOST_TURNS),
       listener: {
         enterBlock: (block, inputs) => record(block.arguments, inputs),
         afterOp({ op }, results) {

@@ -30,7 +30,7 @@ export function isDiscrete({ format }: Tensor): boolean {
   return format === E8M0 || (format.kind === 'integer' && format !== MXINT8);
 }
 
-function haveSameCodes(a: Tensor, b: Tensor): boolean {
+export function haveSameCodes(a: Tensor, b: Tensor): boolean {
   const sameScales = a.scales?.every((scale, block) => scale === b.scales?.[block]) ?? true;
   return (
     a.format === b.format && sameScales && (a.codes === b.codes || a.codes.every((code, i) => code === b.codes[i]))

@@ -1,5 +1,5 @@
-// Runs functions and holds their tensors. It may be terminated at any time: every run can be replayed from its request.
-import { Session, contrast, query } from '../../engine/api';
+// Runs functions and holds their values. Every run can be replayed from its request, should the worker be terminated.
+import { Session, ValueStore, startContrast, startQuery } from '../../engine/api';
 import type {
   ContrastArguments,
   ContrastName,
@@ -7,16 +7,34 @@ import type {
   QueryName,
   RunReport,
   RunRequest,
+  Sides,
   ValueSummary,
 } from '../../engine/api';
 import { readData } from './read-data';
+import { Scheduler } from './scheduler';
+import type { Ending } from './scheduler';
 
-const sessions = new Map<number, Session>();
+/** Shared by all runs, so that an edit computes only what depends on it. */
+const store = new ValueStore();
+const scheduler = new Scheduler((message) => self.postMessage(message));
+const sessions = new Map<number, Promise<Ending<Session>>>();
 
-function sessionAt(revision: number): Session {
-  const session = sessions.get(revision);
-  if (!session) throw new Error('the run is no longer held');
-  return session;
+function close(revision: number): void {
+  void sessions.get(revision)?.then(
+    (ending) => ending !== 'cancelled' && ending.result.close(),
+    () => {},
+  );
+  sessions.delete(revision);
+}
+
+/** A question about a run that was cancelled, or is no longer held, counts as cancelled too, and is asked again. */
+async function withSessions<Result>(
+  revisions: readonly number[],
+  ask: (...loaded: Session[]) => Promise<Ending<Result>>,
+): Promise<Ending<Result>> {
+  const endings = await Promise.all(revisions.map(async (revision) => sessions.get(revision) ?? 'cancelled'));
+  const loaded = endings.flatMap((ending) => (ending === 'cancelled' ? [] : ending.result));
+  return loaded.length < revisions.length ? 'cancelled' : ask(...loaded);
 }
 
 export interface TimedReport {
@@ -32,32 +50,44 @@ const valuePage = (session: Session, page: number): ValueSummary[] =>
 
 export const runApi = {
   /** The report holds the first page of values. */
-  load(
+  async load(
     revision: number,
     request: RunRequest,
     keep: readonly number[],
     blobs: ReadonlyMap<string, Blob>,
-  ): TimedReport & { readonly pages: number } {
-    for (const held of sessions.keys()) if (!keep.includes(held)) sessions.delete(held);
+  ): Promise<Ending<TimedReport & { readonly pages: number }>> {
+    for (const held of sessions.keys()) if (!keep.includes(held)) close(held);
     const start = performance.now();
-    const session = new Session(request, readData(blobs));
-    sessions.set(revision, session);
-    return {
-      report: { ...session.report, values: valuePage(session, 0) },
-      milliseconds: performance.now() - start,
-      pages: Math.ceil(session.report.values.length / VALUES_A_MESSAGE),
-    };
+    const loading = scheduler.run(
+      'run',
+      (onProgress) => Session.start(request, readData(blobs), store, onProgress),
+      true,
+    );
+    sessions.set(revision, loading);
+    const ending = await loading;
+    if (ending === 'cancelled') return ending;
+    const session = ending.result;
+    const report = { ...session.report, values: valuePage(session, 0) };
+    const pages = Math.ceil(session.report.values.length / VALUES_A_MESSAGE);
+    return { result: { report, milliseconds: performance.now() - start, pages } };
   },
 
-  values: (revision: number, page: number): ValueSummary[] => valuePage(sessionAt(revision), page),
+  cancel: (): void => scheduler.cancelAll(),
 
-  query(revision: number, name: QueryName, args: QueryArguments<QueryName>): unknown {
-    return query(sessionAt(revision), name, args);
-  },
+  values: (revision: number, page: number): Promise<Ending<ValueSummary[]>> =>
+    withSessions([revision], (session) => Promise.resolve({ result: valuePage(session, page) })),
 
-  contrast(pinned: number, now: number, name: ContrastName, args: ContrastArguments<ContrastName>): unknown {
-    return contrast({ pinned: sessionAt(pinned), now: sessionAt(now) }, name, args);
-  },
+  query: (revision: number, name: QueryName, args: QueryArguments<QueryName>): Promise<Ending<unknown>> =>
+    withSessions([revision], (session) => scheduler.run(name, () => startQuery(session, name, args))),
+
+  contrast: (
+    revisions: Sides<number>,
+    name: ContrastName,
+    args: ContrastArguments<ContrastName>,
+  ): Promise<Ending<unknown>> =>
+    withSessions([revisions.pinned, revisions.now], (pinned, now) =>
+      scheduler.run(name, () => startContrast({ pinned, now }, name, args)),
+    ),
 };
 
 export type RunApi = typeof runApi;

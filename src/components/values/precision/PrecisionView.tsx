@@ -4,6 +4,7 @@ import type { ValuePrecision } from '../../../engine/api';
 import { differsInReading, elementCount, isMeasured, summarizeError } from '../../../engine/api/constants';
 import { useQuery } from '../../../state/run-hooks';
 import { select, updateView, useView } from '../../../state/store';
+import { ProgressNote } from '../../shell/ProgressNote';
 import { Button, Callout, Caption, Fact, Facts, Section, Segmented, printCoordinates } from '../../ui';
 import { SliceControls } from '../SliceControls';
 import { chooseValue } from '../choose-value';
@@ -87,7 +88,12 @@ export default function PrecisionView(shown: Shown): ReactNode {
   }, [data, values]);
   if (error !== undefined) return <Callout tone="danger">The run without rounding failed: {error}.</Callout>;
   const precision = data?.find(({ id }) => id === value.id);
-  if (!data || !precision) return <Caption>Running the same ops in f64…</Caption>;
+  if (!data || !precision)
+    return (
+      <Caption>
+        Running the same ops in f64… <ProgressNote job="programPrecision" />
+      </Caption>
+    );
 
   const choose = (chosenId: string): void => chooseValue(values.find(({ id }) => id === chosenId) ?? value, value);
   const worst = worstOwn(data);

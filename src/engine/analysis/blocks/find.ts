@@ -1,5 +1,5 @@
 import { E8M0, MX_BLOCK_SIZE, MX_ELEMENT_FORMATS } from '../../formats';
-import { elementOf, formatOf, walk } from '../../ir';
+import { elementCount, elementOf, formatOf, walk } from '../../ir';
 import type { Operation, Value } from '../../ir';
 import { runsOtherOps } from '../../opdef';
 import type { OpDefinition, Registry } from '../../opdef';
@@ -52,8 +52,8 @@ export function scalesOfData(func: Operation, ops: Registry): Map<Value, Value> 
   return scales;
 }
 
-const formBlocks = ({ tensor: data }: Computed, { tensor: scale }: Computed): boolean =>
-  data.shape.at(-1)! % MX_BLOCK_SIZE === 0 && scale.codes.length * MX_BLOCK_SIZE === data.codes.length;
+const formBlocks = ({ facts: data }: Computed, { facts: scale }: Computed): boolean =>
+  data.shape.at(-1)! % MX_BLOCK_SIZE === 0 && elementCount(scale.shape) * MX_BLOCK_SIZE === elementCount(data.shape);
 
 /** In the order of their data. Data that is used with two different scales is listed twice. */
 export function findBlockValues(run: RunView): BlockValue[] {
@@ -66,9 +66,9 @@ export function findBlockValues(run: RunView): BlockValue[] {
     }
   });
   return run.values
-    .filter(({ tensor }) => tensor.codes.length > 0)
+    .filter(({ facts }) => elementCount(facts.shape) > 0)
     .flatMap((data): BlockValue[] =>
-      data.tensor.scales ? [{ data }] : [...(scalesOf.get(data) ?? [])].map((scale) => ({ data, scale })),
+      data.facts.blockScaled ? [{ data }] : [...(scalesOf.get(data) ?? [])].map((scale) => ({ data, scale })),
     );
 }
 
@@ -105,5 +105,5 @@ export function chooseBlockValue(
     values.find(({ data }) => uses(selected, data) || uses(data, selected)) ??
     values.findLast(({ data }) => data.value.span.start < (selected?.value.span.start ?? 0)) ??
     values[0]!;
-  return { value, element: String(value.data.tensor.shape) === String(selected?.tensor.shape) ? element : undefined };
+  return { value, element: String(value.data.facts.shape) === String(selected?.facts.shape) ? element : undefined };
 }

@@ -1,4 +1,5 @@
 // Which lines two texts do not share.
+import { diffArrays } from 'diff';
 
 export interface LineChange {
   readonly side: 'before' | 'after';
@@ -8,8 +9,8 @@ export interface LineChange {
   readonly pieces: readonly string[];
 }
 
-/** Past this many pairs of items, all that lies between the first change and the last counts as changed. */
-const MOST_PAIRS = 4_000_000;
+/** Past this many changes, all that lies between the first and the last counts as changed. */
+const MOST_EDITS = 1000;
 const LONGEST_SHOWN = 240;
 const LEAD = 40;
 
@@ -24,27 +25,21 @@ function hunksOf(before: readonly string[], after: readonly string[]): Hunk[] {
   while (start < endBefore && start < endAfter && before[start] === after[start]) start++;
   while (endBefore > start && endAfter > start && before[endBefore - 1] === after[endAfter - 1])
     [endBefore, endAfter] = [endBefore - 1, endAfter - 1];
-  const [rows, columns] = [endBefore - start, endAfter - start];
-  const span = (length: number): number[] => Array.from({ length }, (_, i) => start + i);
-  if (rows * columns > MOST_PAIRS) return [{ removed: span(rows), added: span(columns) }];
-
-  const isShared = (i: number, j: number): boolean => before[start + i] === after[start + j];
-  const lengths = new Uint16Array(rows * columns);
-  const common = (i: number, j: number): number => (i < rows && j < columns ? lengths[i * columns + j]! : 0);
-  for (let i = rows - 1; i >= 0; i--) {
-    for (let j = columns - 1; j >= 0; j--)
-      lengths[i * columns + j] = isShared(i, j)
-        ? common(i + 1, j + 1) + 1
-        : Math.max(common(i + 1, j), common(i, j + 1));
-  }
+  const [removed, added] = [before.slice(start, endBefore), after.slice(start, endAfter)];
+  const parts = diffArrays(removed, added, { maxEditLength: MOST_EDITS }) ?? [
+    { count: removed.length, removed: true, added: false },
+    { count: added.length, removed: false, added: true },
+  ];
   const hunks: Hunk[] = [{ removed: [], added: [] }];
-  for (let i = 0, j = 0; i < rows || j < columns;) {
-    if (i < rows && j < columns && isShared(i, j)) {
-      hunks.push({ removed: [], added: [] });
-      [i, j] = [i + 1, j + 1];
-    } else if (j === columns || (i < rows && common(i + 1, j) >= common(i, j + 1)))
-      hunks.at(-1)!.removed.push(start + i++);
-    else hunks.at(-1)!.added.push(start + j++);
+  let [i, j] = [start, start];
+  for (const part of parts) {
+    const hunk = hunks.at(-1)!;
+    for (let k = 0; k < part.count; k++) {
+      if (part.removed) hunk.removed.push(i++);
+      else if (part.added) hunk.added.push(j++);
+      else [i, j] = [i + 1, j + 1];
+    }
+    if (!part.removed && !part.added) hunks.push({ removed: [], added: [] });
   }
   return hunks.filter(({ removed, added }) => removed.length + added.length > 0);
 }

@@ -22,5 +22,5 @@ export function viewOf({ release, entry, values }: Session): RunView {
 /** The value, provided that it still holds this tensor: a later turn of a loop may have replaced it. */
 export function stillHolding(run: RunView, value: Value, tensor: Tensor): Computed | undefined {
   const computed = run.find(value);
-  return computed?.tensor === tensor ? computed : undefined;
+  return computed?.holds(tensor) ? computed : undefined;
 }

@@ -1,7 +1,8 @@
 // A session's values against a run without rounding. Nothing is computed until it is asked for.
+import { elementCount } from '../../ir';
 import type { Value } from '../../ir';
-import { isComparable, refusalPrinter, runInF64 } from '../../run';
-import type { ComparedValue, Reference, Session } from '../../run';
+import { isComparable, refusalPrinter } from '../../run';
+import type { ComparedValue, Computed, Job, Reference, Session, ValueFacts } from '../../run';
 import { textReader, valueReader } from '../../tensor';
 import type { Reader, Tensor } from '../../tensor';
 import { scalesOfData } from '../blocks';
@@ -9,6 +10,7 @@ import { extentOf, reducePlane } from '../heat-grid';
 import type { Extent, Picture, Plane, PlaneQuestion } from '../heat-grid';
 import { NO_ERROR, errorHistogram, errorReader, measureError, readLike } from './figures';
 import type { ErrorFigures } from './figures';
+import { isMeasured } from './summary';
 
 export type Measurement = ErrorFigures | { readonly notComparable: string };
 
@@ -29,27 +31,37 @@ interface ErrorDistribution {
   readonly histogram: readonly number[];
 }
 
+/**
+ * A value that an edit leaves alone keeps its facts, and so its figures.
+ * Not so a refusal, which names a line, or data whose scales are another value.
+ */
+const figuresByFacts = new WeakMap<ValueFacts, Omit<ValuePrecision, 'id'>>();
+
 /** Keeps small figures for each value, and tensors for one value at a time. */
 export class Precision {
+  /** Whether every value has its figures. */
+  isComplete = false;
   private readonly figures = new Map<string, ValuePrecision>();
-  private lastAlone: { readonly id: string; readonly reference: Reference } | undefined;
+  private lastAlone: { readonly id: string; readonly actual: Tensor; readonly reference: Reference } | undefined;
   /** Kept so that moving through the slices of a large value does not go over all of it each time. */
   private readonly distributions = new Map<string, ErrorDistribution>();
   private readonly scales: ReadonlyMap<Value, Value>;
   private readonly printRefusal: ReturnType<typeof refusalPrinter>;
 
-  constructor(
-    private readonly session: Session,
-    private readonly compared: (id: string) => ComparedValue,
-  ) {
+  constructor(private readonly session: Session) {
     this.printRefusal = refusalPrinter(session.request.source);
-    this.scales = scalesOfData(session.entry!.func, session.release.ops);
+    this.scales = session.entry ? scalesOfData(session.entry.func, session.release.ops) : new Map();
+  }
+
+  private compared(id: string): ComparedValue {
+    return this.session.f64.compare(this.session.value(id).value);
   }
 
   /** A value and what one kind of its error is measured against. */
   pair(id: string, kind: ErrorKind): [actual: Tensor, reference: Reference] {
     const { actual, total, alone } = this.compared(id);
-    if (kind === 'own' && this.lastAlone?.id !== id) this.lastAlone = { id, reference: alone() };
+    if (kind === 'own' && (this.lastAlone?.id !== id || this.lastAlone.actual !== actual))
+      this.lastAlone = { id, actual, reference: alone() };
     const reference = kind === 'own' ? this.lastAlone!.reference : total;
     return [isComparable(reference) ? readLike(actual, reference) : actual, reference];
   }
@@ -74,12 +86,32 @@ export class Precision {
       : this.compare(reference, tensor);
   }
 
+  private known(id: string): ValuePrecision | undefined {
+    const { value, facts } = this.session.value(id);
+    const shared = this.scales.has(value) ? undefined : figuresByFacts.get(facts);
+    return this.figures.get(id) ?? (shared && { ...shared, id });
+  }
+
+  /** Measures every value, in an order that computes nothing twice. */
+  *measureAll(): Job<void> {
+    const { session } = this;
+    const pending = session.values.filter(({ id }) => !this.known(id));
+    const sizeOf = ({ facts }: Computed): number => elementCount(facts.shape) + 1;
+    const total = pending.reduce((sum, computed) => sum + sizeOf(computed), 0);
+    let done = 0;
+    for (const value of pending.length > 0 ? session.f64.inOrder(pending.map(({ value }) => value)) : []) {
+      if (value) done += sizeOf(session.value(this.of(session.idOf(value)!).id));
+      yield done / total;
+    }
+    this.isComplete = true;
+  }
+
   total(id: string): Measurement {
-    return this.figures.get(id)?.total ?? this.compare(...this.pair(id, 'total'), this.separateScale(id)?.read);
+    return this.known(id)?.total ?? this.compare(...this.pair(id, 'total'), this.separateScale(id)?.read);
   }
 
   of(id: string): ValuePrecision {
-    const known = this.figures.get(id);
+    const known = this.known(id);
     if (known) return known;
     const [{ actual, total: whole }, [, alone]] = [this.compared(id), this.pair(id, 'own')];
     const [total, scale] = [this.total(id), this.separateScale(id)];
@@ -95,6 +127,7 @@ export class Precision {
           : this.compare(alone, whole, finiteScale);
     const figures = { id, scaledBy: scale?.name, total, own, inherited };
     this.figures.set(id, figures);
+    if (!scale && [total, own, inherited].every(isMeasured)) figuresByFacts.set(this.session.value(id).facts, figures);
     return figures;
   }
 
@@ -113,16 +146,9 @@ export class Precision {
 
 const precisions = new WeakMap<Session, Precision>();
 
-function precisionWithin(session: Session, mostWork: number): Precision | undefined {
-  const compared = !precisions.has(session) && runInF64(session, mostWork);
-  if (compared) precisions.set(session, new Precision(session, compared));
-  return precisions.get(session);
-}
-
 export function precisionOf(session: Session): Precision {
-  const precision = precisionWithin(session, Infinity);
-  if (!precision) throw new Error('the text has no function');
-  return precision;
+  if (!precisions.has(session)) precisions.set(session, new Precision(session));
+  return precisions.get(session)!;
 }
 
 /** In elements: little enough to be done after every keystroke. */
@@ -130,11 +156,13 @@ const QUICK_WORK = 500_000;
 
 /** Undefined for a large run, unless the work has been done already. */
 export function quickPrecisionOf(session: Session): Precision | undefined {
-  return precisionWithin(session, QUICK_WORK);
+  const precision = precisionOf(session);
+  return precision.isComplete || session.work <= QUICK_WORK ? precision : undefined;
 }
 
 /** Of every value, in source order. */
-export function programPrecision(session: Session, _question: object): ValuePrecision[] {
+export function* programPrecision(session: Session, _question: object): Job<ValuePrecision[]> {
+  yield* precisionOf(session).measureAll();
   return session.report.values.map(({ id }) => precisionOf(session).of(id));
 }
 

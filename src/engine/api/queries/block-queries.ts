@@ -10,8 +10,8 @@ const summarize = ({ data, scale }: BlockValue): BlockValueSummary => ({
   scaleId: scale?.id ?? null,
   name: data.value.name,
   scaleName: scale?.value.name,
-  shape: data.tensor.shape,
-  formatName: data.tensor.format.name,
+  shape: data.facts.shape,
+  formatName: data.facts.format.name,
 });
 
 export function hasBlocks(session: Session, _args: null): boolean {

@@ -5,7 +5,7 @@ import { gapsOfValues } from '../../analysis/scaling';
 import type { ReadingGap } from '../../analysis/scaling';
 import { isWholeFormat, printApproximate, toDecimal } from '../../formats';
 import { constantOf } from '../../ir';
-import type { Session } from '../../run';
+import type { Job, Session, ValueFacts } from '../../run';
 import { LineMap } from '../../syntax/lit';
 import { textReader, undefinedReason, valueReader } from '../../tensor';
 import type { Tensor } from '../../tensor';
@@ -54,8 +54,8 @@ function rangeOf(tensor: Tensor): string {
 }
 
 /** A float constant may have been rounded; any other is already there to read. */
-const isWorthHint = ({ value, tensor }: Computed): boolean =>
-  value.definingOp !== undefined && (constantOf(value) === undefined || tensor.format.kind === 'float');
+const isWorthHint = ({ value, facts }: Computed): boolean =>
+  value.definingOp !== undefined && (constantOf(value) === undefined || facts.format.kind === 'float');
 
 /** Nothing for a value without a known error, and for any value of a run too large to compare while typing. */
 function errorOf(precision: Precision | undefined, { id }: Computed, against: string): string {
@@ -72,21 +72,30 @@ function remarkOn(gap: ReadingGap | undefined): string {
   return ` · readings differ: ${others.map(({ reading, text }) => `${reading} ${short(text)}`).join(', ')}`;
 }
 
+/** They outlast edits elsewhere, and the freeing of their tensors. */
+const summaries = new WeakMap<ValueFacts, string>();
+
 /** A summary of each op's results, for the ops that end within these lines. */
-export function lineHints(session: Session, { from, to }: { from: number; to: number }): LineHint[] {
+export function* lineHints(session: Session, { from, to }: { from: number; to: number }): Job<LineHint[]> {
   const lines = new LineMap(session.request.source);
   const byLine = new Map<number, string[]>();
   const precision = quickPrecisionOf(session);
   const gaps = gapsOfValues(session);
-  for (const computed of session.values.filter(isWorthHint)) {
-    const { value, tensor } = computed;
-    const { line } = lines.position(value.definingOp!.span.end);
-    if (line < from || line > to) continue;
-    const summary = tensor.codes.length <= TINY ? listOf(tensor) : rangeOf(tensor);
+  const lineOf = ({ value }: Computed): number => lines.position(value.definingOp!.span.end).line;
+  const shown = session.values.filter(
+    (computed) => isWorthHint(computed) && lineOf(computed) >= from && lineOf(computed) <= to,
+  );
+  for (const computed of session.inOrder(shown.filter(({ facts }) => !summaries.has(facts)))) {
+    const tensor = computed?.tensor;
+    if (tensor) summaries.set(computed.facts, tensor.codes.length <= TINY ? listOf(tensor) : rangeOf(tensor));
+    yield;
+  }
+  for (const computed of shown) {
+    const [line, summary] = [lineOf(computed), summaries.get(computed.facts)!];
     const gap = gaps?.get(computed.id);
     // The f64 run takes the value reading, so the figure then holds the gap to that one too.
     const against = gap?.others.includes('value') ? ' vs the value reading in f64' : '';
     byLine.set(line, [...(byLine.get(line) ?? []), summary + errorOf(precision, computed, against) + remarkOn(gap)]);
   }
-  return [...byLine].map(([line, summaries]) => ({ line, text: summaries.join('; ') }));
+  return [...byLine].map(([line, parts]) => ({ line, text: parts.join('; ') }));
 }

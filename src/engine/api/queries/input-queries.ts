@@ -70,10 +70,10 @@ export function describeInputs(
   { mostBars }: { mostBars: number },
 ): { readonly functionId: string; readonly arguments: readonly InputSummary[] } {
   const { entry, report, argumentSettings } = session;
-  const computed = new Map(session.values.map(({ value, tensor }) => [value, tensor]));
+  const computed = new Map(session.values.map((known) => [known.value, known]));
   const summaries = (entry && bodyOf(entry.func))?.arguments.map((argument) => {
     const { name, type } = argument;
-    const tensor = computed.get(argument);
+    const tensor = computed.get(argument)?.tensor;
     const edits = argumentSettings.find((setting) => setting.name === name)?.edits ?? [];
     return {
       name,

@@ -1,20 +1,22 @@
 // A function's arguments, from the user's settings. A part of a setting that cannot be used is reported and passed over.
 import { fromPlainTensor } from '../../data';
 import { SATURATING, createRandom, createSampler } from '../../formats';
-import { concreteType, isOpen, smallShape, storedElement } from '../../interpreter';
+import { allocationOf, concreteType, isOpen, smallShape, storedElement } from '../../interpreter';
 import type { Budget } from '../../interpreter';
 import { elementCount } from '../../ir';
 import type { Shape, Value } from '../../ir';
 import { EvaluationError } from '../../tensor';
-import type { Numerics, Tensor } from '../../tensor';
+import type { Layout, Numerics, Tensor } from '../../tensor';
 import type { Callable, Shapes } from '../shape-inference';
+import { signatureOf } from '../signature';
 import { bindShape, grantShapes, roomForEveryCode } from './chosen-shapes';
 import type { ShapeWish } from './chosen-shapes';
 import { applyEdit } from './edits';
 import { fitArgument } from './fit-data';
 import { automaticValues, everyCode } from './generate';
-import type { ArgumentSetting, DataByHash, InputProblem, StoredData } from './settings';
+import type { ArgumentSetting, DataByHash, ElementEdit, InputProblem, StoredData } from './settings';
 import { needOf } from './uses';
+import type { Need } from './uses';
 
 interface InputOptions {
   readonly numerics: Numerics;
@@ -26,6 +28,14 @@ interface InputOptions {
   readonly settings: readonly ArgumentSetting[];
   readonly data?: DataByHash;
   readonly onProblem?: (problem: InputProblem) => void;
+  /** Gives what an earlier run made under this signature, if one did. */
+  readonly remember?: <Made>(signature: string, make: () => Made) => Made;
+}
+
+export interface PreparedArgument {
+  readonly tensor: Tensor;
+  /** All that its values depend on, unless it was `given`. */
+  readonly signature: string;
 }
 
 function tensorNamed({ sha256, origin, shape, format }: StoredData, data: DataByHash | undefined): Tensor {
@@ -51,12 +61,16 @@ class ArgumentBuilder {
     this.options.onProblem?.({ name: this.argument.name, part, message });
   }
 
-  private attempt<Result>(part: InputProblem['part'], action: () => Result, prefix = ''): Result | undefined {
+  private remember<Made>(signature: string, make: () => Made): Made {
+    return this.options.remember ? this.options.remember(signature, make) : make();
+  }
+
+  private attempt<Result>(part: InputProblem['part'], action: () => Result): Result | undefined {
     try {
       return action();
     } catch (error) {
       if (!(error instanceof EvaluationError)) throw error;
-      this.report(part, prefix + error.message);
+      this.report(part, error.message);
       return undefined;
     }
   }
@@ -69,9 +83,8 @@ class ArgumentBuilder {
     const bound = sizes && isOpen(argument) ? this.attempt('shape', () => bindShape(argument, sizes)) : undefined;
     if (source.kind === 'data') {
       const narrowed = bound ? { ...argument, type: concreteType(argument.type, bound) } : argument;
-      this.data = this.attempt('data', () =>
-        fitArgument(this.options.numerics, narrowed, tensorNamed(source, this.options.data)),
-      );
+      const fit = (): Tensor => fitArgument(this.options.numerics, narrowed, tensorNamed(source, this.options.data));
+      this.data = this.attempt('data', () => this.remember(signatureOf(['data', narrowed.type, source]), fit));
     }
     const refuseData = (reason: string): void => {
       this.data = undefined;
@@ -85,30 +98,54 @@ class ArgumentBuilder {
     ];
   }
 
-  private generate(shapes: Shapes): Tensor {
-    const { argument, callable } = this;
+  private generate(layout: Layout, need: Need | undefined): Tensor {
     const { numerics, seed } = this.options;
-    const shapeOf = (value: Value): Shape => shapes.get(value) ?? smallShape(value);
-    const layout = { element: storedElement(argument.type), shape: shapeOf(argument) };
-    const random = createRandom(seed, argument.position);
+    const random = createRandom(seed, this.argument.position);
     const source = this.setting?.source;
     if (!source || source.kind === 'automatic' || source.kind === 'data')
-      return automaticValues(numerics, layout, needOf(callable.uses.get(argument)!, callable.ops, shapeOf), random);
+      return automaticValues(numerics, layout, need, random);
     if (source.kind === 'every-code') return everyCode(numerics, layout);
     return numerics.fillReals(layout, createSampler(source, random, elementCount(layout.shape)), SATURATING);
   }
 
-  make(shapes: Shapes): Tensor {
-    const { numerics, budget, given } = this.options;
-    const tensor = given.get(this.argument) ?? this.data ?? this.generate(shapes);
-    for (const edit of this.setting?.edits ?? [])
-      this.attempt('edit', () => applyEdit(numerics, tensor, edit), `[${edit.at.join(', ')}]: `);
-    budget.hold(this.argument, tensor);
-    return tensor;
+  make(shapes: Shapes): PreparedArgument {
+    const { argument, callable, data, setting } = this;
+    const { numerics, budget, given, seed } = this.options;
+    const shapeOf = (value: Value): Shape => shapes.get(value) ?? smallShape(value);
+    const layout = { element: storedElement(argument.type), shape: shapeOf(argument) };
+    const ready = given.get(argument) ?? data;
+    const need = ready ? undefined : needOf(callable.uses.get(argument)!, callable.ops, shapeOf);
+    const drawing = ready ? [] : [seed, argument.position, need];
+    const signature = signatureOf([argument.type, layout.shape, setting?.source, setting?.edits, drawing]);
+    const { tensor, refusals } = this.remember(signature, () => {
+      const edits = setting?.edits ?? [];
+      const whole = ready && edits.length > 0 ? copyOf(ready) : (ready ?? this.generate(layout, need));
+      return { tensor: whole, refusals: edits.flatMap((edit) => refusalOf(numerics, whole, edit) ?? []) };
+    });
+    for (const refusal of refusals) this.report('edit', refusal);
+    budget.hold(allocationOf(tensor));
+    return { tensor, signature };
   }
 }
 
-export function prepareArguments(callable: Callable, options: InputOptions): Tensor[] {
+function copyOf(tensor: Tensor): Tensor {
+  const { codes, scales, undefinedElements: open } = tensor;
+  const undefinedElements = open && { ...open, marks: open.marks.slice() };
+  return { ...tensor, codes: codes.slice(), scales: scales?.slice(), undefinedElements };
+}
+
+/** Applies an edit, or says why it cannot. */
+function refusalOf(numerics: Numerics, tensor: Tensor, edit: ElementEdit): string | undefined {
+  try {
+    applyEdit(numerics, tensor, edit);
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof EvaluationError)) throw error;
+    return `[${edit.at.join(', ')}]: ${error.message}`;
+  }
+}
+
+export function prepareArguments(callable: Callable, options: InputOptions): PreparedArgument[] {
   const builders = [...callable.uses.keys()].map((argument) => new ArgumentBuilder(argument, callable, options));
   const fixed = new Map([...options.given].map(([argument, { shape }]) => [argument, shape]));
   const wishes = builders.flatMap((builder) => builder.wishes());

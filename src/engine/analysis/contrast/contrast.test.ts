@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Session, contrast } from '..';
+import { Session, contrast } from '../../api';
 
 const sessionOf = (source, settings = {}) =>
   new Session({ source, release: 'llvm-2026-07', scaleReading: 'value', functionId: null, seed: 0, ...settings });

@@ -1,13 +1,13 @@
 // Questions about two runs at once: a pinned one and the present one.
-import { changedLines } from '../../analysis/contrast/line-changes';
-import { extentOf, reducePlane } from '../../analysis/heat-grid';
-import { errorReader, precisionOf } from '../../analysis/precision';
 import { SETTING_KEYS, SETTING_TITLES } from '../../run';
-import type { ArgumentSetting, Session } from '../../run';
+import type { ArgumentSetting, Computed, Job, Session } from '../../run';
 import { textReader, valueReader } from '../../tensor';
 import type { Reader, Tensor } from '../../tensor';
-import type { MeasuredValue, PairElement, PairMaps, RunContrast, Sides, ValuePair } from './contrast-views';
-import type { HeatGrid, PlaneQuestion } from './value-views';
+import { extentOf, reducePlane } from '../heat-grid';
+import type { HeatGrid, PlaneQuestion } from '../heat-grid';
+import { errorReader, precisionOf } from '../precision';
+import { changedLines } from './line-changes';
+import type { MeasuredValue, PairElement, PairMaps, RunContrast, Sides, ValuePair } from './views';
 
 const MOST_LINES_SHOWN = 50;
 
@@ -89,15 +89,38 @@ function countNonzero(count: number, read: Reader): number {
   return found;
 }
 
-function wholeRuns(runs: Sides<Session>, _question: object): RunContrast {
+/** Pairs that cannot be subtracted are left out. */
+function* countDifferences({ pinned, now }: Sides<Session>, matches: readonly Match[]): Job<Map<Match, number>> {
+  const counts = new Map<Match, number>();
+  const pending = new Map<Computed, Match[]>();
+  for (const match of matches) {
+    if (match.pinned === undefined || match.now === undefined) continue;
+    const [before, after] = [pinned.value(match.pinned), now.value(match.now)];
+    if (before.facts === after.facts) counts.set(match, 0);
+    else pending.set(after, [...(pending.get(after) ?? []), match]);
+  }
+  for (const after of now.inOrder([...pending.keys()])) {
+    for (const match of after ? pending.get(after)! : []) {
+      const read = differenceReader(tensorOf(pinned, match.pinned), after!.tensor);
+      if (read) counts.set(match, countNonzero(after!.tensor.codes.length, read));
+    }
+    yield;
+  }
+  return counts;
+}
+
+export function* wholeRuns(runs: Sides<Session>, _question: object): Job<RunContrast> {
   const { pinned, now } = runs;
+  for (const session of [pinned, now]) yield* precisionOf(session).measureAll();
   const [measurePinned, measureNow] = [measurer(pinned), measurer(now)];
-  const pairs = matchValues(runs).map((match): ValuePair => {
-    const tensor = tensorOf(now, match.now);
-    const read = differenceReader(tensorOf(pinned, match.pinned), tensor);
-    const differing = read && countNonzero(tensor!.codes.length, read);
-    return { result: match.result, pinned: measurePinned(match.pinned), now: measureNow(match.now), differing };
-  });
+  const matches = matchValues(runs);
+  const differing = yield* countDifferences(runs, matches);
+  const pairs = matches.map((match): ValuePair => ({
+    result: match.result,
+    pinned: measurePinned(match.pinned),
+    now: measureNow(match.now),
+    differing: differing.get(match),
+  }));
   const { status, failure } = pinned.report;
   return {
     settings: changedSettings(runs),
@@ -107,7 +130,7 @@ function wholeRuns(runs: Sides<Session>, _question: object): RunContrast {
   };
 }
 
-function pairMaps(runs: Sides<Session>, asked: Sides<PlaneQuestion | undefined>): PairMaps {
+export function pairMaps(runs: Sides<Session>, asked: Sides<PlaneQuestion | undefined>): PairMaps {
   const [pinned, now] = [tensorOf(runs.pinned, asked.pinned?.valueId), tensorOf(runs.now, asked.now?.valueId)];
   const gridOf = (tensor: Tensor | undefined, question: PlaneQuestion | undefined): HeatGrid | undefined =>
     tensor && question && reducePlane(question.plane, valueReader(tensor), tensor.undefinedElements?.marks);
@@ -123,7 +146,7 @@ function pairMaps(runs: Sides<Session>, asked: Sides<PlaneQuestion | undefined>)
 }
 
 /** `element` is a flat index into the present value, so a pinned value of another shape has no such element. */
-function pairElement(runs: Sides<Session>, asked: Sides<string | undefined> & { element: number }): PairElement {
+export function pairElement(runs: Sides<Session>, asked: Sides<string | undefined> & { element: number }): PairElement {
   const [pinned, now] = [tensorOf(runs.pinned, asked.pinned), tensorOf(runs.now, asked.now)];
   const read = differenceReader(pinned, now);
   return {
@@ -131,19 +154,4 @@ function pairElement(runs: Sides<Session>, asked: Sides<string | undefined> & { 
     now: now && textReader(now)(asked.element),
     difference: read?.(asked.element),
   };
-}
-
-const CONTRASTS = { wholeRuns, pairMaps, pairElement };
-
-export type ContrastName = keyof typeof CONTRASTS;
-export type ContrastArguments<Name extends ContrastName> = Parameters<(typeof CONTRASTS)[Name]>[1];
-export type ContrastResult<Name extends ContrastName> = ReturnType<(typeof CONTRASTS)[Name]>;
-
-export function contrast<Name extends ContrastName>(
-  runs: Sides<Session>,
-  name: Name,
-  args: ContrastArguments<Name>,
-): ContrastResult<Name> {
-  const answer = CONTRASTS[name] as (runs: Sides<Session>, args: ContrastArguments<Name>) => ContrastResult<Name>;
-  return answer(runs, args);
 }

@@ -1,8 +1,8 @@
 // What is shown of a pinned run beside the present one.
-import type { LineChange } from '../../analysis/contrast/line-changes';
-import type { Measurement } from '../../analysis/precision/precision';
 import type { ValueSummary } from '../../run';
-import type { Extent, HeatGrid, Picture } from './value-views';
+import type { Extent, HeatGrid, Picture } from '../heat-grid';
+import type { Measurement } from '../precision/precision';
+import type { LineChange } from './line-changes';
 
 export interface Sides<Side> {
   readonly pinned: Side;
