@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, fstatSync, writeFileSync } from 'node:fs';
-import { ConstantLifter, describeModelFile, restoredText } from '../engine/api';
+import { ConstantLifter, describeModelFile } from '../engine/api';
 import type { LiftedText, ProblemNote, Problem, Range } from '../engine/api';
 
 export const EXIT = { fine: 0, badInput: 1, badCall: 2 } as const;
@@ -34,8 +34,6 @@ export async function readProgram(file: string): Promise<LiftedText> {
   if (model) throw new CommandError(`${displayName(file)}: ${model}`, EXIT.badInput);
   return program;
 }
-
-export const readSource = async (file: string): Promise<string> => restoredText(await readProgram(file));
 
 /** Writes to standard output, and says whether that still has a reader. */
 export async function print(text: string | Uint8Array): Promise<boolean> {

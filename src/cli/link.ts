@@ -1,28 +1,39 @@
 import { Command } from 'commander';
-import { LIMITS, runSettingsOf } from '../engine/api';
+import { LIMITS, runSettingsOf, sizeRefusal } from '../engine/api';
 import type { RunSettings } from '../engine/api';
 import { createDocument } from '../state/document';
-import { LONGEST_LINK, linkAt } from '../state/link/fragment';
-import { CommandError, EXIT, print, readSource } from './io';
+import { LONGEST_LINK, holdForLink, linkAt } from '../state/link/fragment';
+import { CommandError, EXIT, displayName, print, readProgram, remark, sha256Of } from './io';
 import { readingOption, releaseOption } from './options';
 import { urlOfPort } from './serve';
+import { loadWeights, weightsOption } from './weights';
 
 interface Flags extends Partial<RunSettings> {
   readonly base: string;
+  readonly weights?: readonly string[];
 }
 
-async function linkFile(file: string, { base, ...settings }: Flags): Promise<void> {
+async function linkFile(file: string, { base, weights: weightFiles, ...settings }: Flags): Promise<void> {
   if (!URL.canParse(base))
     throw new CommandError(`--base must be a whole URL, such as https://example.org/narrowcast/`);
-  const source = await readSource(file);
-  const link =
-    source.length <= LIMITS.sourceLength &&
-    (await linkAt(base, createDocument({ source, ...runSettingsOf(settings) })));
+  const { source, constants } = await readProgram(file);
+  const refusal = sizeRefusal(source);
+  if (refusal !== undefined) throw new CommandError(`${displayName(file)}: ${refusal}`, EXIT.badInput);
+  for (const [sha256, bytes] of constants) holdForLink(sha256, bytes);
+  const weights = Array.from(await loadWeights(source, weightFiles), ([name, { bytes, ...tensor }]) => {
+    const sha256 = sha256Of(bytes);
+    holdForLink(sha256, bytes);
+    return { ...tensor, name, sha256, byteLength: bytes.length };
+  });
+  const link = await linkAt(base, createDocument({ source, weights, ...runSettingsOf(settings) }));
   if (!link) {
     const limit = `${LONGEST_LINK} characters, or ${LIMITS.sourceLength / 2 ** 20} MB once inflated`;
     throw new CommandError(`the link would be past the limit of ${limit}; share the file itself`, EXIT.badInput);
   }
   await print(`${link.href}\n`);
+  for (const origin of new Set(link.leftOut.map((piece) => piece.origin))) {
+    remark(file, `the link names ${origin} only by hash; a browser that does not have it asks for the file`);
+  }
 }
 
 export const linkCommand = new Command('link')
@@ -31,4 +42,5 @@ export const linkCommand = new Command('link')
   .option('--base <url>', 'where the playground is served', urlOfPort())
   .addOption(releaseOption())
   .addOption(readingOption())
+  .addOption(weightsOption())
   .action(linkFile);

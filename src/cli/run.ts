@@ -1,11 +1,12 @@
 import { Command, InvalidArgumentError } from 'commander';
-import { describeStandIns, runEach, runSettingsOf, weightsFor } from '../engine/api';
-import type { FunctionRun, Input, PlainTensor, ResultReader, RunSettings } from '../engine/api';
-import { DATA_FILE_HELP, loadData, withDataFile } from './data-files';
+import { describeStandIns, runEach, runSettingsOf } from '../engine/api';
+import type { FunctionRun, Input, ResultReader, RunSettings } from '../engine/api';
+import { DATA_FILE_HELP, loadData } from './data-files';
 import { CommandError, EXIT, displayName, readProgram, remark, reportProblems } from './io';
 import { readingOption, releaseOption, splitOption, wholeNumberUpTo } from './options';
 import { progressLine } from './progress';
 import { saveResults, writeRun } from './run-output';
+import { loadWeights, weightsOption } from './weights';
 
 interface Flags extends RunSettings {
   readonly function?: string;
@@ -23,23 +24,10 @@ function addInput(text: string, earlier: ReadonlyMap<string, string> = new Map()
   return new Map(earlier).set(argument, reference);
 }
 
-const addFile = (file: string, earlier: readonly string[] = []): string[] => [...earlier, file];
-
 /** The ending is required, so that a slip cannot write over the program. */
 function npzName(file: string): string {
   if (!/\.npz$/i.test(file)) throw new InvalidArgumentError('It must end in .npz.');
   return file;
-}
-
-async function loadWeights(source: string, files: readonly string[]): Promise<Map<string, PlainTensor>> {
-  const weights = new Map<string, PlainTensor>();
-  for (const file of files) {
-    for (const [name, weight] of await withDataFile(file, (data) => weightsFor(source, data))) {
-      if (weights.has(name)) throw new CommandError(`${file}: an earlier file has '${name}' too`, EXIT.badInput);
-      weights.set(name, weight);
-    }
-  }
-  return weights;
 }
 
 async function runFile(file: string, flags: Flags): Promise<void> {
@@ -47,7 +35,7 @@ async function runFile(file: string, flags: Flags): Promise<void> {
   const inputs = new Map<string, Input>();
   for (const [argument, reference] of flags.input ?? []) inputs.set(argument, await loadData(reference));
   const program = await readProgram(file);
-  const weights = await loadWeights(program.source, flags.weights ?? []);
+  const weights = await loadWeights(program.source, flags.weights);
   const options = { ...runSettingsOf(flags), functionName, inputs, weights, split: flags.splitInputFile };
   const progress = progressLine('Running');
   const onNote = (note: string): void => {
@@ -85,11 +73,7 @@ export const runCommand = new Command('run')
   .addOption(readingOption())
   .option('--function <name>', 'run only this function')
   .option('--input <arg=file>', 'data for an argument, named or counted from 0; may be repeated', addInput)
-  .option(
-    '--weights <file>',
-    'a .safetensors or .npz file with a tensor for each dense_resource; may be repeated',
-    addFile,
-  )
+  .addOption(weightsOption())
   .option('--seed <n>', 'seed of the generated arguments and stand-in weights', wholeNumberUpTo(2 ** 32 - 1), 0)
   .addOption(splitOption())
   .option('--json', 'print one line of JSON for each function')

@@ -22,6 +22,7 @@ it('keeps every published id', () => {
     'resize',
     'block-scaled-constants',
     'draft-ops',
+    'elided-weights',
   ];
   expect(EXAMPLES.map(({ id }) => id)).toEqual(expect.arrayContaining(published));
 });

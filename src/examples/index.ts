@@ -1,6 +1,7 @@
 import type { DocumentSeed } from '../state/document';
 import blockScaledConstants from './block-scaled-constants.mlir?raw';
 import draftOps from './draft-ops.mlir?raw';
+import elidedWeights from './elided-weights.mlir?raw';
 import halfPrecisionPooling from './half-precision-pooling.mlir?raw';
 import mxfp4RoundTrip from './mxfp4-round-trip.mlir?raw';
 import resize from './resize.mlir?raw';
@@ -66,6 +67,17 @@ export const EXAMPLES: readonly Example[] = [
         target: { version: '1.0', level: '8k', profiles: ['pro_int', 'pro_fp'], extensions: [] },
         options: { strict: true, allowInvalidTypes: false, checkSignatures: true },
       },
+    },
+  },
+  {
+    id: 'elided-weights',
+    title: 'A model without its weights',
+    summary: 'Elided weights run on stand-ins until you drop the real ones.',
+    document: {
+      source: elidedWeights,
+      release: 'llvm-2026-07',
+      lowerPane: 'inputs',
+      selection: { valueId: '%logits' },
     },
   },
 ];

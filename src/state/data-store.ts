@@ -1,7 +1,7 @@
 // How data comes to be held: the user brings it, or this browser has saved it.
 import type { DataRef, PlainTensor } from '../engine/api';
 import { archiveWorker } from '../workers/archive-client';
-import { dataIn, heldData, isMissing } from '../workers/data-by-hash';
+import { constantsIn, dataIn, heldData, isMissing } from '../workers/data-by-hash';
 import type { Document } from './document';
 import { IS_EMBEDDED } from './embed';
 import { loadData, saveData } from './saved/database';
@@ -33,7 +33,14 @@ export async function keepTensor({ origin, tensor }: { origin: string; tensor: P
 }
 
 /** Looks in this browser for the data that a document names. What is not found stays missing, and the page says so. */
-export async function findData(document: Document): Promise<void> {
+export async function findData(document: Pick<Document, 'source'>): Promise<void> {
   const wanted = dataIn(document).filter(isMissing);
   if (wanted.length > 0 && !IS_EMBEDDED) await loadData(wanted.map(({ sha256 }) => sha256)).catch(() => {});
+}
+
+/** The same for a text that is being pasted, whose references may have been copied in another tab. */
+export async function findPastedData(source: string): Promise<void> {
+  if (!constantsIn(source).some(isMissing)) return;
+  await findData({ source });
+  updateDocument(structuredClone(useStore.getState().document));
 }

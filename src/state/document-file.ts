@@ -6,6 +6,7 @@ import { keepData } from './data-store';
 import { TEXT_LIMITS, createDocument } from './document';
 import type { Document } from './document';
 import { UnreadableError, readStored, writeStored } from './stored';
+import { liftConstants } from './weights';
 
 const NAME = 'playground.narrowcast';
 const DOCUMENT_MEMBER = 'narrowcast.json';
@@ -16,6 +17,7 @@ const MOST_JSON_BYTES = 8 * LIMITS.sourceLength;
 /** Just under the largest buffer that a browser gives. */
 const MOST_ARCHIVE_BYTES = 2000 * 2 ** 20;
 const DOCUMENT_KEY_WITHIN = 200;
+const JSON_START = /^\s*\{\s*"/;
 
 const pastLimit = (bytes: number): Error => new UnreadableError(`it is past the limit of ${bytes / 2 ** 20} MB`);
 
@@ -49,17 +51,20 @@ async function readArchive(file: File): Promise<Document> {
   return document;
 }
 
+async function readMlirFile(file: File, start: string): Promise<Document> {
+  const source = start.includes('\0') ? start : await liftConstants(file);
+  if (source.includes('\0')) throw new UnreadableError('it is neither MLIR text in UTF-8 nor a Narrowcast document');
+  return createDocument({ source, title: file.name.replace(/\.mlir$/i, '').slice(0, TEXT_LIMITS.title) });
+}
+
 /** Reads what `writeDocumentFile` wrote, or MLIR text, which never starts as JSON does. Throws `UnreadableError`. */
 export async function readDocumentFile(file: File): Promise<Document> {
   const start = await file.slice(0, 4096).text();
   const model = describeModelFile(start, file.name);
   if (model) throw new UnreadableError(model);
   if (start.startsWith('PK\x03\x04')) return readArchive(file);
+  if (!JSON_START.test(start)) return readMlirFile(file, start);
   if (file.size > MOST_JSON_BYTES) throw pastLimit(MOST_JSON_BYTES);
-  const text = await file.text();
   // Other JSON is not parsed, since a large file of it can exhaust the heap.
-  if (/^\s*\{\s*"/.test(text)) return readStored(text.slice(0, DOCUMENT_KEY_WITHIN).includes('"document"') ? text : '');
-  if (text.includes('\0')) throw new UnreadableError('it is neither MLIR text in UTF-8 nor a Narrowcast document');
-  if (text.length > LIMITS.sourceLength) throw pastLimit(LIMITS.sourceLength);
-  return createDocument({ source: text, title: file.name.replace(/\.mlir$/i, '').slice(0, TEXT_LIMITS.title) });
+  return readStored(start.slice(0, DOCUMENT_KEY_WITHIN).includes('"document"') ? await file.text() : '');
 }

@@ -89,6 +89,7 @@ const DEFAULT_SCENE: Scene = {
   ...DEFAULT_RUN_SETTINGS,
   target: { kind: 'from-text' },
   inputs: DEFAULT_INPUTS_VIEW,
+  weights: [],
   ownFormats: [],
   pinned: null,
   selection: { functionId: null, valueId: null, element: 0 },

@@ -2,6 +2,7 @@
 import { DEFAULT_RELEASE, runSettingsOf } from '../engine/api/constants';
 import { FIRST_EXAMPLE } from '../examples';
 import { checkWorker } from '../workers/check-client';
+import { constantsIn, isMissing } from '../workers/data-by-hash';
 import { enterPlace, leavePlace, linkFor, pageAddress, startAddress, keptView } from './address';
 import type { Place } from './address';
 import { findData } from './data-store';
@@ -16,8 +17,9 @@ import { causeOf, listDocuments, loadDocument } from './saved/documents';
 import type { Version } from './saved/documents';
 import { lastingId } from './saved/journal';
 import { atStep } from './steps';
-import { notify, showDocument, updateDocument, useStore } from './store';
+import { announce, notify, showDocument, updateDocument, useStore } from './store';
 import { readStored } from './stored';
+import { isWeightsFile, takeWeights } from './weights';
 
 let visits = 0;
 
@@ -153,14 +155,27 @@ export function openAsNewWork(document: Document): void {
   enterPlace();
 }
 
-/** Opens a document file or MLIR text. */
-export async function openFile(file: File): Promise<void> {
+/**
+ * Opens a document file or MLIR text. Weights, and the file that a link asks for, go to the present document.
+ * Resolves to whether the file could be used.
+ */
+export async function openFile(file: File): Promise<boolean> {
+  if (isWeightsFile(file)) return takeWeights(file);
   try {
+    const awaited = constantsIn(useStore.getState().document.source).filter(isMissing);
     const document = await readDocumentFile(file);
+    const isAsked = awaited.length > 0 && !/\.(?:json|zip)$/i.test(file.name);
+    if (isAsked && !awaited.some(isMissing)) {
+      announce(`${file.name} has this document's constants.`);
+      return true;
+    }
     await findData(document);
     openAsNewWork(document);
+    if (isAsked) notify(`${file.name} lacks constants that the last document needs, so it was opened by itself.`);
+    return true;
   } catch (error) {
     notify(`${file.name} could not be opened: ${(error as Error).message}. Your own work is untouched.`);
+    return false;
   }
 }
 

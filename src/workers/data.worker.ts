@@ -2,6 +2,7 @@
 import { expose, transfer } from 'comlink';
 import { DataError, openDataFile, toPlainTensor } from '../engine/api/data';
 import type { DataChoice, DataEntry, Expected, LoadedData, PlainTensor } from '../engine/api/data';
+import { blobSource } from './blob-source';
 
 export interface ReadRequest {
   readonly blob: Blob;
@@ -29,11 +30,7 @@ const api = {
   ): Promise<ReadOutcome> {
     let outcome: ReadOutcome = { entries: listed ?? [] };
     try {
-      const file = await openDataFile({
-        size: blob.size,
-        name: fileName,
-        read: async (offset, length) => new Uint8Array(await blob.slice(offset, offset + length).arrayBuffer()),
-      });
+      const file = await openDataFile(blobSource(blob, fileName));
       const entries = listed ?? (await file.list());
       const entry = entries.length === 1 ? entries[0] : entries.find(({ name }) => name === choice.name);
       outcome = { entries, entry };

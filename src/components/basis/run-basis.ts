@@ -1,5 +1,5 @@
 import type { ArgumentSetting, RunReport, RunRequest, RunSettings } from '../../engine/api';
-import { DEFAULT_RUN_SETTINGS, runSettingsOf } from '../../engine/api/constants';
+import { DEFAULT_RUN_SETTINGS, describeStandIns, runSettingsOf, standInsAmong } from '../../engine/api/constants';
 import type { Basis } from '../../state/basis';
 import { useStore } from '../../state/store';
 import type { Run } from '../../state/store';
@@ -8,13 +8,14 @@ import { describeRunStatus } from '../shell/run-status';
 import { plural } from '../ui/counts';
 
 /** Every way in which a run's data is not what its document asks for. */
-export function standInsOf({ report }: Run): string[] {
+export function standInsOf({ request, report }: Run): string[] {
   const passedOver = [...new Set(report.inputProblems.map(({ name }) => name))];
-  return passedOver.length === 0
-    ? []
-    : [
-        `Stand-in inputs: ${plural(report.inputProblems.length, 'setting')} of ${passedOver.join(', ')} could not be used. The Inputs tab says why.`,
-      ];
+  const generated = standInsAmong(report.constants);
+  return [
+    passedOver.length > 0 &&
+      `Stand-in inputs: ${plural(report.inputProblems.length, 'setting')} of ${passedOver.join(', ')} could not be used. The Inputs tab says why.`,
+    generated.length > 0 && `Stand-in weights: ${describeStandIns(generated, request.seed)}.`,
+  ].filter((sentence) => sentence !== false);
 }
 
 const MOST_ARGUMENTS_NAMED = 6;

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { createDocument } from '../../state/document';
 import { openAsNewWork, openSaved } from '../../state/navigation';
-import { useStore } from '../../state/store';
+import { notify, useStore } from '../../state/store';
+import { fileOfSource } from '../../state/weights';
 import { nameOf } from '../../state/work';
 import { MenuHeading, MenuItem, download, fileNameOf } from '../ui';
 import { printSavedAt, useDocumentList } from './saved-documents';
@@ -10,7 +11,10 @@ const MOST_RECENT = 8;
 
 function saveSource(): void {
   const { document } = useStore.getState();
-  download(fileNameOf(nameOf(document), 'mlir'), new Blob([document.source]));
+  fileOfSource(document.source).then(
+    (file) => download(fileNameOf(nameOf(document), 'mlir'), file),
+    (error: Error) => notify(`The text was not saved: ${error.message}.`),
+  );
 }
 
 function Recent(): ReactNode {

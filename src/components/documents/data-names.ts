@@ -2,7 +2,7 @@ import type { DataRef } from '../../engine/api';
 
 const MOST_NAMED = 3;
 
-function printSize(bytes: number): string {
+export function printSize(bytes: number): string {
   return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 

@@ -4,6 +4,7 @@ import { showHints } from './hints';
 import { adaptKeyboard } from './keyboard';
 import { showMarkers } from './markers';
 import { monaco } from './monaco';
+import { liftOnPaste } from './paste';
 import { provideServices } from './services';
 import { bindText } from './text-binding';
 import { followTheme } from './theme';
@@ -49,6 +50,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
 /** Each starts its work on the editor, and gives the way to stop it. */
 const PARTS = [
   bindText,
+  liftOnPaste,
   adaptKeyboard,
   showMarkers,
   followCursor,

@@ -10,14 +10,6 @@ const HUGE_LINE = /^.{20000}/m;
 
 const PAST_LIMIT = `past the limit of ${LIMITS.sourceLength / 2 ** 20} MB`;
 
-/** Before the editor sees it, which would take seconds and many times its size in memory. */
-function refuseHugePaste(event: ClipboardEvent): void {
-  if ((event.clipboardData?.getData('text/plain').length ?? 0) <= LIMITS.sourceLength) return;
-  event.preventDefault();
-  event.stopImmediatePropagation();
-  notify(`Nothing was pasted: the text is ${PAST_LIMIT}.`);
-}
-
 /** Replaces only what differs, as one step of undo, so that the cursor and the scroll position stay. */
 function replaceText(editor: CodeEditor, model: monaco.editor.ITextModel, source: string): void {
   const [before, after] = [model.getLinesContent(), source.split(/\r\n?|\n/)];
@@ -73,8 +65,6 @@ export function bindText(editor: CodeEditor): () => void {
     updateDocument({ source });
   });
 
-  const container = editor.getContainerDomNode().parentElement!;
-  container.addEventListener('paste', refuseHugePaste, true);
   open(useStore.getState().document.source);
   const unsubscribe = useStore.subscribe(({ document: { source }, opened }, before) => {
     const model = editor.getModel();
@@ -88,7 +78,6 @@ export function bindText(editor: CodeEditor): () => void {
   });
   return () => {
     unsubscribe();
-    container.removeEventListener('paste', refuseHugePaste, true);
     editor.getModel()?.dispose();
   };
 }

@@ -1,5 +1,6 @@
 // A view as Markdown for a review thread. Whatever the user wrote comes out as text.
 import type { Inspection, Problem } from '../../engine/api';
+import { referencesIn } from '../../engine/api/constants';
 import type { Document } from '../../state/document';
 import type { Link } from '../../state/link/fragment';
 import { listData } from '../documents/data-names';
@@ -105,6 +106,8 @@ export function reviewMarkdown(review: Review): string {
   const parts = [
     document.title.trim() && `### ${escaped(document.title)}`,
     fenced('mlir', document.source),
+    referencesIn(document.source).length > 0 &&
+      'The data of large constants is left out above, so mlir-opt cannot read this text.',
     verdictOf(review),
     inspection.problems.length > 0 && problemsOf(inspection.problems),
     ...review.run.caveats.map((caveat) => `> ${prose(caveat)}`),

@@ -1,6 +1,7 @@
 import { Dices } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ArgumentSetting } from '../../engine/api';
+import { standInsAmong } from '../../engine/api/constants';
 import { FIRST_EXAMPLE } from '../../examples';
 import { openProgram } from '../../state/navigation';
 import { useQuery } from '../../state/run-hooks';
@@ -11,6 +12,7 @@ import { ArgumentRow } from './ArgumentRow';
 import styles from './inputs.module.css';
 import { PREVIEW_BARS } from './Preview';
 import { UNTOUCHED, changeSetting, settingOf } from './settings';
+import { WeightsSection } from './WeightsSection';
 
 /** The generator keeps 32 bits of its seed. */
 const SEED_COUNT = 2 ** 32;
@@ -82,6 +84,7 @@ export default function InputsPane(): ReactNode {
     );
   }
   const { functionId } = data;
+  const hasStandIns = standInsAmong(run?.report.constants ?? []).length > 0;
   const isLeftOver = (setting: ArgumentSetting): boolean =>
     setting.functionId === functionId
       ? !data.arguments.some(({ name }) => name === setting.name)
@@ -93,7 +96,8 @@ export default function InputsPane(): ReactNode {
           {describeRunStatus(status, run)}. These are the arguments of the last run, of @{functionId}.
         </Callout>
       )}
-      {data.arguments.length === 0 ? (
+      <WeightsSection />
+      {data.arguments.length === 0 && !hasStandIns ? (
         <NoArguments>@{functionId} has no arguments. Add one to its signature to choose its values here.</NoArguments>
       ) : (
         <div>

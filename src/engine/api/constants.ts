@@ -1,4 +1,5 @@
 // The few run-time values that the UI thread needs. Importing them from here keeps the engine out of its bundle.
+export { referencesIn, sizeRefusal } from '../ir/lifted';
 export { LIMITS } from '../ir/limits';
 export { describeModelFile } from '../ir/model-files';
 export { elementCount } from '../ir/types';
@@ -7,6 +8,7 @@ export { SCALE_READINGS } from '../opdef/evaluation';
 export { DEFAULT_RELEASE, RELEASE_IDS } from '../opdef/release';
 export { TOSA_LEVELS, TOSA_VERSIONS } from '../opdef/target';
 export { DEFAULT_RUN_SETTINGS, runSettingsOf } from '../run/settings';
+export { describeStandIns, standInsAmong } from '../run/weights/names';
 export { coordinatesOf, indexOf } from '../tensor/indexing';
 export {
   FLOAT_SCALE_RULES,

@@ -5,10 +5,10 @@ import { readWeights } from '../data/weights';
 import { ELIDED, listSome } from '../run/weights/names';
 import { resourceNamesIn } from '../syntax/parse/resources';
 
-export { ConstantLifter, liftText, restoreConstants, restoredLength, restoredText } from '../data/lift';
+export { ConstantLifter, liftText, restoreConstants, restoredText } from '../data/lift';
 export { createIdMaker } from '../compile';
 export { writeNpz } from '../data/write';
-export { describeStandIns } from '../run/weights/names';
+export type { ConstantSummary, StoredWeight } from '../run';
 export type { LiftedText, ProgramText } from '../data/lift';
 
 /** The tensors of a file that the text's resources name. It throws a DataError if there is none. */

@@ -226,7 +226,7 @@ export function* restoreConstants({ source, constants }: LiftedText): Generator<
 /** V8's limit, which is the lowest. */
 const LONGEST_STRING = 2 ** 29 - 24;
 
-export const restoredLength = (source: string): number =>
+const restoredLength = (source: string): number =>
   referencesIn(source).reduce((sum, reference) => sum + lengthLifted(reference), source.length);
 
 /** The same as one string. */

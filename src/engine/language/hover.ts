@@ -1,5 +1,5 @@
 import { MX_BLOCK_SIZE } from '../formats';
-import { elementOf, formatOf, touches } from '../ir';
+import { elementOf, formatOf, referencesIn, touches } from '../ir';
 import type { Operation, Span, Value } from '../ir';
 import { specAt } from '../opdef';
 import type { Release } from '../opdef';
@@ -88,7 +88,22 @@ function explainType(source: string, offset: number): Explanation | undefined {
   return paragraphs.length > 0 && touches(span, offset) ? { span, heading: name, paragraphs } : undefined;
 }
 
+function explainReference(source: string, offset: number): Explanation | undefined {
+  const span = referencesIn(source).find((reference) => touches(reference, offset));
+  return (
+    span && {
+      span: { start: span.start, end: span.end },
+      heading: `${span.size.toLocaleString('en')} bytes of constant data`,
+      paragraphs: [
+        'Its hex digits are kept apart from the text, under this SHA-256. My work › Save as .mlir writes them back.',
+      ],
+    }
+  );
+}
+
 export function explainAt(text: ParsedText, offset: number, releases: readonly Release[]): Explanation | undefined {
+  const reference = explainReference(text.source, offset);
+  if (reference) return reference;
   const mention = mentionAt(text, offset);
   if (mention?.kind === 'value') return explainValue(text, mention.value, mention.span);
   if (mention?.kind === 'alias') return explainAlias(mention.alias, mention.span);

@@ -11,6 +11,7 @@ export * from './session';
 export * from './settings';
 export * from './scales-read';
 export * from './weights/bind';
+export * from './weights/names';
 export { isComparable, isDiscrete, refusalPrinter } from './unrounded';
 export type { Reference } from './unrounded';
 export type { ValueFacts } from './steps';

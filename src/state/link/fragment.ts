@@ -4,7 +4,7 @@ import type { DataRef } from '../../engine/api';
 import { LIMITS } from '../../engine/api/constants';
 import { findExample } from '../../examples';
 import { findLesson } from '../../examples/lessons';
-import { dataIn, isMissing } from '../../workers/data-by-hash';
+import { dataIn, heldData, isMissing } from '../../workers/data-by-hash';
 import { createDocument } from '../document';
 import type { Document } from '../document';
 import { atStep } from '../steps';
@@ -23,13 +23,27 @@ export interface Link {
   readonly leftOut: readonly DataRef[];
 }
 
+/** For the command line, which has no page to hold the data that a link may carry. */
+export function holdForLink(sha256: string, bytes: Uint8Array): void {
+  heldData.set(sha256, new Blob([bytes as Uint8Array<ArrayBuffer>]));
+}
+
+const bytesOf = (pieces: readonly DataRef[]): number => pieces.reduce((sum, { byteLength }) => sum + byteLength, 0);
+
+/** The pieces of one file travel together: a few of a model's weights would only lengthen the link. */
+function bySmallestFile(pieces: readonly DataRef[]): DataRef[][] {
+  const files = new Map<string, DataRef[]>();
+  for (const piece of pieces) if (!files.get(piece.origin)?.push(piece)) files.set(piece.origin, [piece]);
+  return [...files.values()].sort((a, b) => bytesOf(a) - bytesOf(b));
+}
+
 /** A link to a document in the playground at `base`, unless it is too large to open even without its data. */
 export async function linkAt(base: string, document: Document): Promise<Link | undefined> {
-  const data = dataIn(document).sort((a, b) => a.byteLength - b.byteLength);
-  const held = data.filter((piece) => !isMissing(piece));
-  const countWithin = (room: number): number => held.filter(({ byteLength }) => (room -= byteLength) >= 0).length;
+  const data = dataIn(document);
+  const held = bySmallestFile(data.filter((piece) => !isMissing(piece)));
+  const countWithin = (room: number): number => held.filter((pieces) => (room -= bytesOf(pieces)) >= 0).length;
   for (const count of new Set(DATA_ALLOWANCES.map(countWithin))) {
-    const carried = held.slice(0, count);
+    const carried = held.slice(0, count).flat();
     const json = await writeStored(document, carried);
     // However well it compresses, a link that inflates past the limit would be refused on opening.
     if (new Blob([json]).size > LIMITS.sourceLength) continue;

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { LIMITS, RELEASE_IDS, SCALE_READINGS } from '../../engine/api/constants';
+import { broughtData } from './data';
 import { inputsView } from './inputs';
 import { naturalNumber } from './natural-number';
 
@@ -10,6 +11,7 @@ export const runFields = {
   scaleReading: z.enum(SCALE_READINGS),
   seed: naturalNumber,
   inputs: inputsView,
+  weights: z._default(z.readonly(z.array(z.object({ ...broughtData.shape, name: z.string() }))), []),
 };
 
 /** All that is needed to replay a run, for "What if?" to compare with. */

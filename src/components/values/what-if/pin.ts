@@ -6,7 +6,12 @@ import { DEFAULT_INPUTS_VIEW } from '../../../state/views/inputs';
 import type { PinnedRun } from '../../../state/views/pinned';
 
 export function pin({ request, report }: Run): void {
-  const pinned = { ...request, inputs: request.inputs ?? DEFAULT_INPUTS_VIEW, functionId: report.functionId ?? null };
+  const pinned = {
+    ...request,
+    inputs: request.inputs ?? DEFAULT_INPUTS_VIEW,
+    weights: request.weights ?? [],
+    functionId: report.functionId ?? null,
+  };
   if (useStore.getState().document.pinned) changeUndoably({ pinned }, 'The present run is now the pinned one.');
   else updateDocument({ pinned });
 }

@@ -27,6 +27,19 @@ function describeInput(setting: ArgumentSetting | undefined): string {
   return [...values, ...sizes, ...(edits.length > 0 ? [`${edits.length} edited`] : [])].join(', ');
 }
 
+const hashesOfWeights = ({ request }: Session): string =>
+  (request.weights ?? [])
+    .map(({ name, sha256 }) => name + sha256)
+    .sort()
+    .join();
+
+function weightsChange(...sessions: [pinned: Session, now: Session]): RunContrast['settings'][number] {
+  const [was = '', is = ''] = sessions.map(
+    ({ request }) => [...new Set(request.weights?.map(({ origin }) => origin))].join(', ') || 'none',
+  );
+  return { name: 'Weights', pinned: was, now: was === is ? 'other numbers' : is };
+}
+
 function changedSettings({ pinned, now }: Sides<Session>): RunContrast['settings'] {
   const setting = (name: string, read: (session: Session) => string): RunContrast['settings'] =>
     read(pinned) === read(now) ? [] : [{ name, pinned: read(pinned), now: read(now) }];
@@ -44,6 +57,7 @@ function changedSettings({ pinned, now }: Sides<Session>): RunContrast['settings
     ...SETTING_KEYS.flatMap((key) => setting(SETTING_TITLES[key], ({ request }) => String(request[key]))),
     ...setting('Function', ({ entry }) => (entry ? `@${entry.id}` : 'none')),
     ...inputs,
+    ...(hashesOfWeights(pinned) === hashesOfWeights(now) ? [] : [weightsChange(pinned, now)]),
   ];
 }
 

@@ -163,7 +163,3 @@ export function summarizeConstants({ func, piece }: FunctionEntry, ops: Registry
     }),
   );
 }
-
-export function standInsAmong(constants: readonly ConstantSummary[]): string[] {
-  return [...new Set(constants.filter(({ origin }) => origin === 'stand-in').map(({ name }) => name))];
-}

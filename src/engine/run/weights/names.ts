@@ -1,4 +1,5 @@
 // How resources are named in messages. The page imports this file, so it must not bring in the rest of the engine.
+import type { ConstantSummary } from './bind';
 
 /** What `--mlir-elide-elementsattrs-if-larger` calls every constant that it leaves out. */
 export const ELIDED = '__elided__';
@@ -9,6 +10,10 @@ export function listSome(names: readonly string[]): string {
   const hidden = names.length - MOST_NAMES_LISTED;
   const listed = names.slice(0, MOST_NAMES_LISTED).map((name) => `'${name}'`);
   return listed.join(', ') + (hidden > 0 ? ` and ${hidden} more` : '');
+}
+
+export function standInsAmong(constants: readonly ConstantSummary[]): string[] {
+  return [...new Set(constants.filter(({ origin }) => origin === 'stand-in').map(({ name }) => name))];
 }
 
 /** What goes with every result that rests on stand-ins. */
