@@ -10,7 +10,7 @@ export const weightsOption = (): Option =>
   new Option(
     '--weights <file>',
     'a .safetensors or .npz file with a tensor for each dense_resource; may be repeated',
-  ).argParser((file: string, earlier: readonly string[] = []) => [...earlier, file]);
+  ).argParser((file: string, earlier?: readonly string[]) => [...(earlier ?? []), file]);
 
 /** The tensors that the text's resources name. `origin` is the name of the file that each came from. */
 export async function loadWeights(

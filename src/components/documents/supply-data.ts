@@ -2,8 +2,10 @@
 import { proxy } from 'comlink';
 import type { DataRef } from '../../engine/api';
 import { keepData } from '../../state/data-store';
-import { notify } from '../../state/store';
+import { openFile } from '../../state/navigation';
+import { notify, useStore } from '../../state/store';
 import type { BroughtData } from '../../state/views/data';
+import { isWeightsFile } from '../../state/weights';
 import { isMissing } from '../../workers/data-by-hash';
 import type { DataApi, ReadOutcome } from '../../workers/data.worker';
 import { RestartableWorker } from '../../workers/restartable';
@@ -15,6 +17,11 @@ const reader = new RestartableWorker<DataApi>(
 const isTensor = (piece: DataRef): piece is BroughtData => 'format' in piece;
 
 export async function supplyData(file: File, missing: readonly DataRef[]): Promise<void> {
+  // A model's own files are read as when they are dropped: the .mlir for its constants, or else its weights.
+  const isOfModel = isWeightsFile(file)
+    ? useStore.getState().document.weights.some(isMissing)
+    : /\.mlir$/i.test(file.name) || !missing.some(isTensor);
+  if (isOfModel) return void openFile(file);
   let outcome: ReadOutcome | undefined;
   notify(undefined);
   try {

@@ -12,6 +12,7 @@ import {
   walk,
 } from '../../ir';
 import type { Operation, Value } from '../../ir';
+import { standInsAmong } from '../../run';
 import type { Session } from '../../run';
 import { printModule } from '../../syntax';
 import { hexReader } from '../../tensor';
@@ -88,8 +89,8 @@ function patternsFor({ type, values, bits, undefined: open = [] }: ResultValue):
 
 /** Runs the text that was written, so that no test is handed out that would fail. */
 function replay(session: Session, program: string, name: string): readonly ResultValue[] {
-  const { release, scaleReading } = session.request;
-  const { runs, problems } = run(program, { release, scaleReading, functionName: name });
+  const { release, scaleReading, seed } = session.request;
+  const { runs, problems } = run(program, { release, scaleReading, seed, functionName: name });
   const [outcome] = runs;
   if (!outcome || 'error' in outcome)
     throw new Error(`with constants for arguments it does not run: ${outcome?.error ?? problems[0]?.message}`);
@@ -101,10 +102,20 @@ function replay(session: Session, program: string, name: string): readonly Resul
   return outcome.results;
 }
 
+const MOST_CONSTANT_BYTES = 2 ** 24;
+
 export function writeLitTest(session: Session): string {
   const { entry, release, request, report } = session;
   if (!entry || report.status !== 'returned') throw new Error('the run did not reach its end');
   if (session.results.length === 0) throw new Error('the function returns nothing to check');
+  const standIns = standInsAmong(report.constants);
+  const writtenBytes = report.constants.reduce(
+    (sum, { bytes, origin }) => sum + (origin === 'stand-in' ? 0 : bytes),
+    0,
+  );
+  if (writtenBytes > MOST_CONSTANT_BYTES) {
+    throw new Error(`the constants are past the limit of ${MOST_CONSTANT_BYTES / 2 ** 20} MB for a test`);
+  }
   const symbols = symbolsFor(entry.func);
   const taken = new Set(symbols.map(symbolNameOf));
   let name = 'test';
@@ -113,7 +124,8 @@ export function writeLitTest(session: Session): string {
   const body = [createDriver(session, name), ...symbols.map((symbol) => ({ ...symbol }))];
   const module = createOp(MODULE, { attributes: Object.fromEntries(parentOp(entry.func)!.attributes), body });
   const program = disarm(printModule(module, { ...release, keepNames: true }));
-  const flags = `--release ${release.id} --scale-reading ${request.scaleReading} --function ${name} --json`;
+  const seed = standIns.length > 0 ? ` --seed ${request.seed}` : '';
+  const flags = `--release ${release.id} --scale-reading ${request.scaleReading}${seed} --function ${name} --json`;
   const patterns = replay(session, program, name).flatMap(patternsFor);
   return [
     `// RUN: narrowcast run %s ${flags} | FileCheck %s\n`,
