@@ -1,5 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
+import { closeSync, existsSync, openSync, writeFileSync } from 'node:fs';
+import { zipSync } from 'fflate';
+import { writeNpy } from '../src/engine/api';
+import { parseNumbers } from '../src/engine/data';
 import { editorText, expect, statusLine, test } from './playground';
 
 function narrowcast(input, ...args) {
@@ -108,4 +112,40 @@ test('serve explains a busy port, and serves nothing but the build', async ({ ba
   expect(status).toBe(2);
   expect(stderr).toContain('already in use');
   expect((await request.get('package.json')).status()).toBe(404);
+});
+
+test('a mistyped command, a missing one and a model file are each named', () => {
+  expect(narrowcast('', 'chek', 'f.mlir').stderr).toContain('Did you mean check?');
+  expect(narrowcast('', 'f.mlir')).toMatchObject({ status: 2, stderr: expect.stringContaining('check f.mlir') });
+  for (const [start, command] of [
+    ['ML\xefR\x0d', 'mlir-opt'],
+    ['\x1c\0\0\0TFL3', 'tosa-converter-for-tflite'],
+    ['\x08\x08\x12\x07pytorch', 'torch-mlir-import-onnx'],
+  ]) {
+    const outcome = narrowcast(Buffer.from(start, 'latin1'), 'check', '-');
+    expect(outcome).toMatchObject({ status: 1, stderr: expect.stringContaining(command) });
+  }
+});
+
+test('a tensor is picked whatever its name, and a note says how to read it as codes', () => {
+  const file = test.info().outputPath('layers#1.npz');
+  const codes = writeNpy(parseNumbers('array([16256, 49152], dtype=uint16)').tensor);
+  writeFileSync(file, zipSync({ 'dense/kernel#2:0.npy': codes }));
+  const run = (reference) => narrowcast(BF16_ABS, 'run', '-', '--input', `a=${reference}`);
+  const reference = `${file}#dense/kernel#2:0`;
+  expect(run(reference).stderr).toContain(`they are 1, -2. For that, write ${reference}:codes`);
+  expect(run(`${reference}:codes`)).toMatchObject({ stdout: expect.stringContaining(' 1 2\n'), stderr: '' });
+});
+
+test('a full disk gives one line and status 2', () => {
+  test.skip(!existsSync('/dev/full'));
+  const full = openSync('/dev/full', 'w');
+  for (const args of [['run', '-'], ['--help']]) {
+    const options = { input: BF16_ABS, stdio: ['pipe', full, 'pipe'], encoding: 'utf8' };
+    expect(spawnSync(process.execPath, ['dist/cli/narrowcast.js', ...args], options)).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/^narrowcast: cannot write the output: .*no space left.*\n$/),
+    });
+  }
+  closeSync(full);
 });

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { zipSync } from 'fflate';
 import { writeNpy } from '../src/engine/api';
 import { parseNumbers } from '../src/engine/data';
 import {
@@ -98,6 +99,52 @@ test('a dropped file fills an argument and is saved, or says why it does not fit
   await expect(preview(page)).toHaveText('-7 to 42, 1 not finite');
   await argument(page).getByRole('textbox', { name: 'Data for %x' }).fill('5 6 7 8');
   await expect(preview(page)).toHaveText('5 to 8');
+});
+
+test('pasted numbers outlive a tab change, Normal and Reset, and their other reading can be chosen', async ({
+  page,
+}) => {
+  await openInputs(page, negation('2xf8E4M3FN'));
+  const x = argument(page);
+  const box = x.getByRole('textbox', { name: 'Data for %x' });
+  const awayAndBack = async () => {
+    await showPanel(page, 'Problems');
+    await showPanel(page, 'Inputs');
+  };
+  await x.getByLabel('Values of %x').selectOption('Paste or file');
+  await box.fill('0x38 0x40');
+  await awayAndBack();
+  await expect(box).toHaveValue('0x38 0x40');
+  await expect(preview(page)).toHaveText('1 to 2');
+  await x.getByRole('radio', { name: 'Values' }).click();
+  await expect(preview(page)).toHaveText('56 to 64');
+  for (const leave of [
+    () => x.getByLabel('Values of %x').selectOption('Normal'),
+    () => x.getByRole('button', { name: 'Reset %x' }).click(),
+  ]) {
+    await leave();
+    await expect(preview(page)).not.toHaveText('56 to 64');
+    await page.getByRole('button', { name: 'Undo', exact: true }).click();
+    await expect(preview(page)).toHaveText('56 to 64');
+  }
+
+  await box.fill('');
+  await box.fill('30 48');
+  await x.getByRole('radio', { name: 'Hex' }).click();
+  await expect(preview(page)).toHaveText('0.5 to 4');
+  await box.fill('30 oops');
+  await expect(x).toContainText('Still in use: Pasted text');
+
+  const npy = (text) => writeNpy(parseNumbers(text).tensor);
+  await drop(x, 'pair.npz', zipSync({ 'a.npy': npy('1 3'), 'b.npy': npy('5 7') }));
+  await awayAndBack();
+  await x.getByRole('button', { name: /^b 2/ }).click();
+  await expect(preview(page)).toHaveText('5 to 7');
+  await drop(x, 'two.bin', '80');
+  await x.getByLabel('Read as').selectOption('f8E4M3FN');
+  await expect(preview(page)).toHaveText('0.5 to 1');
+  await drop(editorText(page), 'model.tflite', '\x1c\0\0\0TFL3');
+  await expect(page.getByText('this is a TensorFlow Lite model')).toContainText('tosa-converter-for-tflite');
 });
 
 test('data too large for a link travels as a file, which opens beside other work', async ({ page, browser }) => {

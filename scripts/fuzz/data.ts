@@ -2,6 +2,7 @@
 import { strict as assert } from 'node:assert';
 import { zipSync } from 'fflate';
 import { DataError, memorySource, openDataFile } from '../../src/engine/api';
+import { READINGS } from '../../src/engine/data';
 import { elementCount } from '../../src/engine/ir';
 import type { Dice } from '../mutate/dice';
 import { accepts } from './kind';
@@ -51,6 +52,8 @@ const PASTED = [
   '[[0.5 1. ]\n [inf 2.5e-3]]\n',
   'dense<[[1.0, 0x7FC00000], [3.0, 4.0]]> : tensor<2x2xf32>',
   'Weights\na;b\n"1,5";2\n3;0x4\n',
+  '38 b9 40 07\n',
+  'w,note\n192,ok\n-56,\n',
   ',0,1\r\n0,1.5,2\r\n1,3,4',
   '# saved\n1.0e+00\t2.0e+00\n0x1.8p1\t-4\n',
 ];
@@ -61,7 +64,10 @@ const use: Kind['use'] = (input, dice) =>
   accepts(async () => {
     const file = await openDataFile(memorySource(input));
     const { name, types } = dice.pick(await file.list());
-    const { tensor } = await file.read({ name, type: dice.pick([undefined, dice.pick(['f8E4M3FN', ...types])]) });
+    const type = dice.pick([undefined, dice.pick(['f8E4M3FN', ...types])]);
+    const readings = Object.values(READINGS).flatMap((pair) => (dice.below(6) === 0 ? [dice.pick([...pair])] : []));
+    const format = dice.pick([undefined, 'f4E2M1FN', 'f8E8M0FNU', 'bf16', 'f64', 'i8']);
+    const { tensor } = (await file.load({ name, type, readings }))({ format, count: dice.pick([undefined, 2, 4, 6]) });
     assert.equal(tensor.codes.length, elementCount(tensor.shape));
   }, DataError);
 

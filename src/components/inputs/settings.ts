@@ -19,9 +19,15 @@ export function settingOf(settings: readonly ArgumentSetting[], key: Key): Argum
 
 /** What a change takes away that the user brought or typed, if anything. */
 function lossOf({ name, source, edits }: ArgumentSetting, change: SettingChange): string | undefined {
-  const losesData = source.kind === 'data' && change.source !== undefined && change.source.kind !== 'data';
-  if (losesData) return `${name} no longer uses ${source.origin}.`;
+  const next = change.source ?? source;
+  const isKept = source.kind === 'data' && next.kind === 'data' && next.origin === source.origin;
+  if (source.kind === 'data' && !isKept) return `${name} no longer uses ${source.origin}.`;
   return change === UNTOUCHED && edits.length > 0 ? `The edits of ${name} were removed.` : undefined;
+}
+
+export function discardSettings(discarded: readonly ArgumentSetting[]): void {
+  const kept = useStore.getState().document.inputs.arguments.filter((setting) => !discarded.includes(setting));
+  changeUndoably({ inputs: { arguments: kept } }, 'The settings were discarded.');
 }
 
 export function changeSetting(key: Key, change: SettingChange): void {

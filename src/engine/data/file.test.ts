@@ -12,8 +12,8 @@ function npy(descr, shape, data, order = 'False') {
   return join(strToU8('\x93NUMPY', true), [1, 0, header.length, 0], strToU8(header), data);
 }
 
-function safetensors(header, data = []) {
-  const json = strToU8(JSON.stringify(header));
+function safetensors(header, data = [], lead = '') {
+  const json = strToU8(lead + JSON.stringify(header));
   return join(bytesOf(BigUint64Array.of(BigInt(json.length))), json, data);
 }
 
@@ -57,6 +57,38 @@ describe('reading', () => {
     expect(await read(bytes, choice)).toEqual(expected);
   });
 
+  test('a member is read without the others, and checked against its checksum', async () => {
+    const archive = zipSync(
+      { 'a.npy': SIX, 'b.npy': npy('|u1', '9000,', new Uint8Array(9000)), 'c.npy': SIX },
+      { level: 0 },
+    );
+    archive[5000] ^= 1;
+    await expect(read(archive, { name: 'b' })).rejects.toThrow(/'b'.*checksum/);
+    const source = memorySource(archive);
+    const offsets = [];
+    const file = await openDataFile({
+      ...source,
+      read: (offset, length) => (offsets.push(offset), source.read(offset, length)),
+    });
+    const opening = offsets.filter((offset) => offset > 0 && offset < 9000);
+    offsets.length = 0;
+    await file.read({ name: 'c' });
+    expect([opening, offsets.filter((offset) => offset < 9000)]).toEqual([[], []]);
+  });
+
+  test('what follows the array of an .npy is named', async () => {
+    const notes = async (bytes) => (await (await openDataFile(memorySource(bytes))).read()).notes.join();
+    const two = join(SIX, npy('|i1', '1,', [7]));
+    expect(await notes(two)).toContain("holds 'arr_0', 'arr_1'");
+    expect(await read(two, { name: 'arr_1' })).toEqual(['i8', [1], [7]]);
+    expect(await notes(join(SIX, [1, 2, 3]))).toContain('3 more bytes');
+  });
+
+  test('a safetensors header may begin with a space', async () => {
+    const file = safetensors({ w: { dtype: 'I8', shape: [1], data_offsets: [0, 1] } }, [7], ' ');
+    expect(await read(file)).toEqual(['i8', [1], [7]]);
+  });
+
   test('a member that takes many steps to inflate, twice', async () => {
     const values = Float64Array.from({ length: 50_000 }, createRandom(1));
     const archive = zipSync({ 'x.npy': npy('<f8', '50000,', bytesOf(values)) });
@@ -78,6 +110,7 @@ describe('reading', () => {
     [zipSync({ 'model/data.pkl': Uint8Array.of(1) }), {}, /pickled PyTorch/],
     [Uint8Array.of(0x80, 4, 0x95, 0x2e), {}, /pickle/],
     [Uint8Array.of(0xff, 0xfe, 0x31, 0), {}, /UTF-16/],
+    [strToU8('\x1c\0\0\0TFL3'), {}, /TensorFlow Lite/],
     [new Uint8Array(), {}, /empty/],
   ])('refusal %#', async (bytes, choice, cause) => {
     await expect(read(bytes, choice)).rejects.toThrow(cause);

@@ -22,10 +22,15 @@ const looksNumeric = (cell: string): boolean =>
   (/\p{Nd}/u.test(cell) && !/\p{L}/u.test(cell));
 const countsUp = (cells: readonly string[]): boolean => cells.every((cell, index) => cell === String(index));
 
-function startsData({ cells }: Row, width: number): boolean {
+function startsData(rows: readonly Row[], index: number): boolean {
+  const { cells } = rows[index]!;
   const filled = cells.filter(Boolean);
+  // An empty cell is a missing value above numbers, and only a gap above a header.
+  if (filled.length === 0) return !rows[index + 1]?.cells.some(Boolean) || startsData(rows, index + 1);
   const numeric = filled.filter(looksNumeric).length;
-  return numeric === filled.length || (cells.length === width && 2 * numeric >= filled.length);
+  const isLike = (other: Row | undefined): boolean => other?.cells.length === cells.length;
+  const isInTable = isLike(rows.at(-1)) || (isLike(rows[index - 1]) && isNumber(cells[0]!));
+  return numeric === filled.length || (isInTable && 2 * numeric >= filled.length);
 }
 
 /** Beyond this, a row of data is unlikely to count up from 0. */
@@ -61,6 +66,29 @@ function hasLabelColumn(header: Row | undefined, rows: readonly Row[]): boolean 
 
 const withoutColumns = (rows: readonly Row[], count: number): readonly Row[] =>
   count === 0 ? rows : rows.map(({ line, cells }) => ({ line, cells: cells.slice(count) }));
+
+/** Under a header, a column of words such as remarks is no part of the tensor. The first row of the result is the header. */
+function withoutWordColumns(header: Row, rows: readonly Row[], { notes }: Remarks): readonly Row[] {
+  const isWords = (column: number): boolean =>
+    rows.some(({ cells }) => cells[column]) &&
+    rows.every(({ cells: { [column]: cell = '' } }) => cell === '' || (!/\d/.test(cell) && !looksNumeric(cell)));
+  const isAligned = rows.length > 1 && rows.every(({ cells }) => cells.length <= header.cells.length);
+  const dropped = new Set(isAligned ? [...header.cells.keys()].filter((column) => column > 0 && isWords(column)) : []);
+  if (dropped.size === 0) return [header, ...rows];
+  notes.push(
+    `Columns of words are left out: ${[...dropped].map((column) => quote(header.cells[column]!)).join(', ')}.`,
+  );
+  return [header, ...rows].map(({ line, cells }) => ({
+    line,
+    cells: cells.filter((_, column) => !dropped.has(column)),
+  }));
+}
+
+/** `about 0.25` right under a column's title is a spoilt value, not a second title. */
+function requireTitle(above: Row | undefined, { line, cells }: Row): void {
+  const hasDecimal = cells.some((cell) => /(?:^|\s)[+-]?\d*\.\d+(?:\s|$)/.test(cell));
+  if (above?.line === line - 1 && above.cells.length === 1 && hasDecimal) throw notANumber(cells.join(' '), line);
+}
 
 function withoutMargin(rows: readonly Row[]): readonly Row[] {
   const margin = rows.reduce((least, { cells }) => Math.min(least, cells.findIndex(Boolean)), Infinity);
@@ -125,17 +153,21 @@ function requireGrid(rows: readonly Row[]): void {
 export function readTable(text: string, remarks: Remarks): Cells {
   const all = withoutMargin(splitRows(text));
   const width = all.at(-1)?.cells.length ?? 0;
-  let start = all.findIndex((row) => startsData(row, width));
+  let start = all.findIndex((_, index) => startsData(all, index));
   if (start < 0) throw new DataError(`there are no numbers${all[0] ? ` in ${quote(all[0].cells.join(' '))}` : ''}`);
   if (isNumberedHeader([all[start]!, ...all.slice(start + 1)], remarks)) start++;
 
   const { notes } = remarks;
   if (start > 0) notes.push(`The numbers start on line ${all[start]!.line}; what is above is read as a heading.`);
 
-  const isLabelled = hasLabelColumn(all[start - 1], all.slice(start));
+  if (start > 0 && width === 1) requireTitle(all[start - 2], all[start - 1]!);
+  const [header, ...data] =
+    start > 0 ? withoutWordColumns(all[start - 1]!, all.slice(start), remarks) : [undefined, ...all];
+
+  const isLabelled = hasLabelColumn(header, data);
   if (isLabelled) notes.push('The first column is read as row labels.');
-  const body = withoutMargin(withoutColumns(all.slice(start), Number(isLabelled)));
-  const rows = withDecimalPoints(isLabelled ? body : joinCommaPairs(text, all[start - 1], body, remarks), remarks);
+  const body = withoutMargin(withoutColumns(data, Number(isLabelled)));
+  const rows = withDecimalPoints(isLabelled ? body : joinCommaPairs(text, header, body, remarks), remarks);
   requireGrid(rows);
   const cells = rows.flatMap((row) => row.cells);
   const isVector = rows.length === 1 || rows.length === cells.length;

@@ -80,10 +80,21 @@ test.each([
   ['n/a\n1.5\n2.5', /line 1: 'n\/a' is not a number/],
   ['#DIV/0!\n1.5\n2.5', /line 1: '#DIV\/0!' is not a number/],
   ['１．５\n1.5\n2.5', /line 1: '１．５' is not a number/],
+  ['w\nabout 0.25\n1.5', /line 2: 'about 0.25' is not a number/],
   ['hello', /no numbers/],
   ['[]', /no numbers/],
   ['array([300], dtype=uint8)', /not a value of the dtype ui8/],
   ['['.repeat(1000), /limit/],
 ])('%s is refused with the cause', (text, cause) => {
   expect(() => parseNumbers(text)).toThrow(cause);
+});
+
+test.each([
+  ['Report\n""\nweight\n0.25\n1.75', [0.25, 1.75]],
+  ['weight,remarks\n0.25,checked\n1.75,\n', [0.25, 1.75]],
+  ['a,b\n-1,2\n3,4', [-1, 2, 3, 4]],
+  ['3c00\n4000', [0x3c00, 0x4000]],
+  ['dense<[1.5, 0x7F800000]> : tensor<2xf32>', [1.5, Infinity]],
+])('%s gives %s', (text, values) => {
+  expect(read(text).values).toEqual(values);
 });
