@@ -1,5 +1,5 @@
 // From text to verified modules.
-import { LIMITS, sizeRefusal, touches } from '../ir';
+import { LIMITS, describeModelFile, sizeRefusal, touches } from '../ir';
 import type { Diagnostic, LiftedConstants, Operation, Span } from '../ir';
 import type { Release } from '../opdef';
 import { parseModule, printOperation } from '../syntax';
@@ -51,8 +51,8 @@ function compilePiece(
 
 /** Why a text is not read at all. */
 function refusalOf(source: string): string | undefined {
-  const tooLarge = sizeRefusal(source);
-  if (tooLarge !== undefined) return tooLarge;
+  const refusal = describeModelFile(source) ?? sizeRefusal(source);
+  if (refusal !== undefined) return refusal;
   // Read as UTF-8, its byte-order mark is two replacement characters, and every other byte is zero.
   return /^(?:\uFFFD{2})?\0?(?:[^\0]\0){3}/.test(source) ? 'the text is in UTF-16; save it as UTF-8' : undefined;
 }

@@ -161,8 +161,8 @@ export function readTable(text: string, remarks: Remarks): Cells {
   if (start > 0) notes.push(`The numbers start on line ${all[start]!.line}; what is above is read as a heading.`);
 
   if (start > 0 && width === 1) requireTitle(all[start - 2], all[start - 1]!);
-  const [header, ...data] =
-    start > 0 ? withoutWordColumns(all[start - 1]!, all.slice(start), remarks) : [undefined, ...all];
+  const table = start > 0 ? withoutWordColumns(all[start - 1]!, all.slice(start), remarks) : all;
+  const [header, data] = start > 0 ? [table[0], table.slice(1)] : [undefined, table];
 
   const isLabelled = hasLabelColumn(header, data);
   if (isLabelled) notes.push('The first column is read as row labels.');
