@@ -7,29 +7,34 @@ import { describeDistribution } from '../charts/figures';
 import { describeRunStatus } from '../shell/run-status';
 import { plural } from '../ui/counts';
 
+/** The arguments whose own values are missing or do not fit, and are generated instead. */
+const replacedIn = (report: RunReport | undefined): string[] =>
+  report?.inputProblems.filter(({ part }) => part === 'data').map(({ name }) => name) ?? [];
+
 /** Every way in which a run's data is not what its document asks for. */
 export function standInsOf({ request, report }: Run): string[] {
-  const passedOver = [...new Set(report.inputProblems.map(({ name }) => name))];
+  const replaced = replacedIn(report);
+  const altered = [...new Set(report.inputProblems.map(({ name }) => name))].filter((name) => !replaced.includes(name));
   const generated = standInsAmong(report.constants);
   return [
-    passedOver.length > 0 &&
-      `Stand-in inputs: ${plural(report.inputProblems.length, 'setting')} of ${passedOver.join(', ')} could not be used. The Inputs tab says why.`,
+    replaced.length > 0 &&
+      `Stand-in inputs: the values of ${replaced.join(', ')} are generated, because those given are missing or do not fit.`,
+    altered.length > 0 && `Stand-in inputs: a shape or an edit of ${altered.join(', ')} does not fit, and is left out.`,
     generated.length > 0 && `Stand-in weights: ${describeStandIns(generated, request.seed)}.`,
   ].filter((sentence) => sentence !== false);
 }
 
 const MOST_ARGUMENTS_NAMED = 6;
 
-function describeArgument({ name, source, edits }: ArgumentSetting): string {
-  const values =
-    source.kind === 'data'
-      ? source.origin
-      : 'spread' in source
-        ? describeDistribution(source)
-        : source.kind === 'every-code'
-          ? 'every code'
-          : 'generated';
-  return `${name}: ${values}${edits.length > 0 ? `, with ${plural(edits.length, 'edited element')}` : ''}`;
+function describeSource(source: ArgumentSetting['source']): string {
+  if (source.kind === 'data') return source.origin;
+  if (source.kind === 'automatic') return 'generated';
+  return source.kind === 'every-code' ? 'every code' : describeDistribution(source);
+}
+
+function describeArgument({ name, source, edits }: ArgumentSetting, isReplaced: boolean): string {
+  const edited = edits.length > 0 ? `, with ${plural(edits.length, 'edit')}` : '';
+  return `${name}: ${isReplaced ? 'generated in place of ' : ''}${describeSource(source)}${edited}`;
 }
 
 /** Where a run's arguments came from. Without its report, only those that have settings are known. */
@@ -40,9 +45,10 @@ export function factsOfInputs(request: RunRequest, report?: RunReport): string[]
     (setting) => setting.functionId === functionId && (names?.includes(setting.name) ?? true),
   );
   const hasUnset = names !== undefined && set.length < names.length;
-  const isSeeded = !names || hasUnset || set.some(({ source }) => source.kind !== 'data');
+  const replaced = replacedIn(report);
+  const isSeeded = !names || hasUnset || replaced.length > 0 || set.some(({ source }) => source.kind !== 'data');
   return [
-    ...set.slice(0, MOST_ARGUMENTS_NAMED).map(describeArgument),
+    ...set.slice(0, MOST_ARGUMENTS_NAMED).map((setting) => describeArgument(setting, replaced.includes(setting.name))),
     set.length > MOST_ARGUMENTS_NAMED && `${set.length - MOST_ARGUMENTS_NAMED} more with settings`,
     hasUnset && (set.length > 0 ? 'other inputs generated' : 'generated inputs'),
     isSeeded && `seed ${request.seed}`,

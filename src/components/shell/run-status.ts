@@ -32,7 +32,7 @@ export function describeRunStatus(status: RunStatus, run: Run | undefined): stri
       const ran = `Ran @${functionName} in ${printCount(Math.max(1, Math.round(run.milliseconds)))} ms`;
       return inputProblems.length === 0
         ? ran
-        : `${ran}, without ${plural(inputProblems.length, 'input setting')} that did not fit`;
+        : `${ran}, without ${plural(inputProblems.length, 'input setting')} that could not be used`;
     }
   }
 }

@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { supportMatrix } from '../../engine/api';
 import { layOut, shortType } from './matrix-layout';
 
-const search = (text, release = 'llvm-2026-07') => layOut(supportMatrix(release, undefined).rows, text, 'all');
+const [NEWER, OLDER] = ['llvm-2026-07', 'llvm-22'].map((release) => supportMatrix(release, undefined).rows);
+const search = (text, rows = NEWER) => layOut(rows, text, 'all');
 const found = (layout) => layout.ops.flatMap(({ cells }) => cells.flatMap((cell) => cell?.rows ?? []));
 
 describe('searching the support matrix', () => {
@@ -27,7 +28,7 @@ describe('searching the support matrix', () => {
 
   test('mxfp4 is a block-scaled type, or fp4 beside its scales', () => {
     expect(search('mxfp4').types.map(shortType)).toContain('MX f4E2M1FN');
-    const older = found(search('mxfp4', 'llvm-22'));
+    const older = found(search('mxfp4', OLDER));
     expect(older.map(({ op }) => op)).toContain('tosa.matmul_t_block_scaled');
     expect(older.filter(({ types }) => !types.includes('f4E2M1FN') || !types.includes('f8E8M0FNU'))).toEqual([]);
   });
