@@ -30,17 +30,20 @@ export function holdForLink(sha256: string, bytes: Uint8Array): void {
 
 const bytesOf = (pieces: readonly DataRef[]): number => pieces.reduce((sum, { byteLength }) => sum + byteLength, 0);
 
-/** The pieces of one file travel together: a few of a model's weights would only lengthen the link. */
-function bySmallestFile(pieces: readonly DataRef[]): DataRef[][] {
-  const files = new Map<string, DataRef[]>();
-  for (const piece of pieces) if (!files.get(piece.origin)?.push(piece)) files.set(piece.origin, [piece]);
-  return [...files.values()].sort((a, b) => bytesOf(a) - bytesOf(b));
+/** Smallest first. A model's pieces travel together, since a few of its weights would only lengthen the link. */
+function parcelsOf({ source, weights }: Document, pieces: readonly DataRef[]): DataRef[][] {
+  const model = new Set(dataIn({ source, weights }).map(({ sha256 }) => sha256));
+  const others = pieces.filter(({ sha256 }) => !model.has(sha256)).map((piece) => [piece]);
+  return [pieces.filter(({ sha256 }) => model.has(sha256)), ...others].sort((a, b) => bytesOf(a) - bytesOf(b));
 }
 
 /** A link to a document in the playground at `base`, unless it is too large to open even without its data. */
 export async function linkAt(base: string, document: Document): Promise<Link | undefined> {
   const data = dataIn(document);
-  const held = bySmallestFile(data.filter((piece) => !isMissing(piece)));
+  const held = parcelsOf(
+    document,
+    data.filter((piece) => !isMissing(piece)),
+  );
   const countWithin = (room: number): number => held.filter((pieces) => (room -= bytesOf(pieces)) >= 0).length;
   for (const count of new Set(DATA_ALLOWANCES.map(countWithin))) {
     const carried = held.slice(0, count).flat();
