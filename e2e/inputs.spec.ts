@@ -9,6 +9,7 @@ import {
   expectAccessible,
   openSource,
   replaceText,
+  savedIn,
   shareLink,
   showPanel,
   statusLine,
@@ -95,6 +96,8 @@ test('a dropped file fills an argument and is saved, or says why it does not fit
   await expect(argument(page)).toContainText('it takes 4 values, not 3');
   await drop(argument(page), 'x.npy', writeNpy(parseNumbers('[[-7, nan], [-0, 42]]').tensor));
   await expect(preview(page)).toHaveText('-7 to 42, 1 not finite');
+  // Until the data is written, leaving asks first.
+  await expect.poll(async () => JSON.stringify(await savedIn(page, 'documents'))).toContain('x.npy');
   await page.reload();
   await expect(preview(page)).toHaveText('-7 to 42, 1 not finite');
   await argument(page).getByRole('textbox', { name: 'Data for %x' }).fill('5 6 7 8');

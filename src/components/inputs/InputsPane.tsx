@@ -11,7 +11,7 @@ import { Button, Callout, Caption, NumberField, Row } from '../ui';
 import { ArgumentRow } from './ArgumentRow';
 import styles from './inputs.module.css';
 import { PREVIEW_BARS } from './Preview';
-import { UNTOUCHED, changeSetting, settingOf } from './settings';
+import { discardSettings, settingOf } from './settings';
 import { WeightsSection } from './WeightsSection';
 
 /** The generator keeps 32 bits of its seed. */
@@ -58,7 +58,7 @@ function LeftOver({ settings }: { readonly settings: readonly ArgumentSetting[] 
     <Callout
       tone="neutral"
       action={
-        <Button small onClick={() => settings.forEach((setting) => changeSetting(setting, UNTOUCHED))}>
+        <Button small onClick={() => discardSettings(settings)}>
           Discard
         </Button>
       }
