@@ -56,3 +56,29 @@ test('an undefined element says why, and a quantized one gives its real value', 
   );
   await expect(pane).toContainText(/\(9 − 3\) × 0\.25 . 1\.5/);
 });
+
+test('a long sum shows its outlier as a pair, and a click on the plot selects a term', async ({ page }) => {
+  const list = (outlier) => Array.from({ length: 512 }, (_, k) => (k === 300 ? outlier : '0.5'));
+  const [A, B, Z, Y] = ['1x1x512', '1x512x1', '1', '1x1x1'].map((shape) => `tensor<${shape}xf16>`);
+  await openSource(
+    page,
+    `func.func @f() -> ${Y} {
+      %a = arith.constant dense<[[[${list('40.1').join()}]]]> : ${A}
+      %b = arith.constant dense<[[[${list('3.0').join('],[')}]]]> : ${B}
+      %z = arith.constant dense<0.0> : ${Z}
+      %y = tosa.matmul %a, %b, %z, %z : (${A}, ${B}, ${Z}, ${Z}) -> ${Y}
+      return %y : ${Y}
+    }`,
+  );
+  const pane = elementPane(page);
+  const term = pane.getByRole('region', { name: 'Term of the sum' });
+  await expect(term).toContainText(/The largest, term 301, adds\s*120.*%a\[0, 0, 300\].*× %b\[0, 300, 0\] = 3/);
+
+  await pane.getByRole('application', { name: /term by term/ }).click({ position: { x: 90, y: 30 } });
+  await expect(term).toContainText(/Term \d+, adds\s*0.25/);
+  await expectAccessible(page, { within: ['[aria-label="Selected element"]'] });
+
+  await term.getByRole('button', { name: 'top 8' }).click();
+  await page.getByRole('list', { name: 'The largest products' }).getByRole('button', { name: '%a[0, 0, 300]' }).click();
+  await expect(pane.getByRole('list', { name: 'Steps' })).toContainText('40.1 → 40.09375');
+});

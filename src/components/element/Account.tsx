@@ -8,12 +8,8 @@ import { Power, printExact } from './print';
 function sentenceFor({ why: { derivation, steps, remark }, op, formatName, code }: ElementAnswer): ReactNode {
   const format = findFormat(formatName)!;
   switch (derivation.kind) {
-    case 'constant': {
-      const written = derivation.isSplat ? 'Written in the program, once for all elements.' : 'Written in the program.';
-      return format.kind === 'float'
-        ? `${written} A decimal that ${formatName} does not hold is rounded as the text is read.`
-        : written;
-    }
+    case 'constant':
+      return derivation.isSplat ? 'Written in the program, once for all elements.' : 'Written in the program.';
     case 'copied':
       return `Copied bit for bit. ${op?.summary}`;
     case 'copied-scale':

@@ -1,5 +1,5 @@
 import { ArrowLeft } from 'lucide-react';
-import { useRef } from 'react';
+import { useRef, useState } from 'react';
 import type { ReactNode } from 'react';
 import { useQuery } from '../../state/run-hooks';
 import { useStore } from '../../state/store';
@@ -8,8 +8,10 @@ import { Account, ScaleAccount } from './Account';
 import styles from './element.module.css';
 import { ElementBits } from './ElementBits';
 import { Operands } from './Operands';
+import { SumTerms } from './SumTerms';
 import { Steps } from './Steps';
 import { useShownSelection } from './use-shown-selection';
+import type { ElementPlace } from './use-shown-selection';
 import { useTrail } from './use-trail';
 
 export default function ElementPane(): ReactNode {
@@ -18,6 +20,7 @@ export default function ElementPane(): ReactNode {
   const { previous, walk, back } = useTrail(question, choose);
   const isPresenting = useStore((state) => state.isPresenting);
   const heading = useRef<HTMLHeadingElement>(null);
+  const [picked, pick] = useState<{ label: string; number: number }>();
   if (error !== undefined) return <Callout tone="danger">This element could not be explained: {error}.</Callout>;
   if (run && !question) {
     return (
@@ -32,24 +35,22 @@ export default function ElementPane(): ReactNode {
   const label = name + printCoordinates(shape, element);
   // The button that was pressed goes away with the old element, and would take the keyboard's place with it.
   const keepFocus = (): void => heading.current?.focus();
-  const hasPlot = why.steps.some(({ kind }) => kind === 'sum');
+  const sum = why.steps.find((step) => step.kind === 'sum');
+  const hasPlot = sum !== undefined;
+  const term =
+    picked?.label === label ? sum?.points.find((point) => point.term?.number === picked.number)?.term : undefined;
   // A plot, several steps or large type fill their column, so the operands move to the other.
   const isCrowded = hasPlot || why.steps.length > 1 || (isPresenting && why.steps.length > 0);
-  const operands = (
-    <Operands
-      operands={why.operands}
-      brief={hasPlot}
-      isCaptioned={isCrowded}
-      onWalk={(to) => {
-        walk({ valueId, element, label }, to);
-        keepFocus();
-      }}
-    />
-  );
+  const onWalk = (to: ElementPlace): void => {
+    walk({ valueId, element, label }, to);
+    keepFocus();
+  };
+  const operands = <Operands operands={why.operands} brief={hasPlot} isCaptioned={isCrowded} onWalk={onWalk} />;
   return (
     <section className={styles.pane} aria-label="Selected element">
       <div className={styles.column}>
         <ElementBits answer={answer} label={label} brief={isCrowded || answer.scale !== undefined} />
+        {sum && <SumTerms step={sum} operands={why.operands} selected={term} onWalk={onWalk} />}
         {isCrowded && <div className={styles.madeFrom}>{operands}</div>}
         <ScaleAccount why={why} />
       </div>
@@ -77,7 +78,11 @@ export default function ElementPane(): ReactNode {
           )}
         </div>
         {!isCrowded && operands}
-        <Steps key={valueId} why={why} />
+        <Steps
+          key={valueId}
+          why={why}
+          terms={{ selected: term?.number, onSelect: (number) => pick({ label, number }) }}
+        />
         <Account answer={answer} />
       </div>
     </section>

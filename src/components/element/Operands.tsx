@@ -11,7 +11,7 @@ const NOTES = { copied: 'copied from', all: '', smallest: 'min', largest: 'max',
 
 const ROUTINE = ['smallest', 'largest', 'all'];
 
-interface Walking {
+export interface Walking {
   readonly onWalk: (to: ElementPlace) => void;
 }
 
@@ -20,7 +20,7 @@ interface Listing extends Walking {
   readonly brief: boolean;
 }
 
-function Link({
+export function OperandLink({
   operand: { valueId, name, shape, formatName, role },
   element: { index, value, code, isUndefined, note },
   isNamed,
@@ -56,7 +56,7 @@ function Operand({ operand, brief, onWalk }: Listing & { readonly operand: Opera
   const isShortened = count > notable.length;
   const links = (elements: readonly OperandElement[], named: number): ReactNode =>
     elements.map((element, place) => (
-      <Link key={element.index} operand={operand} element={element} isNamed={place < named} onWalk={onWalk} />
+      <OperandLink key={element.index} operand={operand} element={element} isNamed={place < named} onWalk={onWalk} />
     ));
   const isCopied = notable[0]?.note === 'copied';
   const everyOne = isShortened && (
@@ -70,6 +70,7 @@ function Operand({ operand, brief, onWalk }: Listing & { readonly operand: Opera
         </button>
       }
     >
+      {count > listed.length && <div className={styles.list}>{links(operand.notable, Infinity)}</div>}
       <Caption>
         {count > listed.length ? `The first ${listed.length} of ${printCount(count)}` : `All ${count}`}, in the order in
         which they are read.

@@ -6,6 +6,7 @@ import { findFormat } from '../../engine/formats';
 import { NumberLine } from '../bits/NumberLine';
 import { Badge, plural } from '../ui';
 import styles from './element.module.css';
+import type { TermChoice } from './SumTerms';
 import { wordsFor } from './step-words';
 import type { StepWords } from './step-words';
 
@@ -21,20 +22,24 @@ function mostTelling(steps: readonly TraceStep[], words: readonly StepWords[]): 
   return weights[sumAt] === heaviest && !narrows ? sumAt : weights.lastIndexOf(heaviest);
 }
 
-interface DetailProps {
-  readonly step: TraceStep;
-  readonly sentence: string;
-  readonly isApproximate: boolean | undefined;
+interface StepsProps {
+  readonly why: Explanation;
+  readonly terms: TermChoice;
 }
 
-function Detail({ step, sentence, isApproximate }: DetailProps): ReactNode {
+function Detail({
+  step,
+  sentence,
+  why,
+  terms,
+}: StepsProps & { readonly step: TraceStep; readonly sentence: string }): ReactNode {
   if (step.kind === 'sum') {
     return (
       <>
         <p className={styles.words}>{sentence}</p>
         <div className={styles.plot}>
           <Suspense>
-            <SumPlot step={step} />
+            <SumPlot step={step} {...terms} />
           </Suspense>
         </div>
       </>
@@ -47,7 +52,7 @@ function Detail({ step, sentence, isApproximate }: DetailProps): ReactNode {
         format={findFormat(formatName)!}
         code={code}
         exact={exact}
-        exactLabel={isApproximate ? 'in f64' : 'exact'}
+        exactLabel={why.isApproximate ? 'in f64' : 'exact'}
       />
       <p className={styles.words}>{sentence}</p>
     </>
@@ -55,7 +60,8 @@ function Detail({ step, sentence, isApproximate }: DetailProps): ReactNode {
 }
 
 /** Each rounding on a line of its own, with one of them drawn. */
-export function Steps({ why: { steps, omittedSteps, isApproximate } }: { readonly why: Explanation }): ReactNode {
+export function Steps({ why, terms }: StepsProps): ReactNode {
+  const { steps, omittedSteps } = why;
   const [picked, setPicked] = useState<number>();
   if (steps.length === 0) return null;
   const words = steps.map(wordsFor);
@@ -89,7 +95,7 @@ export function Steps({ why: { steps, omittedSteps, isApproximate } }: { readonl
             ) : (
               <div className={styles.step}>{line}</div>
             )}
-            {place === open && <Detail step={step} sentence={sentence} isApproximate={isApproximate} />}
+            {place === open && <Detail step={step} sentence={sentence} why={why} terms={terms} />}
           </li>
         );
       })}

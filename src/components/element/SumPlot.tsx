@@ -1,15 +1,16 @@
 import { line } from 'd3-shape';
 import type { ReactNode } from 'react';
 import type { SumPoint, SumStep } from '../../engine/api';
-import { SERIES } from '../charts/series';
-import { printFigure } from '../charts/figures';
 import { SeriesKey } from '../charts/Legend';
 import { Plot } from '../charts/Plot';
 import { rangeAround } from '../charts/PlotAxes';
 import type { Frame } from '../charts/PlotAxes';
+import { printFigure } from '../charts/figures';
+import { SERIES } from '../charts/series';
 import { Figure } from '../export/Figure';
 import { plural, printCount } from '../ui';
 import styles from './element.module.css';
+import type { TermChoice } from './SumTerms';
 
 const [SUM_LINE, EXACT_LINE] = SERIES;
 
@@ -44,17 +45,19 @@ function Corner({ step, frame }: { readonly step: SumStep; readonly frame: Frame
 }
 
 /** The accumulator, term by term, against the exact sum. */
-export default function SumPlot({ step }: { readonly step: SumStep }): ReactNode {
+export default function SumPlot({ step, selected, onSelect }: TermChoice & { readonly step: SumStep }): ReactNode {
   const { points, terms, formatName } = step;
   const ticks = [...new Set([0, 0.25, 0.5, 0.75, 1].map((share) => Math.round(share * terms)))];
   const sums = points.flatMap(({ sum, exact }) => [sum, exact]).filter(isDrawn);
   const spots = points.map((point) => ({
     x: point.terms,
+    pick: point.term && (() => onSelect(point.term!.number)),
     tooltip: () => (
       <>
         <strong>After {plural(point.terms, 'term')}</strong>
         <SeriesKey line={SUM_LINE}>{printFigure(point.sum, 9)}</SeriesKey>
         <SeriesKey line={EXACT_LINE}>{printFigure(point.exact, 9)}</SeriesKey>
+        {point.term && <span className={styles.aside}>Click for term {printCount(point.term.number)}</span>}
       </>
     ),
   }));
@@ -71,6 +74,9 @@ export default function SumPlot({ step }: { readonly step: SumStep }): ReactNode
           <g fill="none">
             <path {...SUM_LINE} strokeWidth={2} d={pathOf(points, 'sum', frame)} />
             <path {...EXACT_LINE} strokeWidth={1.5} d={pathOf(points, 'exact', frame)} />
+            {selected !== undefined && (
+              <path stroke="var(--accent)" d={`M${frame.x(selected)} ${frame.top}V${frame.bottom}`} />
+            )}
             <Corner step={step} frame={frame} />
           </g>
         )}

@@ -77,10 +77,12 @@ function sumVerdict(step: SumStep): Omit<StepWords, 'formula'> {
   return { verdict: 'rounded each term', tone: 'info', sentence: `${truth}${error}.${lost}` };
 }
 
+export const termNoun = ({ hasProducts, roundedInnerSums }: SumStep): string =>
+  roundedInnerSums !== undefined ? 'scaled block' : hasProducts ? 'product' : 'term';
+
 function sumWords(step: SumStep): StepWords {
-  const { terms, hasProducts, total, roundedInnerSums: rounded } = step;
+  const { terms, total, roundedInnerSums: rounded } = step;
   const words = sumVerdict(step);
-  const noun = rounded !== undefined ? 'scaled block' : hasProducts ? 'product' : 'term';
   const inner =
     rounded === undefined
       ? ''
@@ -88,7 +90,7 @@ function sumWords(step: SumStep): StepWords {
   const { text, isExact } = toDecimal(total, DIGITS);
   return {
     ...words,
-    formula: `sum of ${plural(terms, noun)} ${isExact ? '=' : '≈'} ${text}`,
+    formula: `sum of ${plural(terms, termNoun(step))} ${isExact ? '=' : '≈'} ${text}`,
     sentence: words.sentence + inner,
   };
 }

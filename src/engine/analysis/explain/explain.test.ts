@@ -93,6 +93,14 @@ describe('rounding', () => {
     expect(why(source, '%y').steps).toMatchObject([{ exact: Number(literal), rule }]);
   });
 
+  it('shows how a decimal was stored', () => {
+    const source = main(constant('%c', '[0.3, 0.5]', 'tensor<2xf8E4M3FN>'));
+    expect([why(source, '%c').steps, why(source, '%c', 1).steps]).toMatchObject([
+      [{ exact: { numerator: 3n, denominator: 10n }, rule: 'nearest' }],
+      [],
+    ]);
+  });
+
   it('shows both roundings of scaling_truncf, and the scale as read', () => {
     const source = main(`%x = arith.constant 5.0 : f32\n%s = arith.constant 3.0 : f32
       %y = arith.scaling_truncf %x, %s : f32, f32 to f4E2M1FN`);
@@ -115,9 +123,31 @@ describe('sums', () => {
     expect(steps).toMatchObject([
       { total: 2048, absorbed: 2048, stuck: { term: 2049, step: { rule: 'tie-to-even' } } },
     ]);
-    expect(steps[0].points.at(-1)).toEqual({ terms: 4096, sum: 2048, exact: 4096 });
+    expect(steps[0].points.at(-1)).toMatchObject({ terms: 4096, sum: 2048, exact: 4096 });
     expect(steps[0].points.length).toBeLessThan(300);
     expect(operands).toMatchObject([{ count: 4096, notable: [{ note: 'all' }] }]);
+  });
+
+  it('names the largest products as pairs, wherever they stand', () => {
+    const list = (others) => Array.from({ length: 512 }, (_, k) => others[k] ?? '0.5');
+    const [a, b] = [list({ 300: '40.0', 301: '-40.0', 7: '2.0' }), list({ 300: '3.0', 301: '2.0' })];
+    const { steps, operands } = why(
+      main(`${constant('%a', `[[[${a.join()}]]]`, 'tensor<1x1x512xf32>')}
+      ${constant('%b', `[[[${b.join('], [')}]]]`, 'tensor<1x512x1xf32>')}\n${constant('%z', '0.0', 'tensor<1xf32>')}
+      %y = tosa.matmul %a, %b, %z, %z : (tensor<1x1x512xf32>, tensor<1x512x1xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x1x1xf32>`),
+      '%y',
+    );
+    const print = ({ number, value, reads: pair }) =>
+      `${number}: ${pair.map(({ operand, element }) => `${operands[operand].name}[${element.index}]`).join(' x ')} = ${value}`;
+    const [{ largest, points }] = steps;
+    expect(largest.slice(0, 3).map(print)).toEqual([
+      '301: %a[300] x %b[300] = 120',
+      '302: %a[301] x %b[301] = -80',
+      '8: %a[7] x %b[7] = 1',
+    ]);
+    expect(points.find(({ terms }) => terms === 301).term).toEqual(largest[0]);
+    expect(print(points.at(-1).term)).toBe('511: %a[510] x %b[510] = 0.25');
+    expect(sumOf('1.0', 8, 'f32').steps[0].largest).toEqual([]);
   });
 
   it('keeps the exact sum where f64 would not', () => {

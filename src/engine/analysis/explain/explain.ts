@@ -3,7 +3,7 @@ import type { Evaluation } from '../../opdef';
 import { StoredNumerics } from '../../tensor';
 import { forwardingOf } from './forwarding';
 import type { Forwarding } from './forwarding';
-import { reduceReads } from './operands';
+import { reduceReads, termReads } from './operands';
 import type { OperandUse } from './operands';
 import { MOST_TRACED_READS, Recording, TooLongToTrace } from './recording';
 import { Replay } from './replay';
@@ -50,22 +50,20 @@ function explainResult(run: RunView, { value, tensor }: Computed, evaluation: Ev
   const replay = new Replay(run, evaluation, value.position, settings);
   const { derivation, code, copiedFrom } = new ElementTracer(replay, recording).trace(tensor, index);
   const inputs = inputsOf(op, definition);
-  const operands = replay.operands.flatMap((operand, position): OperandUse[] => {
-    const indices = recording.reads.get(operand) ?? settings.reads.get(operand);
-    if (!indices) return [];
-    return [
-      {
-        role:
-          (position < op.operands.length && specAt(definition.operands, op.operands.length, position)?.name) ||
-          'operand',
-        name: inputs[position]!.name,
-        valueId: replay.valueOf(operand)?.id,
-        isSetting: !recording.reads.has(operand),
-        ...reduceReads(operand, [...indices], copiedFrom?.tensor === operand ? copiedFrom.index : undefined),
-      },
-    ];
+  const read = replay.operands.filter((operand) => recording.reads.has(operand) || settings.reads.has(operand));
+  const operands = read.map((operand): OperandUse => {
+    const position = replay.operands.indexOf(operand);
+    const spec = position < op.operands.length ? specAt(definition.operands, op.operands.length, position) : undefined;
+    const indices = [...(recording.reads.get(operand) ?? settings.reads.get(operand)!)];
+    return {
+      role: spec?.name ?? 'operand',
+      name: inputs[position]!.name,
+      valueId: replay.valueOf(operand)?.id,
+      isSetting: !recording.reads.has(operand),
+      ...reduceReads(operand, indices, copiedFrom?.tensor === operand ? copiedFrom.index : undefined),
+    };
   });
-  const { steps, omitted } = stepsOf(recording);
+  const { steps, omitted } = stepsOf(recording, (start, end) => termReads(read, recording.history.slice(start, end)));
   return {
     derivation,
     operands,

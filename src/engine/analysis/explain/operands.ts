@@ -5,6 +5,7 @@ import { codeAt } from '../../ir';
 import type { Shape } from '../../ir';
 import { integerReader, undefinedReason, valueReader } from '../../tensor';
 import type { Reader, Tensor } from '../../tensor';
+import type { Place } from './recording';
 
 const MOST_LISTED = 256;
 const MOST_IN_FULL = 4;
@@ -34,12 +35,42 @@ export interface OperandUse {
   readonly notable: readonly OperandElement[];
 }
 
+/** What one term of a sum read from one operand: the element, or the largest in magnitude of `count`. */
+export interface TermRead {
+  /** Its place in the explanation's operands. */
+  readonly operand: number;
+  readonly element: OperandElement;
+  readonly count: number;
+}
+
 /** Reads the numbers that the elements stand for, wide integers included. */
 function exactReader(tensor: Tensor): Reader<Exact> {
   const { format } = tensor;
   if (format.kind === 'float' || format.fractionBits > 0) return valueReader(tensor);
   const read = integerReader(tensor, format.signed);
   return (index) => ratio(read(index));
+}
+
+/** NaN counts as larger than any number. */
+export const exceeds = (a: number, b: number): boolean =>
+  Math.abs(a) > Math.abs(b) || (Number.isNaN(a) && !Number.isNaN(b));
+
+const describeAt = (tensor: Tensor, index: number, note?: OperandElement['note']): OperandElement => ({
+  index,
+  value: exactReader(tensor)(index),
+  code: codeAt(tensor.codes, index),
+  isUndefined: undefinedReason(tensor, index) !== undefined,
+  note,
+});
+
+export function termReads(operands: readonly Tensor[], places: readonly Place[]): TermRead[] {
+  return operands.flatMap((tensor, operand) => {
+    const indices = [...new Set(places.filter((place) => place.tensor === tensor).map(({ index }) => index))];
+    if (indices.length === 0) return [];
+    const read = valueReader(tensor);
+    const largest = indices.reduce((best, index) => (exceeds(read(index), read(best)) ? index : best));
+    return { operand, element: describeAt(tensor, largest), count: indices.length };
+  });
 }
 
 type Noted = readonly [index: number | undefined, note: OperandElement['note']];
@@ -71,14 +102,6 @@ export function reduceReads(
   indices: readonly number[],
   copied?: number,
 ): Pick<OperandUse, 'shape' | 'formatName' | 'count' | 'listed' | 'notable'> {
-  const read = exactReader(tensor);
-  const describe = (index: number, note?: OperandElement['note']): OperandElement => ({
-    index,
-    value: read(index),
-    code: codeAt(tensor.codes, index),
-    isUndefined: undefinedReason(tensor, index) !== undefined,
-    note,
-  });
   const chosen: Noted[] =
     copied !== undefined
       ? [[copied, 'copied']]
@@ -89,9 +112,11 @@ export function reduceReads(
     shape: tensor.shape,
     formatName: tensor.format.name,
     count: indices.length,
-    listed: indices.slice(0, MOST_LISTED).map((index) => describe(index)),
+    listed: indices.slice(0, MOST_LISTED).map((index) => describeAt(tensor, index)),
     notable: chosen.flatMap(([index, note], place) =>
-      index === undefined || chosen.findIndex(([other]) => other === index) < place ? [] : describe(index, note),
+      index === undefined || chosen.findIndex(([other]) => other === index) < place
+        ? []
+        : describeAt(tensor, index, note),
     ),
   };
 }

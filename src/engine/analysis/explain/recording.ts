@@ -7,6 +7,11 @@ export const MOST_TRACED_READS = 2 ** 20;
 
 export class TooLongToTrace extends Error {}
 
+export interface Place {
+  readonly tensor: Tensor;
+  readonly index: number;
+}
+
 export type Operator = 'add' | 'subtract' | 'multiply' | 'divide';
 
 /** One operation, or with no operator one number, rounded to a format. */
@@ -70,6 +75,10 @@ export class SumRecord {
   /** After 0, 1, 2... terms. */
   readonly partials = [0];
   readonly exactPartials = [0];
+  /** As they were added, once rounded. */
+  readonly terms: number[] = [];
+  /** How many reads the recording had after 0, 1, 2... terms. */
+  readonly readCounts = [0];
   hasProducts = false;
   /** Terms other than zero that left the sum as it was, and how many of them came after its last change. */
   absorbed = 0;
@@ -82,6 +91,7 @@ export class SumRecord {
   constructor(
     readonly format: Format,
     private readonly scratch: Accumulator,
+    private readonly countReads: () => number,
   ) {}
 
   get total(): number {
@@ -109,6 +119,8 @@ export class SumRecord {
     this.scratch.add(term);
     const next = this.scratch.take();
     this.exactSum.add(exactTerm);
+    this.terms.push(term);
+    this.readCounts.push(this.countReads());
     this.partials.push(next);
     this.exactPartials.push(this.exactSum.nearly);
     if (!Number.isFinite(next)) this.firstNotFinite ??= addition;
@@ -125,10 +137,11 @@ export class Recording {
   /** The indices read from each tensor, in the order of first reading. */
   readonly reads = new Map<Tensor, Set<number>>();
   readonly steps: (RoundingRecord | SumRecord)[] = [];
-  private readCount = 0;
+  /** Every read, in order, so that each term of a sum can be told what it is made of. */
+  readonly history: Place[] = [];
 
   read(tensor: Tensor, index: number): void {
-    if (++this.readCount > MOST_TRACED_READS) throw new TooLongToTrace();
+    if (this.history.push({ tensor, index }) > MOST_TRACED_READS) throw new TooLongToTrace();
     const indices = this.reads.get(tensor);
     if (indices) indices.add(index);
     else this.reads.set(tensor, new Set([index]));

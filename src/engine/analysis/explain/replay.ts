@@ -1,16 +1,11 @@
 import { inputsOf } from '../../opdef';
 import type { Evaluation } from '../../opdef';
 import type { Reader, Tensor } from '../../tensor';
-import type { Recording } from './recording';
+import type { Place, Recording } from './recording';
 import { stillHolding } from './run-view';
 import type { Computed, RunView } from './run-view';
 import { TracingNumerics } from './tracing-numerics';
 import type { Recipe } from './tracing-numerics';
-
-export interface Place {
-  readonly tensor: Tensor;
-  readonly index: number;
-}
 
 /** The op behind a value, run again on its operands for a recipe instead of a result. */
 export class Replay {

@@ -11,10 +11,13 @@ import {
   subtractExact,
 } from '../../formats';
 import type { Exact, RoundingMode, RoundingRule } from '../../formats';
+import { exceeds } from './operands';
+import type { TermRead } from './operands';
 import type { Addition, Operator, Recording, RoundingRecord, SumRecord } from './recording';
 
 const MOST_STEPS = 8;
 const MOST_POINTS = 256;
+const LARGEST_TERMS = 8;
 
 export interface RoundingStep {
   readonly kind: 'rounding';
@@ -27,10 +30,19 @@ export interface RoundingStep {
   readonly rule: RoundingRule;
 }
 
+export interface SumTerm {
+  /** Counted from 1. */
+  readonly number: number;
+  readonly value: number;
+  readonly reads: readonly TermRead[];
+}
+
 export interface SumPoint {
   readonly terms: number;
   readonly sum: number;
   readonly exact: number;
+  /** The largest in magnitude since the point before. */
+  readonly term?: SumTerm;
 }
 
 /** The addition at which a sum went wrong for good; `term` counts from 1. */
@@ -48,6 +60,8 @@ export interface SumStep {
   readonly exact: Exact;
   readonly isExact: boolean;
   readonly points: readonly SumPoint[];
+  /** In magnitude, NaN first. Empty if all terms are of one size. */
+  readonly largest: readonly SumTerm[];
   /** Terms other than zero that left the sum unchanged. */
   readonly absorbed: number;
   /** From this term on, several were added and none changed the sum. */
@@ -84,7 +98,21 @@ function isExact({ total, exact }: SumRecord): boolean {
   return Number.isFinite(total) && isFiniteExact(exact) ? compareExact(total, exact) === 0 : Object.is(total, exact);
 }
 
-function sumStep(record: SumRecord, inner: readonly SumRecord[]): SumStep {
+/** The places of the `count` largest terms from `start` up to `end`, largest first. Of equal ones the earlier comes first. */
+function largestTerms(terms: readonly number[], count: number, start = 0, end = terms.length): number[] {
+  const largest: number[] = [];
+  for (let place = start; place < end; place++) {
+    const rank = largest.findIndex((other) => exceeds(terms[place]!, terms[other]!));
+    largest.splice(rank < 0 ? largest.length : rank, 0, place);
+    if (largest.length > count) largest.pop();
+  }
+  return largest;
+}
+
+/** Describes the reads from one place in the recording's history up to another. */
+type ReadsBetween = (start: number, end: number) => TermRead[];
+
+function sumStep(record: SumRecord, inner: readonly SumRecord[], readsBetween: ReadsBetween): SumStep {
   const { format, partials, exactPartials, hasProducts, total, exact, absorbed, firstNotFinite } = record;
   const terms = partials.length - 1;
   const stuck = record.absorbedAtEnd > 1 ? record.firstAbsorbedAtEnd : undefined;
@@ -98,9 +126,18 @@ function sumStep(record: SumRecord, inner: readonly SumRecord[]): SumStep {
         policy: NEAREST_EVEN,
       }),
     };
+  const termAt = (place: number): SumTerm => ({
+    number: place + 1,
+    value: record.terms[place]!,
+    reads: readsBetween(record.readCounts[place]!, record.readCounts[place + 1]!),
+  });
+  const largest = largestTerms(record.terms, LARGEST_TERMS);
+  const varies = record.terms.some((term) => exceeds(record.terms[largest[0]!]!, term));
   const gaps = Math.min(terms, MOST_POINTS);
   const evenly = Array.from({ length: gaps }, (_, gap) => Math.round((gap * terms) / gaps));
   const corners = [stuck, firstNotFinite].flatMap((addition) => (addition ? [addition.count - 1] : []));
+  const jumps = varies ? largest.flatMap((place) => [place, place + 1]) : [];
+  const counts = [...new Set([...evenly, ...corners, ...jumps, terms])].sort((a, b) => a - b);
   return {
     kind: 'sum',
     formatName: format.name,
@@ -109,9 +146,13 @@ function sumStep(record: SumRecord, inner: readonly SumRecord[]): SumStep {
     total,
     exact,
     isExact: isExact(record),
-    points: [...new Set([...evenly, ...corners, terms])]
-      .sort((a, b) => a - b)
-      .map((count) => ({ terms: count, sum: partials[count]!, exact: exactPartials[count]! })),
+    points: counts.map((count, i) => ({
+      terms: count,
+      sum: partials[count]!,
+      exact: exactPartials[count]!,
+      term: i > 0 ? termAt(largestTerms(record.terms, 1, counts[i - 1], count)[0]!) : undefined,
+    })),
+    largest: varies ? largest.map(termAt) : [],
     absorbed,
     stuck: turn(stuck),
     notFinite: turn(firstNotFinite),
@@ -120,7 +161,10 @@ function sumStep(record: SumRecord, inner: readonly SumRecord[]): SumStep {
 }
 
 /** The last few steps. Of those that only prepare a sum's terms, the ones that round nothing are left out. */
-export function stepsOf({ steps: records }: Recording): { steps: TraceStep[]; omitted: number } {
+export function stepsOf(
+  { steps: records }: Recording,
+  readsBetween: ReadsBetween,
+): { steps: TraceStep[]; omitted: number } {
   const sumAt = records.findLastIndex(({ kind }) => kind === 'sum');
   const sums = records.filter((record) => record.kind === 'sum');
   const shown = records.filter(
@@ -129,7 +173,9 @@ export function stepsOf({ steps: records }: Recording): { steps: TraceStep[]; om
   return {
     steps: shown
       .slice(-MOST_STEPS)
-      .map((record) => (record.kind === 'sum' ? sumStep(record, sums.slice(0, -1)) : roundingStep(record))),
+      .map((record) =>
+        record.kind === 'sum' ? sumStep(record, sums.slice(0, -1), readsBetween) : roundingStep(record),
+      ),
     omitted: Math.max(0, shown.length - MOST_STEPS),
   };
 }

@@ -9,6 +9,7 @@ import {
   decode,
   integerOfCode,
   isWholeFormat,
+  parseDecimal,
   ratio,
   scaleCode,
 } from '../../formats';
@@ -16,9 +17,9 @@ import type { Format, RoundingPolicy } from '../../formats';
 import { codeAt } from '../../ir';
 import { unscaledReader } from '../../tensor';
 import type { Reader, Tensor } from '../../tensor';
-import type { Recording, RoundingRecord } from './recording';
+import type { Place, Recording, RoundingRecord } from './recording';
 import { movedFrom } from './replay';
-import type { Place, Replay } from './replay';
+import type { Replay } from './replay';
 import { roundingStep } from './steps';
 
 /** The scale that TOSA's rule gave a block, for the element that has its largest magnitude. */
@@ -87,7 +88,9 @@ export class ElementTracer {
       case 'constant': {
         const codes = recipe.attribute.codes!;
         const isSplat = codes.length < result.codes.length;
-        return { derivation: { kind: 'constant', isSplat }, code: codeAt(codes, isSplat ? 0 : index) };
+        const code = codeAt(codes, isSplat ? 0 : index);
+        this.recordLiteral(recipe.attribute.written, index, format, code);
+        return { derivation: { kind: 'constant', isSplat }, code };
       }
       case 'pack':
         this.recording.read(recipe.scale, blockOf(index));
@@ -98,6 +101,20 @@ export class ElementTracer {
         this.recording.read(recipe.packed, index * MX_BLOCK_SIZE);
         return { derivation: { kind: 'copied-scale' }, code: BigInt(recipe.packed.scales![index]!) };
     }
+  }
+
+  /** The step from a decimal to its code. It is left out in the rare case that the parser chose another code. */
+  private recordLiteral(written: Float64Array | undefined, index: number, format: Format, code: bigint): void {
+    const x = written?.[index % written.length] ?? NaN;
+    if (!Number.isFinite(x) || x === decode(format, code)) return;
+    // The shortest decimal of an f64 is the one that was written, up to 15 digits.
+    const record = {
+      kind: 'rounding',
+      operation: { x: parseDecimal(String(x))! },
+      format,
+      policy: NEAREST_EVEN,
+    } as const;
+    if (roundingStep(record).code === code) this.recording.steps.push(record);
   }
 
   private copy(source: Place): Trace {

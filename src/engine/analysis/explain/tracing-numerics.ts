@@ -83,7 +83,8 @@ export class TracingNumerics implements Numerics {
 
   accumulator(element: Type): Accumulator {
     const scratch = this.stored.accumulator(element);
-    const start = (): SumRecord => new SumRecord(requireFormat(element), scratch);
+    const start = (): SumRecord =>
+      new SumRecord(requireFormat(element), scratch, () => this.recording?.history.length ?? 0);
     let sum = start();
     return {
       take: () => {

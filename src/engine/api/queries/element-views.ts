@@ -12,6 +12,7 @@ export type {
   TraceStep,
   SumPoint,
   SumStep,
+  SumTerm,
 } from '../../analysis/explain';
 
 export interface BlockValueSummary {
