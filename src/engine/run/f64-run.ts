@@ -9,7 +9,7 @@ import type { Numerics, Tensor } from '../tensor';
 import { Lockstep } from './lockstep';
 import { Recorder, bytesOf } from './steps';
 import type { Step, StepOutput, SteppedRun } from './steps';
-import { evaluateUnrounded, isComparable } from './unrounded';
+import { beforeStoring, evaluateUnrounded, isComparable } from './unrounded';
 import type { NotComparable, Reference } from './unrounded';
 import type { Node, Stored } from './value-store';
 
@@ -100,7 +100,11 @@ export class F64Run {
   private compute(step: Step, wanted?: number): Output {
     const { run } = this;
     const { op } = step;
-    if (!op) return { records: [{ total: undefined, alone: { reference: undefined } }] };
+    if (!op) {
+      const actual = run.tensorOf(step.values[0]!);
+      const total = step.original && differenceOf(beforeStoring(actual, step.original(), unroundedNumerics()), actual);
+      return { records: [{ total, alone: { reference: total } }] };
+    }
     const definition = run.environment.ops.get(op.name);
     if (runsOtherOps(definition) || step.usesVariables || run.stopped?.step === step) return this.replay(step, wanted);
     if (op.results.length === 0) return { records: [] };

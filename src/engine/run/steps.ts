@@ -33,6 +33,7 @@ interface StepFacts {
 export interface Step {
   /** Undefined for an argument of the function. */
   readonly op: Operation | undefined;
+  readonly original?: PreparedArgument['original'];
   /** Its results, and then the values inside its regions. */
   readonly values: readonly Value[];
   /** Its operands, and what its regions use from outside. */
@@ -272,9 +273,10 @@ export class SteppedRun {
   private plan(prepared: readonly PreparedArgument[]): void {
     const body = bodyOf(this.func)!;
     body.arguments.forEach((argument, i) => {
-      const { signature, tensor } = prepared[i]!;
+      const { signature, tensor, original } = prepared[i]!;
       const described = {
         op: undefined,
+        original,
         values: [argument],
         inputs: [],
         usesVariables: false,

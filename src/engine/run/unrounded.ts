@@ -1,12 +1,11 @@
 // What a tensor would be without rounding.
 import { E8M0, F64, MXINT8, blockOf, scaleCode, valueTable } from '../formats';
-import { floatType } from '../ir';
 import type { Operation } from '../ir';
 import { runnableElements } from '../opdef';
 import type { Evaluation, OpDefinition } from '../opdef';
 import { LineMap } from '../syntax/lit';
-import { EvaluationError, unscaledReader, valueReader } from '../tensor';
-import type { Numerics, Tensor } from '../tensor';
+import { EvaluationError, valueReader } from '../tensor';
+import type { Numerics, Reader, Tensor } from '../tensor';
 import { evaluateOnReals, needsReals } from './unrounded-integers';
 
 export interface NotComparable {
@@ -68,15 +67,26 @@ function shareScales(actual: readonly Tensor[], references: readonly Tensor[], n
   return numerics.unpackBlocks(withSharedScales(real, packed, numerics));
 }
 
-/** A constant before its decimals were rounded to its type. It is the tensor itself if nothing was lost. */
-function asWritten(stored: Tensor, written: Float64Array, numerics: Numerics): Tensor {
-  const read = unscaledReader(stored);
-  if (written.every((value, index) => Number.isNaN(value) || value === read(index))) return stored;
-  const { codes } = numerics.fillReals({ element: floatType(F64), shape: stored.shape }, (index) => {
-    const value = written[index % written.length]!;
-    return Number.isNaN(value) ? read(index) : value;
-  });
-  return { ...stored, format: F64, codes };
+/** The numbers that a constant or an argument was stored from. It is the tensor itself if storing lost nothing. */
+export function beforeStoring(stored: Tensor, given: Reader, numerics: Numerics): Tensor {
+  const read = valueReader(stored);
+  const isKept = (index: number): boolean => Object.is(given(index), read(index));
+  if (isDiscrete(stored) || stored.codes.every((_, index) => isKept(index))) return stored;
+  return withSharedScales(
+    stored,
+    numerics.fillReals({ element: stored.element, shape: stored.shape }, given),
+    numerics,
+  );
+}
+
+/** A constant's decimals are those of its data, before any scales. */
+function writtenReader(stored: Tensor, written: Float64Array): Reader {
+  const [read, scaleValues] = [valueReader(stored), valueTable(E8M0)];
+  return (index) => {
+    const decimal = written[index % written.length]!;
+    if (Number.isNaN(decimal)) return read(index);
+    return stored.scales ? decimal * scaleValues[stored.scales[blockOf(index)]!]! : decimal;
+  };
 }
 
 /** An op that was evaluated in the real run. It is no branch, loop or call. */
@@ -114,7 +124,9 @@ export function evaluateUnrounded(
   try {
     if (definition.constantAttribute) {
       const { written } = runnableElements(op.attributes.get(definition.constantAttribute)!);
-      return results.map((stored) => (written ? asWritten(stored, written, numerics) : stored));
+      return results.map((stored) =>
+        written ? beforeStoring(stored, writtenReader(stored, written), numerics) : stored,
+      );
     }
     const references = onReals ? evaluateOnReals(definition, unrounded, results) : definition.evaluate!(unrounded);
     if (references.some(({ shape }, i) => shape.join() !== results[i]!.shape.join()))

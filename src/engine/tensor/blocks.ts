@@ -4,6 +4,7 @@ import {
   F32,
   F64,
   MX_BLOCK_SIZE,
+  NEAREST_EVEN,
   SATURATING,
   createScaleChooser,
   decode,
@@ -48,7 +49,7 @@ export function fillBlocks(builder: TensorBuilder, layout: Layout, format: Forma
     scales[first / MX_BLOCK_SIZE] = scaleCode(scale);
   };
   const data = builder.build(layout, format, (codes) => {
-    const write = realWriter(format, codes, SATURATING, builder.markUndefined);
+    const write = realWriter(format, codes, format === F64 ? NEAREST_EVEN : SATURATING, builder.markUndefined);
     return (index) => {
       if (index % MX_BLOCK_SIZE === 0) startBlock(index);
       write(index, block[index % MX_BLOCK_SIZE]! / scale);

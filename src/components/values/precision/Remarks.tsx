@@ -29,7 +29,9 @@ export function Remarks({ value, precision: { total, own, scaledBy }, hasOtherRe
   const isInteger = isWholeFormat(findFormat(value.formatName));
   const remarks = [
     discrete && 'Both runs hold whole numbers or MX scales here, so only the elements that differ are counted.',
-    !discrete && isInteger && 'These integers stand for real numbers, and are measured against those.',
+    !discrete &&
+      isInteger &&
+      'These integers stand for real numbers, and are measured against those. A zero point counts as signal, and raises the SQNR.',
     isStored(value) &&
       isMeasured(own) &&
       own.differing > 0 &&

@@ -236,6 +236,34 @@ describe('storing numbers', () => {
     expect(stored('f16')['%y'].total.sqnr).toBeGreaterThan(y.total.sqnr + 40);
   });
 
+  test('an argument loses what its type does not hold of the given data and edits', () => {
+    const data = new Map([
+      ['hash', new Uint8Array(Float64Array.from({ length: 32 }, (_, i) => WRITTEN[i] ?? 0).buffer)],
+    ]);
+    const given = { kind: 'data', origin: 'test', shape: [32], format: 'f64', sha256: 'hash' };
+    const start = (type, source, edits = []) => {
+      const inputs = { arguments: [{ functionId: 'f', name: '%x', source, shape: null, edits }] };
+      const text = `func.func @f(%x: tensor<32x${type}>) {\n${cast('%y', '%x', `32x${type}`, '32xf32')}\nreturn\n}`;
+      return new Session(
+        { source: text, release: 'llvm-2026-07', scaleReading: 'value', functionId: null, seed: 0, inputs },
+        data,
+      );
+    };
+    const [x, y] = query(start('f8E4M3FN', given), 'programPrecision', {});
+    expect([x.own.sqnr, y.total.sqnr]).toEqual(Array(2).fill(stored('f8E4M3FN')['%c'].own.sqnr));
+    expect(query(start(MXFP4, given), 'programPrecision', {})[0].own).toMatchObject({ largestError: 1, flushed: 2 });
+
+    const edits = [
+      { at: [0], text: '0.7' },
+      { at: [1], text: '0x38' },
+      { at: [2], text: 'oops' },
+    ];
+    const originals = (session) =>
+      [0, 1, 2].map((element) => query(session, 'elementPrecision', { valueId: '%x', element }).total);
+    expect(originals(start('f8E4M3FN', given, edits))).toEqual(['0.7', '1', '0.0007']);
+    expect(query(start('f8E4M3FN', { kind: 'automatic' }, edits), 'programPrecision', {})[0].own.differing).toBe(1);
+  });
+
   test.each([
     ['0.3 : bf16', 1],
     ['dense<0.3> : tensor<3xbf16>', 3],

@@ -1,8 +1,8 @@
-import { F64, MX_BLOCK_SIZE, decode, integerOfCode, isWholeFormat, readTyped, roundExact } from '../../formats';
+import { MX_BLOCK_SIZE, integerOfCode, isWholeFormat, readTyped, roundExact, toNumber } from '../../formats';
 import type { Exact, Format } from '../../formats';
 import { setCode } from '../../ir';
 import { EvaluationError, indexOf, valueReader } from '../../tensor';
-import type { Numerics, Tensor } from '../../tensor';
+import type { Numerics, Reader, Tensor } from '../../tensor';
 import type { ElementEdit } from './settings';
 
 export const isInside = (shape: readonly number[], at: readonly number[]): boolean =>
@@ -27,7 +27,7 @@ function editBlock(numerics: Numerics, tensor: Tensor, index: number, value: Exa
   const first = index - (index % MX_BLOCK_SIZE);
   const read = valueReader(tensor);
   const block = numerics.fillReals({ element: tensor.element, shape: [MX_BLOCK_SIZE] }, (k) =>
-    first + k === index ? decode(F64, roundExact(F64, value).code) : read(first + k),
+    first + k === index ? toNumber(value) : read(first + k),
   );
   (tensor.codes as Uint8Array).set(block.codes as Uint8Array, first);
   tensor.scales!.set(block.scales!, first / MX_BLOCK_SIZE);
@@ -44,4 +44,16 @@ export function applyEdit(numerics: Numerics, tensor: Tensor, { at, text }: Elem
   else if (scales) editBlock(numerics, tensor, index, typed.value);
   else setCode(codes, index, codeOf(format, typed.value, text));
   if (undefinedElements) undefinedElements.marks[index] = 0;
+}
+
+/** Reads the numbers as the user gave them: an edit as it was typed, and any other element from `rest`. */
+export function editedReader(stored: Tensor, applied: readonly ElementEdit[], rest: Reader): Reader {
+  const read = valueReader(stored);
+  const typedValues = new Map(
+    applied.map(({ at, text }): [number, number] => {
+      const [index, typed] = [indexOf(stored.shape, at), readTyped(stored.format, text)];
+      return [index, 'value' in typed ? toNumber(typed.value) : read(index)];
+    }),
+  );
+  return typedValues.size === 0 ? rest : (index) => typedValues.get(index) ?? rest(index);
 }

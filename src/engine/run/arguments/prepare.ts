@@ -5,13 +5,13 @@ import { allocationOf, concreteType, isOpen, smallShape, storedElement } from '.
 import type { Budget } from '../../interpreter';
 import { elementCount } from '../../ir';
 import type { Shape, Value } from '../../ir';
-import { EvaluationError } from '../../tensor';
-import type { Layout, Numerics, Tensor } from '../../tensor';
+import { EvaluationError, valueReader } from '../../tensor';
+import type { Layout, Numerics, Reader, Tensor } from '../../tensor';
 import type { Callable, Shapes } from '../shape-inference';
 import { signatureOf } from '../signature';
 import { bindShape, grantShapes, roomForEveryCode } from './chosen-shapes';
 import type { ShapeWish } from './chosen-shapes';
-import { applyEdit } from './edits';
+import { applyEdit, editedReader } from './edits';
 import { fitArgument } from './fit-data';
 import { automaticValues, everyCode } from './generate';
 import type { ArgumentSetting, DataByHash, ElementEdit, InputProblem, StoredData } from './settings';
@@ -36,6 +36,8 @@ export interface PreparedArgument {
   readonly tensor: Tensor;
   /** All that its values depend on, unless it was `given`. */
   readonly signature: string;
+  /** Reads the user's numbers as they were before the type rounded them. Absent where all are generated. */
+  readonly original?: () => Reader;
 }
 
 function tensorNamed({ sha256, origin, shape, format }: StoredData, data: DataByHash | undefined): Tensor {
@@ -120,11 +122,15 @@ class ArgumentBuilder {
     const { tensor, refusals } = this.remember(signature, () => {
       const edits = setting?.edits ?? [];
       const whole = ready && edits.length > 0 ? copyOf(ready) : (ready ?? this.generate(layout, need));
-      return { tensor: whole, refusals: edits.flatMap((edit) => refusalOf(numerics, whole, edit) ?? []) };
+      return { tensor: whole, refusals: edits.map((edit) => refusalOf(numerics, whole, edit)) };
     });
-    for (const refusal of refusals) this.report('edit', refusal);
+    for (const refusal of refusals) if (refusal !== undefined) this.report('edit', refusal);
     budget.hold(allocationOf(tensor));
-    return { tensor, signature };
+    const applied = setting?.edits.filter((_, i) => refusals[i] === undefined) ?? [];
+    const source = data && setting?.source.kind === 'data' ? setting.source : undefined;
+    const original = (): Reader =>
+      editedReader(tensor, applied, valueReader(source ? tensorNamed(source, this.options.data) : tensor));
+    return { tensor, signature, original: source || applied.length > 0 ? original : undefined };
   }
 }
 
