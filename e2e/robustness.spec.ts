@@ -30,7 +30,7 @@ const COMMAND = ['--max-old-space-size=256', 'dist/cli/narrowcast.js'];
 function sabotage(job) {
   const post = self.postMessage.bind(self);
   self.postMessage = (message, transfers) => {
-    const { functions, report } = message.value ?? {};
+    const { functions, report } = message.value?.result ?? message.value ?? {};
     const name = functions?.[0]?.name ?? report?.functionName;
     if (self.name === job && name === 'second') reportError(new Error('out of luck'));
     else post(message, transfers);
