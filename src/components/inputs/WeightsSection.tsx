@@ -62,7 +62,7 @@ export function WeightsSection(): ReactNode {
 
   const files = new Map(weights.map(({ name, origin }) => [name, origin]));
   const originOf = ({ name, origin, fault }: ConstantSummary): string => {
-    if (fault !== undefined) return 'not usable';
+    if (fault !== undefined) return 'missing or unfit';
     return origin === 'stand-in'
       ? 'generated'
       : `from ${origin === 'text' ? 'the text' : (files.get(name) ?? 'a file')}`;

@@ -42,7 +42,7 @@ export function hexData(literal: string, constants: LiftedConstants | undefined)
   const bytes = constants?.get(key)?.length === size ? constants.get(key) : undefined;
   const outcome = bytes
     ? { contentKey: key }
-    : { fault: 'the data of this constant is missing: it is in the .mlir file that the text came from' };
+    : { fault: 'the data of this constant is missing, and the .mlir file that it came from has it' };
   return { size, bytes, lead: lead ? hexBytes(`"0x${lead}"`) : undefined, lifted: { reference: literal, ...outcome } };
 }
 
