@@ -38,7 +38,7 @@ async function myWork(page, item) {
 }
 
 test('large data is saved apart from the text, asked for by a link and held by the file', async ({ page, browser }) => {
-  const [input, weights] = [npy('x.npy', 768 * 768, 9), npy('w.npy', 2_000_000, 5)];
+  const [input, weights] = [npy('x.npy', 768 * 768, 9), npy('w.npy', 250_000, 5)];
   await openSource(page, NEGATE);
   await showPanel(page, 'Inputs');
   await page.getByLabel('Values of %x').selectOption('data');
@@ -58,9 +58,10 @@ test('large data is saved apart from the text, asked for by a link and held by t
   await expect(compare).toContainText('w.npy');
   await expect(alert(page, 'Missing data')).toHaveCount(0);
 
-  const link = await shareLink(page);
+  await showPanel(page, 'Formats');
   await button(page, 'Share').click();
-  await expect(page.getByRole('dialog')).toContainText('The link does not hold x.npy and w.npy (10.4 MB)');
+  const link = await page.getByRole('textbox', { name: 'Link' }).inputValue();
+  await expect(page.getByRole('dialog')).toContainText('The link does not hold x.npy and w.npy (3.4 MB)');
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download as a file').click()]);
 
   const visitor = await (await browser.newContext()).newPage();

@@ -4,9 +4,15 @@ import { archiveWorker } from '../workers/archive-client';
 import { constantsIn, dataIn, heldData, isMissing } from '../workers/data-by-hash';
 import type { Document } from './document';
 import { IS_EMBEDDED } from './embed';
-import { loadData, saveData } from './saved/database';
+import { loadData, saveData, savedData } from './saved/database';
 import { updateDocument, useStore } from './store';
 import type { BroughtData } from './views/data';
+
+/** A link is not saved work, yet should find the data that it names. If storage refuses, it asks for it. */
+export function saveForLink(pieces: readonly DataRef[]): void {
+  const unsaved = pieces.filter(({ sha256 }) => !savedData.has(sha256));
+  if (unsaved.length > 0 && !IS_EMBEDDED) saveData(unsaved).catch(() => {});
+}
 
 /** Takes data whose hashes have just been worked out. It is saved with the first document that names it. */
 export function holdData(blobs: ReadonlyMap<string, Blob>): void {
@@ -16,8 +22,7 @@ export function holdData(blobs: ReadonlyMap<string, Blob>): void {
   if (awaited.length === 0) return;
   // A copy is new in every part, so all that was worked out without the data is worked out again.
   updateDocument(structuredClone(document));
-  // A link is not saved work, but should not ask again after a reload. If storage refuses, it will.
-  if (!IS_EMBEDDED) saveData(awaited).catch(() => {});
+  saveForLink(awaited);
 }
 
 /** Holds some bytes, and gives the name by which a document refers to them. */
