@@ -1,6 +1,5 @@
 // Keeps the present entry of the tab's history true, so that Back, a reload and a copied address all lead to what is
 // on screen. For saved work the entry holds its id. For anything else the address is a link to the present view.
-import { saveForLink } from './data-store';
 import type { Document } from './document';
 import { fragmentAtStep, linkAt } from './link/fragment';
 import type { Link } from './link/fragment';
@@ -47,7 +46,6 @@ function replace(next: Place, fragment: string): void {
 export async function permalink(): Promise<Link | undefined> {
   const { document } = useStore.getState();
   const link = await linkFor(document);
-  if (link) saveForLink(link.leftOut);
   if (place && document === useStore.getState().document) {
     replace(place, link ? new URL(link.href).hash : '');
     isBehind = !link;

@@ -31,7 +31,7 @@ export async function liftConstants(text: File | string): Promise<string> {
   );
   const refusal = sizeRefusal(source);
   if (refusal !== undefined) throw new UnreadableError(refusal);
-  holdData(blobs);
+  await holdData(blobs);
   return source;
 }
 
@@ -47,12 +47,11 @@ export async function fileOfSource(source: string): Promise<Blob> {
 
 export const isWeightsFile = ({ name }: File): boolean => /\.(?:safetensors|npz)$/i.test(name);
 
-function bind(weights: readonly StoredWeight[], blobs: ReadonlyMap<string, Blob>, fileName: string): void {
+function bind(weights: readonly StoredWeight[], fileName: string): void {
   const before = useStore.getState().document.weights;
   const hashes = new Map(weights.map(({ name, sha256 }) => [name, sha256]));
   const replaced = before.filter(({ name }) => hashes.has(name));
   const changed = replaced.filter(({ name, sha256 }) => hashes.get(name) !== sha256);
-  holdData(blobs);
   const isSameAsBound = weights.every((weight) =>
     before.some((bound) => isSame({ ...weight, origin: bound.origin }, bound)),
   );
@@ -73,8 +72,9 @@ export async function takeWeights(file: File): Promise<boolean> {
   try {
     const reading = inWeightsWorker((remote) => remote.readWeights(document.source, file));
     const { weights, blobs } = await announcing(`Reading ${file.name}…`, reading);
+    await holdData(blobs);
     if (useStore.getState().opened !== opened) throw new Error('another document was opened meanwhile');
-    bind(weights, blobs, file.name);
+    bind(weights, file.name);
     return true;
   } catch (error) {
     notify(`${file.name} could not be used as weights: ${(error as Error).message}.`);

@@ -1,8 +1,7 @@
 // Saved work in IndexedDB. Everything here rejects where storage is blocked or full.
 import { openDB } from 'idb';
 import type { DBSchema, IDBPDatabase } from 'idb';
-import type { DataRef } from '../../engine/api';
-import { blobsOf, heldData } from '../../workers/data-by-hash';
+import { heldData } from '../../workers/data-by-hash';
 import type { Stored } from '../stored';
 
 /** What is known of a document without reading it. */
@@ -63,9 +62,15 @@ export async function loadData(hashes: readonly string[]): Promise<void> {
   });
 }
 
-export async function saveData(pieces: readonly DataRef[]): Promise<void> {
+/** Holds those of these pieces that are saved, and saves those that are held. */
+export async function syncData(hashes: readonly string[]): Promise<void> {
+  const unsaved = (): string[] => hashes.filter((sha256) => !savedData.has(sha256));
+  if (unsaved().length > 0) await loadData(unsaved());
+  const added = unsaved().filter((sha256) => heldData.has(sha256));
+  if (added.length === 0) return;
   const { store, done } = (await database()).transaction('data', 'readwrite');
-  await Promise.all([...[...blobsOf(pieces)].map(([sha256, blob]) => store.put(blob, sha256)), done]);
+  await Promise.all([...added.map((sha256) => store.put(heldData.get(sha256)!, sha256)), done]);
+  await loadData(added);
 }
 
 export const listEntries = async (): Promise<Entry[]> => (await database()).getAll('entries');

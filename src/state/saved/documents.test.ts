@@ -78,18 +78,25 @@ test("version 1's work leaves localStorage only once the database has it", async
   expect((await newest(await openTab())).document).toMatchObject(JSON.parse(Object.values(VERSION_1)[0]).document);
 });
 
-test('an edit that a closing page could not write is there on the next visit, once', async () => {
-  const tab = await openTab();
-  await tab.saveWork(createDocument({ source: 'old' }));
-  const old = await newest(tab);
-  const full = fillStorage();
-  await tab.saveWork(createDocument({ source: 'new' }), old);
-  expect(tab.secureDrafts()).toBe(false);
-  await tab.saveDrafts();
-  full.mockRestore();
-  expect(await namesIn(await openTab())).toEqual(['new']);
-  expect(Object.keys(localStorage)).toEqual([]);
-});
+test.each([0, 2 ** 20])(
+  'an edit amid %i spaces that a closing page could not write is there on the next visit',
+  async (length) => {
+    const amid = (word) => ' '.repeat(length) + word + ' '.repeat(length);
+    const tab = await openTab();
+    await tab.saveWork(createDocument({ source: amid('old') }));
+    const old = await newest(tab);
+    const full = fillStorage();
+    await tab.saveWork(createDocument({ source: amid('newer') }), old);
+    expect(tab.secureDrafts()).toBe(false);
+    expect(JSON.stringify(localStorage).length).toBeLessThan(10_000);
+    await tab.saveDrafts();
+    full.mockRestore();
+    const next = await openTab();
+    expect(await namesIn(next)).toEqual(['newer']);
+    expect((await newest(next)).document.source === amid('newer')).toBe(true);
+    expect(Object.keys(localStorage)).toEqual([]);
+  },
+);
 
 test('Delete and Undo bring back the latest state, even one that storage refused', async () => {
   const tab = await openTab();

@@ -7,7 +7,7 @@ import { fromStored, toStored } from '../stored';
 import { nameOf } from '../work';
 import { collectData, listEntries, readSaved, removeSaved, savedData, writeSaved } from './database';
 import type { Entry } from './database';
-import { dropFromJournal, readJournal, writeToJournal } from './journal';
+import { completed, dropFromJournal, readJournal, writeToJournal } from './journal';
 import type { Draft } from './journal';
 
 const SAVE_DELAY_MS = 250;
@@ -33,6 +33,8 @@ interface Listeners {
 }
 
 const drafts = new Map<string, Draft>();
+/** The text that the database has of a document, and any that is on its way there. */
+const savedTexts = new Map<string, readonly string[]>();
 let listeners: Listeners | undefined;
 let otherTabs: BroadcastChannel | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -72,10 +74,16 @@ function entryOf({ id, revision, savedAt, document }: Draft): Entry {
   return { id, revision, savedAt, name: nameOf(document), hashes: dataIn(document).map(({ sha256 }) => sha256) };
 }
 
+const buildsOn = (draft: Draft, { revision }: Entry): boolean => [draft.revision, ...draft.replaces].includes(revision);
+
+async function readStoredText(draft: Draft): Promise<string | undefined> {
+  const saved = await readSaved(draft.id);
+  return saved && buildsOn(draft, saved.entry) ? fromStored(saved.stored).source : undefined;
+}
+
 async function write(draft: Draft): Promise<boolean> {
   const saved = { entry: entryOf(draft), stored: toStored(draft.document) };
-  const mayReplace = (present?: Entry): boolean =>
-    present ? [draft.revision, ...draft.replaces].includes(present.revision) : hasWork(draft);
+  const mayReplace = (present?: Entry): boolean => (present ? buildsOn(draft, present) : hasWork(draft));
   try {
     return await writeSaved(saved, mayReplace);
   } catch (error) {
@@ -88,8 +96,13 @@ async function write(draft: Draft): Promise<boolean> {
 async function writeDraft(id: string): Promise<void> {
   const draft = drafts.get(id);
   if (!draft) return;
+  const { source } = draft.document;
+  const before = savedTexts.get(id);
+  if (before) savedTexts.set(id, [before[0]!, source]);
   try {
     const isWritten = await write(draft);
+    if (isWritten) savedTexts.set(id, [source]);
+    else savedTexts.delete(id);
     const latest = drafts.get(id)!;
     if (!isWritten && hasWork(latest)) {
       // Every tab that finds this draft in the journal gives it the same new id.
@@ -143,7 +156,10 @@ export async function loadDocument(id: string): Promise<Version | undefined> {
     const draft = drafts.get(id);
     if (draft && (hasWork(draft) || draft.revision === saved?.entry.revision)) return draft;
     drafts.delete(id);
-    return saved && { ...saved.entry, document: fromStored(saved.stored) };
+    if (!saved) return undefined;
+    const document = fromStored(saved.stored);
+    savedTexts.set(id, [document.source]);
+    return { ...saved.entry, document };
   });
 }
 
@@ -165,6 +181,7 @@ export function deleteDocument(id: string): Promise<(() => Promise<void>) | unde
     const draft = drafts.get(id);
     if (!saved && !draft) return undefined;
     drafts.delete(id);
+    savedTexts.delete(id);
     if (draft) dropFromJournal(draft);
     record(id);
     return async () => {
@@ -183,7 +200,7 @@ export function secureDrafts(): boolean {
   const isDataSaved = ({ sha256 }: { sha256: string }): boolean => savedData.has(sha256) || !heldData.has(sha256);
   let isSecure = useSaved.getState().refusals.size === 0;
   for (const draft of drafts.values()) {
-    const written = writeToJournal(draft);
+    const written = writeToJournal(draft, savedTexts.get(draft.id) ?? []);
     if (written) drafts.set(draft.id, written);
     if (hasWork(draft) && !(written && dataIn(draft.document).every(isDataSaved))) isSecure = false;
   }
@@ -191,7 +208,16 @@ export function secureDrafts(): boolean {
   return isSecure;
 }
 
-/** Takes over what the journal holds. Each entry stays there until the database has confirmed its copy. */
+/** Each entry stays in the journal until the database has confirmed its copy. */
+async function takeOverJournal(): Promise<void> {
+  for (const found of readJournal()) {
+    const saved = found.unchanged && (await readStoredText(found).catch(() => undefined));
+    if (found.unchanged && saved === undefined) continue;
+    const id = drafts.has(found.id) ? found.revision : found.id;
+    drafts.set(id, { ...completed(found, saved ?? ''), id });
+  }
+}
+
 export function startDocuments(given: Listeners): void {
   listeners = given;
   otherTabs = new BroadcastChannel('narrowcast:saved');
@@ -199,10 +225,7 @@ export function startDocuments(given: Listeners): void {
     useSaved.setState(({ changes }) => ({ changes: changes + 1 }));
     given.onChange(id);
   });
-  for (const draft of readJournal()) {
-    const id = drafts.has(draft.id) ? draft.revision : draft.id;
-    drafts.set(id, { ...draft, id });
-  }
+  void inTurn(takeOverJournal);
   void saveDrafts()
     .then(() => collectData(UNUSED_DATA_KEPT_MS))
     .catch(() => {});
