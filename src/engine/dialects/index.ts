@@ -1,15 +1,16 @@
 import type { Registry } from '../opdef';
 import { ARITH_OPS } from './arith';
 import { BUILTIN_OPS } from './builtin';
+import { LINALG_OPS } from './linalg';
 import { MATH_OPS } from './math';
 import { CONTROL_OPS } from './tosa/control';
 import { ELEMENTWISE_OPS } from './tosa/elementwise';
 import { LAYOUT_OPS } from './tosa/layout';
 import { LINEAR_OPS } from './tosa/linear';
+import { VECTOR_OPS } from './vector';
+
+const JUDGED = [BUILTIN_OPS, ARITH_OPS, ELEMENTWISE_OPS, LINEAR_OPS, LAYOUT_OPS, CONTROL_OPS];
+const RUN = [MATH_OPS, LINALG_OPS, VECTOR_OPS];
 
 /** The ops of every release together. */
-export const ALL_OPS: Registry = new Map(
-  [BUILTIN_OPS, ARITH_OPS, MATH_OPS, ELEMENTWISE_OPS, LINEAR_OPS, LAYOUT_OPS, CONTROL_OPS]
-    .flat()
-    .map((op) => [op.name, op]),
-);
+export const ALL_OPS: Registry = new Map([...JUDGED, ...RUN].flat().map((op) => [op.name, op]));

@@ -1,3 +1,4 @@
+import type { AffineMap } from './affine';
 import type { Codes } from './codes';
 import type { FloatType, IndexType, IntegerType, ShapedType, Type } from './types';
 
@@ -76,5 +77,6 @@ export type Attribute =
   | { readonly kind: 'unit' }
   | { readonly kind: 'array'; readonly items: readonly Attribute[] }
   | { readonly kind: 'dictionary'; readonly entries: ReadonlyMap<string, Attribute> }
-  /** One that is only carried along: a location, an affine map, or another dialect's. */
+  | { readonly kind: 'affine-map'; readonly map: AffineMap }
+  /** One that is only carried along: a location, an integer set, or another dialect's. */
   | { readonly kind: 'opaque'; readonly text: string; readonly sparseType?: Type };

@@ -1,4 +1,5 @@
 export * from './accessors';
+export * from './affine';
 export type * from './attributes';
 export * from './codes';
 export * from './diagnostics';

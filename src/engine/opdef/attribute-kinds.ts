@@ -41,6 +41,8 @@ export interface AttributeKind {
   /** What upstream's property can hold, where that is more than it accepts and the short form does not say so. */
   readonly stores?: (attribute: Attribute) => boolean;
   readonly short: ShortForm;
+  /** For an array: the kind of its items. */
+  readonly items?: AttributeKind;
 }
 
 export function attributeKind(
@@ -103,3 +105,19 @@ export function numberedKeywordKind(summary: string, type: IntegerType, cases: r
     { form: 'numbered-keyword', type, cases },
   );
 }
+
+export const affineMapKind = attributeKind('an affine map', (given) => given.kind === 'affine-map');
+
+/** `[a, b]` */
+export function arrayKind(items: AttributeKind): AttributeKind {
+  return {
+    summary: (rules) => `an array, of which each item is: ${items.summary(rules)}`,
+    accepts: (given, rules) => given.kind === 'array' && given.items.every((item) => items.accepts(item, rules)),
+    short: { form: 'full' },
+    items,
+  };
+}
+
+/** An enum of a dialect that is run, such as `#vector.kind<add>`. */
+export const plainEnumKind = (name: string, cases: readonly string[]): AttributeKind =>
+  enumKind({ name, cppName: name, attributeName: `#${name}`, summary: `#${name}<...>`, cases: () => cases });

@@ -47,3 +47,9 @@ export function floatOf({ name, bits }: FloatFormat): TypeConstraint {
   const summary = name === `f${bits}` ? `${bits}-bit float` : `${name === 'bf16' ? 'bfloat16' : name} type`;
   return constraint(summary, (type) => type.text === name);
 }
+
+export const anyVector = constraint('a vector', (type) => type.kind === 'vector');
+export const anyRankedTensor = constraint(
+  'ranked tensor of any type values',
+  (type) => type.kind === 'tensor' && type.shape !== undefined,
+);

@@ -15,8 +15,10 @@ import type { TargetNeeds } from './target';
 export interface ValueSpec {
   readonly name: string;
   readonly type: TypeConstraint;
-  /** At most one operand and one result of an op may be. */
+  /** `operand-groups.ts` says how several variadic operands are told apart. */
   readonly variadic?: true;
+  /** For a variadic one: it is one value or none. */
+  readonly optional?: true;
   /** For a sequence syntax that does not write this type: the value whose type gives it. */
   readonly typeFrom?: { readonly value: string; readonly derive?: (type: Type) => Type };
   /** What to generate when this operand is a function argument. */
@@ -38,6 +40,8 @@ export interface AttributeSpec {
 export interface RegionSpec {
   readonly name: string;
   readonly singleBlock?: true;
+  /** The op that ends the region, which the custom form leaves out where it has no operands. */
+  readonly implicitTerminator?: string;
 }
 
 /** Everything about one op. */
@@ -143,11 +147,4 @@ export const isOptional = (spec: AttributeSpec): boolean => spec.optional === tr
 
 export function attributesIn({ attributes }: OpDefinition, rules: Rules): readonly AttributeSpec[] {
   return attributes.filter((spec) => spec.when?.(rules) ?? true);
-}
-
-/** The spec that describes the value at `position`, among `count` values. */
-export function specAt(specs: readonly ValueSpec[], count: number, position: number): ValueSpec | undefined {
-  const variadic = specs.findIndex((spec) => spec.variadic);
-  if (variadic < 0 || position < variadic) return specs[position];
-  return specs[Math.max(variadic, position - (count - specs.length))];
 }

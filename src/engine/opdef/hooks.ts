@@ -1,6 +1,7 @@
 // What an op that reads and writes its own custom form is given, and the steps that such ops share.
-import { quoted } from '../ir';
-import type { Attribute, FunctionType, Region, Span, Type, Value } from '../ir';
+import { createOp, quoted } from '../ir';
+import type { Attribute, FunctionType, Operation, Region, Span, Type, Value } from '../ir';
+import type { AttributeSpec } from './definition';
 import type { Rules } from './rules';
 
 /** An SSA name that has been read but not yet looked up or defined. */
@@ -16,6 +17,8 @@ export interface RegionArgument extends ValueName {
 /** Reads what follows an op's name. A method that fails throws, and the parser recovers at the next op. */
 export interface OpParser {
   readonly rules: Rules;
+  /** The op as far as it has been read. */
+  readonly op: Operation;
   /** Where the next token is. */
   here(): Span;
   /** Whether the punctuation or keyword comes next. */
@@ -35,6 +38,11 @@ export interface OpParser {
   /** One or more types, separated by commas. */
   types(): Type[];
   attribute(): Attribute;
+  /** Reads an attribute whose kind is known, such as `[1, 0]` or `<add>`. */
+  shortForm(spec: AttributeSpec): Attribute;
+  atShortForm(spec: AttributeSpec): boolean;
+  /** Reads a whole number, with its sign. */
+  integer(): number;
   /** Reads `loc(...)`, if it comes next. */
   skipLocation(): void;
   /** Reads `{...}`, if it comes next, into the op's attributes. */
@@ -59,9 +67,10 @@ export interface OpPrinter {
   write(text: string): void;
   nameOf(value: Value): string;
   attribute(attribute: Attribute): string;
+  shortForm(attribute: Attribute, spec: AttributeSpec): string;
   /** Writes ` {...}` or ` keyword {...}` with the op's other attributes, if there are any. */
   attributeDictionary(omitted?: readonly string[], keyword?: string): void;
-  region(region: Region, options?: { readonly entryArguments?: boolean }): void;
+  region(region: Region, options?: { readonly entryArguments?: boolean; readonly implicitTerminator?: string }): void;
 }
 
 /** Upstream's words where a form asks for one of the builtin kinds of type. */
@@ -89,3 +98,15 @@ export const printNames = (printer: OpPrinter, values: readonly Value[]): string
 
 export const printSymbol = (printer: OpPrinter, name: string): string =>
   printer.attribute({ kind: 'symbol', path: [name] });
+
+/** Ends a region that has just been read with the terminator that its text left out. */
+export function ensureTerminator(parser: OpParser, region: Region, name: string): Operation {
+  if (region.blocks.length === 0) region.blocks.push({ arguments: [], operations: [], parent: region });
+  const block = region.blocks.at(-1)!;
+  const last = block.operations.at(-1);
+  if (last?.name === name) return last;
+  const terminator = createOp(name, {}, parser.op);
+  terminator.parent = block;
+  block.operations.push(terminator);
+  return terminator;
+}

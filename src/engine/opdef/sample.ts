@@ -1,8 +1,8 @@
 import { findFloatFormat } from '../formats';
-import { specAt } from './definition';
 import type { OpDefinition } from './definition';
+import { specAt } from './operand-groups';
 
-/** A type, for a value that can be a function argument; or a constant of a tensor or `!tosa.shape` type. */
+/** A type, for a value that can be a function argument; or a constant. */
 export type SampleOperand = string | { readonly type: string; readonly constant: number | readonly number[] };
 
 /** A small valid use of an op. Completion, the support matrix, the mutation script and the tests all start from it. */
@@ -21,7 +21,7 @@ export interface Sample {
 
 function constantOp({ type, constant }: Exclude<SampleOperand, string>): string {
   const shapeRank = /^!tosa\.shape<(\d+)>$/.exec(type)?.[1];
-  const isFloat = findFloatFormat(/(?:<|x)([a-z]\w*)>$/i.exec(type.replace(/\d+x/g, ''))?.[1] ?? '') !== undefined;
+  const isFloat = findFloatFormat(/(?:^|<|x)([a-z]\w*)>?$/i.exec(type.replace(/\d+x/g, ''))?.[1] ?? '') !== undefined;
   const literal = (value: number): string => (isFloat && Number.isInteger(value) ? `${value}.0` : String(value));
   const data =
     typeof constant === 'number'
@@ -29,6 +29,8 @@ function constantOp({ type, constant }: Exclude<SampleOperand, string>): string 
       : constant.length > 0
         ? `[${constant.map(literal).join(', ')}]`
         : '';
+  if (!/^(?:tensor|vector|!)/.test(type)) return `"arith.constant"() <{value = ${data} : ${type}}> : () -> ${type}`;
+  if (type.startsWith('vector')) return `"arith.constant"() <{value = dense<${data}> : ${type}}> : () -> ${type}`;
   const [name, dataType] = shapeRank === undefined ? ['const', type] : ['const_shape', `tensor<${shapeRank}xindex>`];
   return `"tosa.${name}"() <{values = dense<${data}> : ${dataType}}> : () -> ${type}`;
 }
@@ -37,9 +39,10 @@ function constantOp({ type, constant }: Exclude<SampleOperand, string>): string 
 export function sampleProgram(definition: OpDefinition, types: readonly string[] = []): string | undefined {
   if (!definition.sample) return undefined;
   const { operands, attributes, results, regions, preamble, inModule } = definition.sample(types);
+  const isSegmented = definition.operands.filter(({ variadic }) => variadic).length > 1;
   const names = operands.map((_, i) => {
     const spec = specAt(definition.operands, operands.length, i);
-    return spec && !spec.variadic ? `%${spec.name}` : `%input${i}`;
+    return spec && !spec.variadic && (!isSegmented || i === 0) ? `%${spec.name}` : `%input${i}`;
   });
   const operandTypes = operands.map((operand) => (typeof operand === 'string' ? operand : operand.type));
   const parameters = operands.flatMap((operand, i) => (typeof operand === 'string' ? [`${names[i]}: ${operand}`] : []));

@@ -1,7 +1,7 @@
 // The checks that follow from an op's declared operands, results, attributes and regions.
 import { quoted } from '../ir';
 import type { Operation, Value } from '../ir';
-import { attributesIn, firstFinding, isOptional, specAt } from '../opdef';
+import { attributesIn, firstFinding, groupingFault, isOptional, segmentsOf, specAt } from '../opdef';
 import type { Finding, OpDefinition, Rules, ValueSpec } from '../opdef';
 
 type Side = 'operand' | 'result';
@@ -12,7 +12,7 @@ function checkCount(
   found: number,
 ): Finding {
   const variadic = specs.some((spec) => spec.variadic);
-  const wanted = specs.length - Number(variadic);
+  const wanted = variadic ? specs.filter((spec) => !spec.variadic).length : specs.length;
   if (variadic ? found >= wanted : found === wanted) return undefined;
   const help = specs.length > 0 ? `Its ${noun}s are: ${specs.map((spec) => spec.name).join(', ')}.` : undefined;
   if (!variadic && wanted === 0) return { message: `requires zero ${noun}s`, help };
@@ -44,9 +44,15 @@ function checkAttributes(op: Operation, definition: OpDefinition, rules: Rules):
   });
 }
 
-function checkTypes(side: Side, specs: readonly ValueSpec[], values: readonly Value[], rules: Rules): Finding {
+function checkTypes(
+  side: Side,
+  specs: readonly ValueSpec[],
+  values: readonly Value[],
+  rules: Rules,
+  segments?: readonly number[],
+): Finding {
   return firstFinding(values, ({ type }, position) => {
-    const spec = specAt(specs, values.length, position)!;
+    const spec = specAt(specs, values.length, position, segments)!;
     if (spec.type.accepts(type, rules)) return undefined;
     const { reason, help } = spec.type.explain?.(type, rules) ?? {};
     const wanted = `${spec.variadic ? 'variadic of ' : ''}${spec.type.summary(rules)}${reason ? `: ${reason}` : ''}`;
@@ -76,7 +82,8 @@ export function checkOp(op: Operation, definition: OpDefinition, rules: Rules): 
     (op.successors && `requires 0 successors but found ${op.successors.length}`) ??
     checkCount('operand', definition.operands, op.operands.length) ??
     checkAttributes(op, definition, rules) ??
-    checkTypes('operand', definition.operands, op.operands, rules) ??
+    (definition.syntax.kind === 'hooks' ? groupingFault(op, definition.operands) : undefined) ??
+    checkTypes('operand', definition.operands, op.operands, rules, segmentsOf(op)) ??
     checkTypes('result', definition.results, op.results, rules) ??
     checkRegions(op, definition) ??
     (isMisplaced ? 'must be the last operation in the parent block' : undefined) ??

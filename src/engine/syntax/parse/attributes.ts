@@ -3,6 +3,7 @@ import { I1, I64, floatType, quoted } from '../../ir';
 import type { Attribute, DenseArrayAttribute, Span, Type } from '../../ir';
 import type { WrittenAttribute } from '../source-index';
 import { unquote } from '../strings';
+import { parseAffineMap } from './affine';
 import type { Cursor } from './cursor';
 import { parseDense } from './dense';
 import { parseDialectAttribute } from './dialect-attributes';
@@ -15,7 +16,7 @@ import { atType, parseType } from './types';
 
 const UNIT: Attribute = { kind: 'unit' };
 const F64_TYPE = floatType(F64);
-const CARRIED_ALONG = ['affine_map', 'affine_set', 'strided', 'sparse', 'distinct'];
+const CARRIED_ALONG = ['affine_set', 'strided', 'sparse', 'distinct'];
 
 const parseOptionalType = (cursor: Cursor): Type | undefined => (cursor.accept(':') ? parseType(cursor) : undefined);
 
@@ -116,6 +117,7 @@ function parseKeywordAttribute(cursor: Cursor): Attribute | undefined {
   if (cursor.accept('true') || cursor.accept('false')) {
     return { kind: 'integer', type: I1, value: BigInt(text === 'true') };
   }
+  if (cursor.accept('affine_map')) return { kind: 'affine-map', map: parseAffineMap(cursor) };
   if (cursor.accept('unit')) return UNIT;
   if (cursor.accept('dense_resource')) return parseDenseResource(cursor);
   return text === 'loc' || CARRIED_ALONG.includes(text) ? parseCarriedAlong(cursor) : undefined;

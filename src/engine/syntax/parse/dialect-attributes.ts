@@ -60,13 +60,13 @@ export function parseDialectAttribute(cursor: Cursor, symbol: DialectSymbol): At
   const { dialect, text } = symbol;
   const { span, text: mnemonic } = cursor;
   const name = `${dialect}.${mnemonic}`;
-  if ((dialect !== 'tosa' && dialect !== 'arith') || CARRIED_ALONG.test(name)) {
+  const spec = findEnum(cursor.options.ops, name);
+  if ((dialect !== 'tosa' && dialect !== 'arith' && !spec) || CARRIED_ALONG.test(name)) {
     checkForeignSymbol(cursor, symbol);
     return { kind: 'opaque', text };
   }
   cursor.next();
   if (name === 'tosa.target_env') return parseTarget(cursor);
-  const spec = findEnum(cursor.options.ops, name);
   if (!spec) cursor.fail(`unknown attribute \`${mnemonic}\` in dialect \`${dialect}\``, span);
   return parseEnumBody(cursor, spec);
 }

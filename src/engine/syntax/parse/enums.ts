@@ -56,7 +56,9 @@ const enumsByRegistry = new WeakMap<Registry, ReadonlyMap<string, EnumSpec>>();
 /** The enum attributes that exist are those that some op uses. */
 export function findEnum(ops: Registry, name: string): EnumSpec | undefined {
   if (!enumsByRegistry.has(ops)) {
-    const shorts = [...ops.values()].flatMap(({ attributes }) => attributes.map(({ kind }) => kind.short));
+    const shorts = [...ops.values()].flatMap(({ attributes }) =>
+      attributes.map(({ kind }) => (kind.items ?? kind).short),
+    );
     const specs = shorts.flatMap((short) => (short.form === 'enum' ? [short.spec] : []));
     enumsByRegistry.set(ops, new Map(specs.map((spec) => [spec.name, spec])));
   }

@@ -1,10 +1,12 @@
 import { printTypes } from '../../ir';
 import type { Attribute, Operation, Region, Span, Type } from '../../ir';
-import type { OpDefinition, OpParser, RegionArgument, Rules, ValueName } from '../../opdef';
+import type { AttributeSpec, OpDefinition, OpParser, RegionArgument, Rules, ValueName } from '../../opdef';
 import type { WrittenAttribute, WrittenType } from '../source-index';
 import { parseAttribute, parseDictionary } from './attributes';
 import type { Cursor } from './cursor';
 import { skipTrailingLocation } from './locations';
+import { parseInteger } from './numbers';
+import { atShortForm, parseShortForm } from './short-forms';
 import type { Statements } from './statements';
 import { parseSignature, parseType } from './types';
 import type { Signature } from './types';
@@ -100,6 +102,18 @@ export class OpReader implements OpParser {
 
   attribute(): Attribute {
     return parseAttribute(this.cursor);
+  }
+
+  shortForm(spec: AttributeSpec): Attribute {
+    return parseShortForm(this.cursor, spec);
+  }
+
+  atShortForm(spec: AttributeSpec): boolean {
+    return atShortForm(this.cursor, spec.kind.short);
+  }
+
+  integer(): number {
+    return Number(parseInteger(this.cursor));
   }
 
   skipLocation(): void {

@@ -1,5 +1,5 @@
 import { F64, roundExact } from '../../formats';
-import { printFloatLiteral, printInteger } from '../../ir';
+import { printAffineMap, printFloatLiteral, printInteger } from '../../ir';
 import type { Attribute, DenseArrayAttribute, FloatAttribute } from '../../ir';
 import type { ShortForm } from '../../opdef';
 import { quote, quoteUnlessBare } from '../strings';
@@ -69,6 +69,8 @@ export function printAttribute(attribute: Attribute, elideDefaultType = false): 
       return `[${attribute.items.map((item) => printAttribute(item, true)).join(', ')}]`;
     case 'dictionary':
       return `{${printEntries(attribute.entries)}}`;
+    case 'affine-map':
+      return printAffineMap(attribute.map);
     case 'opaque':
       return attribute.text;
   }

@@ -1,7 +1,7 @@
 // The custom forms that op definitions describe. Each function gives what follows the op's name.
 import { printResultTypes, printTypes, sameType, typesOf } from '../../ir';
 import type { Attribute, Operation, Type, Value } from '../../ir';
-import { attributesIn, isOptional, specAt } from '../../opdef';
+import { attributesIn, groupingFault, isOptional, segmentsOf, specAt } from '../../opdef';
 import type { AttributeSpec, FunctionalSyntax, OpDefinition, Rules, SequenceSyntax, ValueSpec } from '../../opdef';
 import { printAttribute, printEntries, printShortForm } from './attributes';
 
@@ -83,7 +83,8 @@ export function printSequence(
 }
 
 function countFits(specs: readonly ValueSpec[], { length }: readonly Value[]): boolean {
-  return specs.some(({ variadic }) => variadic) ? length >= specs.length - 1 : length === specs.length;
+  const fixed = specs.filter(({ variadic }) => !variadic).length;
+  return fixed < specs.length ? length >= fixed : length === fixed;
 }
 
 function impliedTypesHold(op: Operation, definition: OpDefinition): boolean {
@@ -94,8 +95,15 @@ function impliedTypesHold(op: Operation, definition: OpDefinition): boolean {
   });
 }
 
-function typesAccepted(specs: readonly ValueSpec[], values: readonly Value[], rules: Rules): boolean {
-  return values.every(({ type }, position) => specAt(specs, values.length, position)!.type.accepts(type, rules));
+function typesAccepted(
+  specs: readonly ValueSpec[],
+  values: readonly Value[],
+  rules: Rules,
+  segments?: readonly number[],
+): boolean {
+  return values.every(({ type }, position) =>
+    specAt(specs, values.length, position, segments)!.type.accepts(type, rules),
+  );
 }
 
 /** Whether the op's custom form would say all that there is to say of it. An invalid op's often would not. */
@@ -115,10 +123,11 @@ export function fitsCustomForm(op: Operation, definition: OpDefinition, rules: R
   if (syntax.kind === 'functional') return !syntax.keywordOnly || rules.keywordSpelling;
   if (syntax.kind === 'sequence') return impliedTypesHold(op, definition);
   return (
-    (syntax.isPrintable?.(op) ?? true) &&
-    typesAccepted(operands, op.operands, rules) &&
+    groupingFault(op, operands) === undefined &&
+    typesAccepted(operands, op.operands, rules, segmentsOf(op)) &&
     typesAccepted(results, op.results, rules) &&
     regions.every(({ singleBlock }, i) => !singleBlock || op.regions[i]!.blocks.length === 1) &&
-    checks.every((check) => check(op, rules) === undefined)
+    checks.every((check) => check(op, rules) === undefined) &&
+    (syntax.isPrintable?.(op) ?? true)
   );
 }

@@ -3,7 +3,7 @@ import type { Attribute, Block, Operation, Region, Value } from '../../ir';
 import { attributesIn } from '../../opdef';
 import type { OpDefinition, OpPrinter, Registry, Rules } from '../../opdef';
 import { quote } from '../strings';
-import { printAttribute, printEntries } from './attributes';
+import { printAttribute, printEntries, printShortForm } from './attributes';
 import { fitsCustomForm, printDictionary, printFunctional, printSequence, printSignature } from './custom-form';
 import { printDefinitions, renumber, writtenNames } from './names';
 import type { Names } from './names';
@@ -60,12 +60,18 @@ class Printer {
       write: (text) => void (this.text += text),
       nameOf: (value) => this.nameOf(value),
       attribute: (attribute) => printAttribute(attribute),
+      shortForm: (attribute, { kind }) => printShortForm(attribute, kind.short),
       attributeDictionary: (omitted = [], keyword) => {
         const dictionary = printDictionary(op, omitted);
         if (dictionary) this.text += keyword ? ` ${keyword} ${dictionary}` : ` ${dictionary}`;
       },
-      region: (region, { entryArguments = true } = {}) =>
-        this.region(region, defaultDialect, entryArguments && Boolean(region.blocks[0]?.arguments.length)),
+      region: (region, { entryArguments = true, implicitTerminator } = {}) =>
+        this.region(
+          region,
+          defaultDialect,
+          entryArguments && Boolean(region.blocks[0]?.arguments.length),
+          implicitTerminator,
+        ),
     };
   }
 
@@ -91,7 +97,7 @@ class Printer {
     this.text += `${dictionary && ` ${dictionary}`} : ${printSignature(op)}`;
   }
 
-  private region({ blocks }: Region, defaultDialect: string, labelsEntry: boolean): void {
+  private region({ blocks }: Region, defaultDialect: string, labelsEntry: boolean, implicitTerminator?: string): void {
     const outer = this.indent;
     this.text += '{\n';
     this.indent += INDENT;
@@ -101,6 +107,8 @@ class Printer {
         this.text += `${outer}^bb${position}${list && `(${list})`}:\n`;
       }
       for (const op of block.operations) {
+        const isImplied = op.name === implicitTerminator && op === block.operations.at(-1);
+        if (isImplied && op.operands.length + op.attributes.size === 0) continue;
         this.text += this.indent;
         this.operation(op, defaultDialect);
         this.text += '\n';

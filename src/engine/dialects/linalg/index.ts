@@ -1,0 +1,3 @@
+import type { OpDefinition } from '../../opdef';
+
+export const LINALG_OPS: readonly OpDefinition[] = [];

@@ -1,0 +1,3 @@
+import type { OpDefinition } from '../../opdef';
+
+export const VECTOR_OPS: readonly OpDefinition[] = [];
