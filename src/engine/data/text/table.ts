@@ -169,6 +169,10 @@ export function readTable(text: string, remarks: Remarks): Cells {
   const body = withoutMargin(withoutColumns(data, Number(isLabelled)));
   const rows = withDecimalPoints(isLabelled ? body : joinCommaPairs(text, header, body, remarks), remarks);
   requireGrid(rows);
+  const unfilled = header?.cells[data[0]!.cells.length];
+  // With spaces between cells, a title of several words would look the same.
+  if (unfilled && data[0]!.cells.length > 1 && /[,;|\t]/.test(text))
+    notes.push(`The column ${quote(unfilled)} has no values.`);
   const cells = rows.flatMap((row) => row.cells);
   const isVector = rows.length === 1 || rows.length === cells.length;
   return { cells, shape: isVector ? [cells.length] : [rows.length, cells.length / rows.length] };

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { valuesOf } from '../../tensor';
+import { Remarks } from '../readings';
 import { parseNumbers } from '.';
 
 function read(text) {
@@ -37,6 +38,12 @@ describe('one matrix, however it is written', () => {
 
 test('special values, and a column as a vector', () => {
   expect(read('x\nNaN\n-inf\nInfinity\n-0\n')).toEqual({ shape: [4], values: [NaN, -Infinity, Infinity, -0] });
+});
+
+test('a titled column with no values is named', () => {
+  const remarks = new Remarks();
+  expect(parseNumbers('a,b,c\n1.5,2,\n3,4,', remarks).tensor.shape).toEqual([2, 2]);
+  expect(remarks.notes).toContain("The column 'c' has no values.");
 });
 
 test('an integer matrix that counts from zero keeps its first row', () => {
