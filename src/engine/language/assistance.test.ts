@@ -229,7 +229,7 @@ test('hints give tiny results in full and the range of others, on the last line 
 }`;
   const session = new Session({ source, release: 'llvm-22', scaleReading: 'value', functionId: null, seed: 0 });
   expect(query(session, 'lineHints', { from: 1, to: 9 })).toEqual([
-    { line: 2, text: '0.1015625' },
+    { line: 2, text: '0.1015625 · 36.1 dB' },
     { line: 4, text: '-2.5 … 8, 1 nan' },
     { line: 6, text: '[1, 4]' },
   ]);

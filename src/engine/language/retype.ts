@@ -108,6 +108,7 @@ export class Retyping {
 
   /** A branch or a loop hands its last operands to its regions, and has the results on which they agree. */
   private enterRegions(op: Operation, given: readonly Type[]): void {
+    if (new Set(entryArguments(op).map(({ length }) => length)).size > 1) return;
     for (const values of entryArguments(op)) this.assign(values, given.slice(given.length - values.length));
     const terminators = op.regions.flatMap(({ blocks }) => blocks[0]?.operations.at(-1) ?? []);
     const yielded = terminators.map(({ operands }) => printTypes(operands.map(this.typeOf)));

@@ -22,7 +22,7 @@ import type { Operation, Shape, Type, Value } from '../ir';
 import { typeOfConstant } from '../opdef';
 import type { Evaluation, OpDefinition, Release } from '../opdef';
 import { EvaluationError } from '../tensor';
-import type { Layout, Tensor } from '../tensor';
+import type { Layout, Reader, Tensor } from '../tensor';
 import { isValidOp } from '../verify';
 import { DEFAULT_RUN_SETTINGS } from './settings';
 import { ShapeNumerics } from './shape-inference';
@@ -35,6 +35,12 @@ const MOST_ELEMENTS_HELD = 2 ** 10;
 class UnboundedShapeNumerics extends ShapeNumerics {
   override zeros({ element, shape }: Layout): Tensor {
     return { ...super.zeros({ element, shape: [Math.min(elementCount(shape), MOST_ELEMENTS_HELD)] }), shape };
+  }
+
+  /** So an op that walks a whole operand before it says its result's shape is cut short. */
+  override reals(tensor: Tensor): Reader {
+    const read = super.reals(tensor);
+    return (index) => (index < MOST_ELEMENTS_HELD ? read(index) : stop());
   }
 }
 

@@ -34,10 +34,16 @@ export function quickFixes(program: Program, active: ActiveTarget | undefined, p
     const offset = lines.offset(range.start);
     const op = stage === 'parse' ? opAt(pieceAt(text, offset), offset) : undefined;
     const isMisspelt = op?.regions.length === 0 && respelling.some(({ span }) => touches(op.nameSpan, span.start));
+    const ofTarget = stage === 'validate' && fixTarget ? fixTarget(offset, message) : [];
+    // What the target lacks, no other result type mends.
+    const ofText =
+      ofTarget.length > 0 && remedies.length === 0
+        ? []
+        : textFixes(text, { stage, offset, remedies }, inferResultTypes);
     return [
-      ...textFixes(text, { stage, offset, remedies }, inferResultTypes),
+      ...ofText,
       ...(isMisspelt ? [{ title: `Rewrite all ops as ${id} spells them`, edits: respelling }] : []),
-      ...(stage === 'validate' && fixTarget ? fixTarget(offset, message) : []),
+      ...ofTarget,
     ];
   });
 }
