@@ -47,9 +47,9 @@ function shapesFit(given: Shape, declared: Shape): boolean {
 function typesFit(given: Format, declared: Format): boolean {
   if (given === declared) return true;
   if (!isWholeFormat(given) || bytesPerCode(given) !== bytesPerCode(declared)) return false;
-  if (isWholeFormat(declared)) return given.bits === declared.bits;
+  if (isWholeFormat(declared) && given.bits === declared.bits) return true;
   // Unsigned integers carry the codes of the types that numpy lacks.
-  return !given.signed && ![F16, F32, F64].some((format) => format === declared);
+  return !given.signed && given.bits >= declared.bits && ![F16, F32, F64].some((format) => format === declared);
 }
 
 function boundData({ resource, type }: Resource, format: Format, weight: Weight): Partial<ElementsAttribute> {
