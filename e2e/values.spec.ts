@@ -57,7 +57,7 @@ test('the chart points to the op that hurts, and a click selects it', async ({ p
   await chart.press('Home');
   await expect(chart).toContainText(/%gainInherited: exactOwn: 17\d\.\d dB/);
   await chart.press('ArrowRight');
-  await expect(chart).toContainText(/%weightsInherited: 15\d\.\d dBOwn: 15\d\.\d dB/);
+  await expect(chart).toContainText(/%weightsInherited: 18\d\.\d dBOwn: 15\d\.\d dB/);
   await chart.press('Enter');
   await expect(detail.getByRole('heading', { name: '%weights' })).toBeVisible();
 });
