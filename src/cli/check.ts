@@ -23,7 +23,7 @@ async function checkFile(
   const [file] = others;
   if (file === undefined || others.length > 1) throw new CommandError('check takes one file, or - for standard input');
 
-  const source = await readProgram(file);
+  const source = await readProgram(file, release);
   const flags = words.some(isOptFlag) ? readOptFlags(words.filter(isOptFlag)).flags : undefined;
   const { problems, unchecked, skippedPasses } = check(source, { release, flags });
   if (skippedPasses.length > 0) remark(file, `not run, from the RUN line: ${skippedPasses.join(', ')}`);

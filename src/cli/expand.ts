@@ -12,7 +12,7 @@ interface Flags {
 }
 
 async function expandFile(file: string, { splitInputFile, ...options }: Flags): Promise<void> {
-  const { source, constants } = await readProgram(file);
+  const { source, constants } = await readProgram(file, options.release);
   const { text, problems, unchecked } = expand(source, { ...options, split: splitInputFile });
   for (const chunk of constants.size > 0 ? restoreConstants({ source: text, constants }) : [text]) {
     if (!(await print(chunk))) break;

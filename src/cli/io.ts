@@ -1,7 +1,15 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, fstatSync, writeFileSync } from 'node:fs';
-import { ConstantLifter, describeModelFile } from '../engine/api';
-import type { LiftedText, ProblemNote, Problem, Range } from '../engine/api';
+import {
+  ConstantLifter,
+  DEFAULT_RELEASE,
+  DataError,
+  MOST_TOSA_FILE_BYTES,
+  describeModelFile,
+  isTosaFile,
+  openTosaFile,
+} from '../engine/api';
+import type { LiftedText, ProblemNote, Problem, Range, ReleaseId } from '../engine/api';
 
 export const EXIT = { fine: 0, badInput: 1, badCall: 2 } as const;
 
@@ -17,18 +25,38 @@ export class CommandError extends Error {
 
 export const sha256Of = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex');
 
-/** Lifts the large constants out as it reads. It stops once past a limit, which is all that the refusal needs. */
-export async function readProgram(file: string): Promise<LiftedText> {
+function openTosaProgram(file: string, bytes: Uint8Array, release: ReleaseId): LiftedText {
+  try {
+    const opened = openTosaFile(bytes, { release, keyOf: sha256Of });
+    if (opened.acceptedBy !== release) remark(file, `this model needs --release ${opened.acceptedBy}`);
+    return opened;
+  } catch (error) {
+    throw error instanceof DataError
+      ? new CommandError(`${displayName(file)}: ${error.message}`, EXIT.badInput)
+      : error;
+  }
+}
+
+/**
+ * Reads MLIR text, or a .tosa file as `release` spells it, and lifts the large constants out. It stops once past a
+ * limit, which is all that the refusal needs.
+ */
+export async function readProgram(file: string, release: ReleaseId = DEFAULT_RELEASE): Promise<LiftedText> {
   const lifter = new ConstantLifter();
+  const flatbuffer: Buffer[] = [];
+  let size = 0;
   try {
     const stream = file === '-' ? process.stdin : createReadStream(file, { highWaterMark: 2 ** 20 });
     for await (const chunk of stream as AsyncIterable<Buffer>) {
-      lifter.push(chunk);
-      if (lifter.isFull) break;
+      if (size === 0 ? isTosaFile(chunk, file) : flatbuffer.length > 0) flatbuffer.push(chunk);
+      else lifter.push(chunk);
+      size += chunk.length;
+      if (flatbuffer.length > 0 ? size > MOST_TOSA_FILE_BYTES : lifter.isFull) break;
     }
   } catch (error) {
     throw new CommandError(`cannot read ${file}: ${(error as Error).message}`);
   }
+  if (flatbuffer.length > 0) return openTosaProgram(file, Buffer.concat(flatbuffer), release);
   const program = lifter.finish(lifter.data.map(sha256Of));
   const model = describeModelFile(program.source, file);
   if (model) throw new CommandError(`${displayName(file)}: ${model}`, EXIT.badInput);

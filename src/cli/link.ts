@@ -16,7 +16,7 @@ interface Flags extends Partial<RunSettings> {
 async function linkFile(file: string, { base, weights: weightFiles, ...settings }: Flags): Promise<void> {
   if (!URL.canParse(base))
     throw new CommandError(`--base must be a whole URL, such as https://example.org/narrowcast/`);
-  const { source, constants } = await readProgram(file);
+  const { source, constants } = await readProgram(file, settings.release);
   const refusal = sizeRefusal(source);
   if (refusal !== undefined) throw new CommandError(`${displayName(file)}: ${refusal}`, EXIT.badInput);
   for (const [sha256, bytes] of constants) holdForLink(sha256, bytes);
@@ -38,7 +38,7 @@ async function linkFile(file: string, { base, weights: weightFiles, ...settings 
 
 export const linkCommand = new Command('link')
   .description('print a permalink that opens the file in the playground')
-  .argument('<file>', 'MLIR text, or - for standard input')
+  .argument('<file>', 'MLIR text or a .tosa file, or - for standard input')
   .option('--base <url>', 'where the playground is served', urlOfPort())
   .addOption(releaseOption())
   .addOption(readingOption())

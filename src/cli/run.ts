@@ -34,7 +34,7 @@ async function runFile(file: string, flags: Flags): Promise<void> {
   const functionName = flags.function?.replace(/^@/, '');
   const inputs = new Map<string, Input>();
   for (const [argument, reference] of flags.input ?? []) inputs.set(argument, await loadData(reference));
-  const program = await readProgram(file);
+  const program = await readProgram(file, flags.release);
   const weights = await loadWeights(program.source, flags.weights);
   const options = { ...runSettingsOf(flags), functionName, inputs, weights, split: flags.splitInputFile };
   const progress = progressLine('Running');
@@ -68,7 +68,7 @@ async function runFile(file: string, flags: Flags): Promise<void> {
 
 export const runCommand = new Command('run')
   .description('run each function and print its results')
-  .argument('<file>', 'MLIR text, or - for standard input')
+  .argument('<file>', 'MLIR text or a .tosa file, or - for standard input')
   .addOption(releaseOption())
   .addOption(readingOption())
   .option('--function <name>', 'run only this function')

@@ -1,12 +1,12 @@
 // A document as a file, with all its data. It is JSON, or with much data a zip archive of the JSON and each piece.
-import { LIMITS, describeModelFile } from '../engine/api/constants';
+import { LIMITS, describeModelFile, isTosaFile } from '../engine/api/constants';
 import { archiveWorker } from '../workers/archive-client';
 import { blobsOf, dataIn } from '../workers/data-by-hash';
 import { keepData } from './data-store';
 import { TEXT_LIMITS, createDocument } from './document';
 import type { Document } from './document';
 import { UnreadableError, readStored, writeStored } from './stored';
-import { liftConstants } from './weights';
+import { liftConstants, translateTosaFile } from './weights';
 
 const NAME = 'playground.narrowcast';
 const DOCUMENT_MEMBER = 'narrowcast.json';
@@ -51,15 +51,20 @@ async function readArchive(file: File): Promise<Document> {
   return document;
 }
 
+const titleOf = ({ name }: File): string => name.replace(/\.(?:mlir|tosa)$/i, '').slice(0, TEXT_LIMITS.title);
+
 async function readMlirFile(file: File, start: string): Promise<Document> {
   const source = start.includes('\0') ? start : await liftConstants(file);
   if (source.includes('\0')) throw new UnreadableError('it is neither MLIR text in UTF-8 nor a Narrowcast document');
-  return createDocument({ source, title: file.name.replace(/\.mlir$/i, '').slice(0, TEXT_LIMITS.title) });
+  return createDocument({ source, title: titleOf(file) });
 }
 
-/** Reads what `writeDocumentFile` wrote, or MLIR text, which never starts as JSON does. Throws `UnreadableError`. */
+/** Reads what `writeDocumentFile` wrote, a .tosa file, or MLIR text, which never starts as JSON does. Throws `UnreadableError`. */
 export async function readDocumentFile(file: File): Promise<Document> {
-  const start = await file.slice(0, 4096).text();
+  const head = file.slice(0, 4096);
+  if (isTosaFile(new Uint8Array(await head.arrayBuffer()), file.name))
+    return createDocument({ ...(await translateTosaFile(file)), title: titleOf(file) });
+  const start = await head.text();
   const model = describeModelFile(start, file.name);
   if (model) throw new UnreadableError(model);
   if (start.startsWith('PK\x03\x04')) return readArchive(file);

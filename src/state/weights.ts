@@ -1,7 +1,8 @@
 // A model's large constants and weights in the page. The text and the document name them by hash.
-import type { StoredWeight } from '../engine/api';
+import type { ReleaseId, StoredWeight } from '../engine/api';
 import { referencesIn, sizeRefusal } from '../engine/api/constants';
 import { blobsOf, constantsIn, isMissing } from '../workers/data-by-hash';
+import { openInWorker } from '../workers/tosa-file-client';
 import { inWeightsWorker } from '../workers/weights-client';
 import { holdData } from './data-store';
 import { isSame } from './same';
@@ -33,6 +34,15 @@ export async function liftConstants(text: File | string): Promise<string> {
   if (refusal !== undefined) throw new UnreadableError(refusal);
   await holdData(blobs);
   return source;
+}
+
+/** A .tosa file as MLIR, whose large constants are then held. Throws `UnreadableError`. */
+export async function translateTosaFile(file: File): Promise<{ source: string; release: ReleaseId }> {
+  const { blobs, ...program } = await announcing(`Reading ${file.name}…`, openInWorker(file)).catch((error: Error) =>
+    Promise.reject(new UnreadableError(error.message)),
+  );
+  void holdData(blobs);
+  return program;
 }
 
 /** The text as a file, with its large constants written back. It rejects if the data of any is missing. */

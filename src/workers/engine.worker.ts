@@ -4,8 +4,9 @@ import { checkApi } from './jobs/check';
 import { runApi } from './jobs/run';
 import { scalingApi } from './jobs/scaling';
 import { targetApi } from './jobs/target';
+import { tosaFileApi } from './jobs/tosa-file';
 
-const JOBS = { check: checkApi, run: runApi, scaling: scalingApi, target: targetApi };
+const JOBS = { check: checkApi, run: runApi, scaling: scalingApi, target: targetApi, tosaFile: tosaFileApi };
 export type EngineJob = keyof typeof JOBS;
 
 expose(JOBS[self.name as EngineJob]);

@@ -45,7 +45,7 @@ export default function MyWorkItems({ onOpenFile }: { readonly onOpenFile: () =>
       <MenuItem title="New document" onSelect={() => openAsNewWork(createDocument({ source: '' }))} />
       <MenuItem
         title="Open file…"
-        detail="A .mlir file, or one that Share wrote. Or drop it on the page."
+        detail="A .mlir or .tosa file, or one that Share wrote. Or drop it on the page."
         onSelect={onOpenFile}
       />
       <MenuItem title="Save as .mlir" onSelect={saveSource} />

@@ -1,7 +1,7 @@
 // The few run-time values that the UI thread needs. Importing them from here keeps the engine out of its bundle.
 export { referencesIn, sizeRefusal } from '../ir/lifted';
 export { LIMITS } from '../ir/limits';
-export { describeModelFile } from '../ir/model-files';
+export { MOST_TOSA_FILE_BYTES, describeModelFile, isTosaFile } from '../ir/model-files';
 export { elementCount } from '../ir/types';
 export { applyEdits } from '../language/edits';
 export { SCALE_READINGS } from '../opdef/evaluation';

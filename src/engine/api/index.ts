@@ -25,6 +25,7 @@ export * from './targets/target-description';
 export * from './targets/target-matrix';
 export * from './targets/target-report';
 export * from './expand';
+export * from './tosa-file';
 export type * from './queries/value-views';
 export type { ErrorFigures, Measurement, ValuePrecision } from '../analysis/precision';
 export * from './weights';

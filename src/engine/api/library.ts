@@ -2,6 +2,9 @@
 // describes it.
 import { memorySource, openDataFile } from '../data';
 import type { PlainTensor } from '../data';
+import { isTosaFile } from '../ir';
+import { DEFAULT_RELEASE } from '../opdef';
+import type { ReleaseId } from '../opdef';
 import { check as checkText } from './check';
 import type { CheckOptions } from './check';
 import { expand as expandText } from './expand';
@@ -9,7 +12,9 @@ import type { ExpandOptions } from './expand';
 import type { Problem as EditorProblem, ProblemNote } from './problems';
 import { run as runText } from './run';
 import type { FunctionRun, RunOptions } from './run';
+import { openTosaFile } from './tosa-file';
 import { liftText, restoredText, weightsFor } from './weights';
+import type { ProgramText } from './weights';
 
 export { DEFAULT_RELEASE, RELEASE_IDS, SCALE_READINGS } from './constants';
 export { DataError } from '../data';
@@ -22,7 +27,7 @@ export type { ReleaseId, ScaleReading } from '../opdef';
 export type { Position, Range } from '../syntax/lit';
 export type { CheckOptions, ExpandOptions, FunctionRun, PlainTensor, ProblemNote, RunOptions };
 
-/** MLIR text, or its bytes in UTF-8: a model's file can be longer than a string may be. */
+/** MLIR text, or its bytes in UTF-8: a model's file can be longer than a string may be. Or the bytes of a .tosa file. */
 export type Source = string | Uint8Array;
 
 export type Problem = Pick<EditorProblem, 'stage' | 'range' | 'message' | 'help' | 'notes'>;
@@ -53,21 +58,24 @@ export interface Expansion extends Pick<CheckResult, 'problems' | 'unchecked'> {
 const published = (problems: readonly Problem[]): Problem[] =>
   problems.map(({ stage, range, message, help, notes }) => ({ stage, range, message, help, notes }));
 
+const textOf = (source: Source, release: ReleaseId = DEFAULT_RELEASE): ProgramText =>
+  typeof source !== 'string' && isTosaFile(source) ? openTosaFile(source, { release }) : source;
+
 /** What `mlir-opt` of a release says of the text. */
 export function check(source: Source, options?: CheckOptions): CheckResult {
-  const { problems, unchecked, skippedPasses } = checkText(source, options);
+  const { problems, unchecked, skippedPasses } = checkText(textOf(source, options?.release), options);
   return { problems: published(problems), unchecked, skippedPasses };
 }
 
 /** Runs each function. One with errors does not stop the others. */
 export function run(source: Source, options?: RunOptions): RunResult {
-  const { problems, ...rest } = runText(source, options);
+  const { problems, ...rest } = runText(textOf(source, options?.release), options);
   return { ...rest, problems: published(problems) };
 }
 
 /** Rewrites `arith.scaling_extf` and `scaling_truncf` into the plain ops that a reading stands for. */
 export function expand(source: Source, options?: ExpandOptions): Expansion {
-  const { source: lifted, constants } = liftText(source);
+  const { source: lifted, constants } = liftText(textOf(source, options?.release));
   const { text, problems, unchecked } = expandText(lifted, options);
   return { text: restoredText({ source: text, constants }), problems: published(problems), unchecked };
 }
@@ -75,4 +83,13 @@ export function expand(source: Source, options?: ExpandOptions): Expansion {
 /** The tensors of a .safetensors or .npz file that the text's resources name, for `run`. Rejects with a `DataError`. */
 export async function readWeights(source: Source, file: Uint8Array): Promise<Map<string, PlainTensor>> {
   return weightsFor(liftText(source).source, await openDataFile(memorySource(file)));
+}
+
+/** A .tosa flatbuffer as MLIR text with its weights, and the release that spells it so. Throws a `DataError`. */
+export function readTosaFile(
+  file: Uint8Array,
+  options?: { readonly release?: ReleaseId },
+): { text: string; release: ReleaseId } {
+  const opened = openTosaFile(file, { release: options?.release });
+  return { text: restoredText(opened), release: opened.release };
 }

@@ -1,4 +1,5 @@
 // Binary files that hold a model, which people bring where MLIR text belongs.
+import { LIMITS } from './limits';
 
 interface ModelKind {
   readonly title: string;
@@ -42,4 +43,12 @@ export function describeModelFile(start: string, fileName = ''): string | undefi
     // oxlint-disable-next-line no-control-regex
     MODEL_KINDS.find(({ extension }) => extension.test(fileName) && /[\0\ufffd]/.test(start.slice(0, SNIFFED_LENGTH)));
   return kind && `this is ${kind.title}; convert it to MLIR text with \`${kind.command}\``;
+}
+
+export const MOST_TOSA_FILE_BYTES = LIMITS.constantBytes + LIMITS.sourceLength;
+
+/** Whether a file with this start is a TOSA flatbuffer, or by its name a damaged one. */
+export function isTosaFile(start: Uint8Array, fileName = ''): boolean {
+  const text = String.fromCharCode(...start.subarray(0, 64));
+  return text.startsWith('\0TOSA', 3) || (/\.tosa$/i.test(fileName) && text.includes('\0') && !describeModelFile(text));
 }
