@@ -1,6 +1,8 @@
 import { defineConfig } from 'vite';
+import { kernels } from './scripts/build-kernels.ts';
 
 export default defineConfig({
+  plugins: [kernels],
   publicDir: false,
   // Node takes longer to load zod's many small modules than to check most files.
   ssr: { noExternal: ['zod'] },

@@ -2,10 +2,12 @@ import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 import type { Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { kernels } from './scripts/build-kernels.ts';
 
 const CONTENT_SECURITY_POLICY = [
   "default-src 'none'",
-  "script-src 'self'",
+  // Lets the engine compile its WebAssembly kernels, and nothing be run from a string.
+  "script-src 'self' 'wasm-unsafe-eval'",
   "worker-src 'self'",
   "connect-src 'self'",
   // Monaco writes its styles inline.
@@ -42,7 +44,7 @@ const offline = VitePWA({
 export default defineConfig({
   // Relative paths let the build be hosted under any sub-path.
   base: './',
-  plugins: [react(), contentSecurityPolicy, offline],
+  plugins: [kernels, react(), contentSecurityPolicy, offline],
   worker: { format: 'es' },
   build: {
     outDir: 'dist/app',

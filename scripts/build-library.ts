@@ -4,12 +4,14 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { tmpdir } from 'node:os';
 import { dirname, join, posix } from 'node:path';
 import { build } from 'vite';
+import { kernels } from './build-kernels';
 
 const OUT = 'dist/library';
 const ENTRY = 'api/library';
 
 await build({
   configFile: false,
+  plugins: [kernels],
   publicDir: false,
   logLevel: 'warn',
   build: { outDir: OUT, minify: false, lib: { entry: `src/engine/${ENTRY}.ts`, formats: ['es'], fileName: 'index' } },

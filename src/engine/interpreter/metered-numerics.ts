@@ -1,10 +1,22 @@
 import type { Arithmetic, Format, RoundingMode, RoundingPolicy } from '../formats';
+import { elementCount } from '../ir';
 import type { ElementsAttribute, Type } from '../ir';
-import type { Accumulator, Factors, Layout, Numerics, Reader, Tensor } from '../tensor';
+import type { Accumulator, Factors, Layout, Mapping, MovePlan, Numerics, Reader, Tensor } from '../tensor';
 
 // A step is about the time that it takes to read one element. The engine has no clock, and a limit must hold alike
 // on every machine.
-const STEPS = { op: 100, read: 1, write: 2, bigint: 4, exactRounding: 50, product: 1 / 4, copy: 1 / 4 };
+const STEPS = {
+  op: 100,
+  read: 1,
+  write: 2,
+  bigint: 4,
+  exactRounding: 50,
+  product: 1 / 4,
+  copy: 1 / 4,
+  kernel: 1000,
+  lane: 1 / 2,
+  term: 1 / 32,
+};
 
 const isWideInteger = (format: Format): boolean => format.kind === 'integer' && format.bits > 32;
 
@@ -94,8 +106,19 @@ export class MeteredNumerics implements Numerics {
     return this.written(result, isExact ? STEPS.exactRounding : STEPS.write);
   }
 
-  move(layout: Layout, sources: readonly Tensor[], locate: Reader): Tensor {
-    return this.written(this.inner.move(layout, sources, locate));
+  move(layout: Layout, sources: readonly Tensor[], locate: Reader, plan?: MovePlan): Tensor {
+    const moved = this.inner.move(layout, sources, locate, plan);
+    return moved.codes === sources[0]?.codes ? moved : this.written(moved);
+  }
+
+  /** What is left to `each` counts itself. */
+  map(mapping: Mapping, each: () => Tensor): Tensor {
+    const { layout, terms = 0 } = mapping;
+    const formula: Mapping['formula'] = () => {
+      this.steps += STEPS.kernel + elementCount(layout.shape) * (STEPS.lane + terms * STEPS.term);
+      return mapping.formula();
+    };
+    return this.inner.map({ ...mapping, formula }, each);
   }
 
   constant(attribute: ElementsAttribute, element?: Type): Tensor {

@@ -58,7 +58,7 @@ export function execute(
   const environment = environmentOf(entry, settings);
   const meter = onProgress && new ProgressMeter(bodyOf(func)?.operations ?? [], environment, onProgress);
   const budget = new Budget();
-  const numerics = new StoredNumerics('declared', budget.reserveBytes);
+  const numerics = new StoredNumerics('declared', budget.reserveBytes, meter?.withinOp);
   try {
     const options = { numerics, budget, seed: settings.seed, given: given?.(numerics) ?? new Map(), settings: [] };
     const inputs = prepareRun(func, environment, options).map(({ tensor }) => tensor);

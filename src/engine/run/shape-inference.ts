@@ -14,6 +14,7 @@ const MOST_STEERING_ELEMENTS = 16;
 
 /** Computes `!tosa.shape` values and nothing else: all other results are zeros, so a run takes next to no time. */
 export class ShapeNumerics extends StoredNumerics {
+  protected override readonly leastKernelElements = Infinity;
   private readonly zerosByWidth = new Map<number, Codes>();
 
   zeros({ element, shape }: Layout): Tensor {

@@ -238,7 +238,7 @@ export class SteppedRun {
     };
     const { records } = recorder;
     try {
-      const numerics = new StoredNumerics('declared', budget.reserveBytes);
+      const numerics = new StoredNumerics('declared', budget.reserveBytes, meter?.withinOp);
       runOperation(step.op!, inputs, variables, { ...environment, numerics, budget, listener });
     } catch (failure) {
       if (!(failure instanceof RunFailure)) throw failure;

@@ -1,8 +1,10 @@
-// Sums of products: every matrix product and convolution. This file alone says how they are summed.
+// Sums of products: every matrix product and convolution. `contractEach` says how they are summed, and
+// the kernels repeat it.
 import { E8M0, MX_BLOCK_SIZE, blockOf, holdsAllOf, isWholeFormat, valueTable } from '../formats';
 import type { Type } from '../ir';
 import type { Accumulator } from './accumulator';
-import { termWalker } from './loop-nest';
+import { Formula } from './formula';
+import { termWalker, turnsOf } from './loop-nest';
 import type { LoopNest, RunVisitor } from './loop-nest';
 import type { Numerics } from './numerics';
 import type { Reader } from './read';
@@ -121,6 +123,18 @@ function contractEach(numerics: Numerics, contraction: Contraction): Tensor {
   });
 }
 
+function contractionFormula(contraction: Contraction): Formula {
+  const { layout, bias } = contraction;
+  const format = requireFormat(layout.element);
+  const total = Formula.contraction(contraction);
+  if (layout.element.kind === 'float' && bias)
+    return Formula.add(Formula.round(total, layout.element), Formula.read(bias), layout.element);
+  const result = bias ? Formula.add(total, Formula.read(bias)) : total;
+  return isWholeFormat(format) ? Formula.fitting(result, format) : result;
+}
+
 export function contract(numerics: Numerics, contraction: Contraction): Tensor {
-  return contractEach(numerics, contraction);
+  const { layout, summed } = contraction;
+  const formula = (): Formula => contractionFormula(contraction);
+  return numerics.map({ layout, formula, terms: turnsOf(summed) }, () => contractEach(numerics, contraction));
 }

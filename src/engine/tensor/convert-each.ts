@@ -18,7 +18,7 @@ export interface Conversion {
 
 const SAFE_INTEGER_BITS = 53;
 
-/** Converts one element at a time. This defines what a conversion gives; tables only repeat its answers. */
+/** Converts one element at a time. This defines what a conversion gives; kernels only repeat its answers. */
 export function convertEach(
   builder: TensorBuilder,
   source: Tensor,

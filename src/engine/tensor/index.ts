@@ -1,7 +1,12 @@
 export type { Accumulator, Factors } from './accumulator';
+export type { Progress } from './builder';
 export * from './contraction';
+export { Combination, Formula, Outcome } from './formula';
+export type { Application, Mapping, Reduction } from './formula';
 export * from './indexing';
 export * from './loop-nest';
+export { reshaped, viewOf } from './move';
+export type { MovePlan } from './move';
 export type * from './numerics';
 export * from './print';
 export * from './read';

@@ -1,9 +1,64 @@
 import { MX_BLOCK_SIZE } from '../formats';
+import type { Codes } from '../ir';
 import type { TensorBuilder } from './builder';
+import { stridedIndex } from './indexing';
+import { LEAST_RUN, copyBox } from './kernels/copy';
+import type { Box, View } from './kernels/copy';
+import type { Numerics } from './numerics';
 import { valueReader } from './read';
 import type { Reader } from './read';
 import { EvaluationError, checkedCount, undefinedReason } from './tensor';
 import type { Layout, Tensor } from './tensor';
+
+/** How the elements of a result lie in its sources. */
+export type MovePlan =
+  /** They are those of the only source, in the same order. */
+  | { readonly kind: 'same' }
+  /** A later box overwrites an earlier one. */
+  | { readonly kind: 'boxes'; readonly boxes: readonly Box[] }
+  /** Each so many are consecutive in one source, and are marked undefined all or not at all. */
+  | { readonly kind: 'runs'; readonly length: number };
+
+/** The same elements in another shape. It shares their storage. */
+export const reshaped = (numerics: Numerics, layout: Layout, source: Tensor): Tensor =>
+  numerics.move(layout, [source], (index) => index, { kind: 'same' });
+
+/** The elements that a strided view of a source reaches, in the order of the view's own shape. */
+export const viewOf = (numerics: Numerics, layout: Layout, source: Tensor, view: View): Tensor =>
+  numerics.move(layout, [source], stridedIndex(view.shape, view.strides, view.offset), {
+    kind: 'boxes',
+    boxes: [view],
+  });
+
+/** The box of the scales that go with a box of elements, if that moves whole blocks. */
+function scaleBox(box: Box): Box | undefined {
+  const inBlocks = <Walk extends Omit<View, 'shape'>>(walk: Walk): Walk | undefined => {
+    const { strides, offset = 0 } = walk;
+    const steps = [offset, ...strides.slice(0, -1)].map((step) => step / MX_BLOCK_SIZE);
+    const isWhole = strides.at(-1) === 1 && steps.every(Number.isInteger);
+    return isWhole ? { ...walk, offset: steps[0], strides: [...steps.slice(1), 1] } : undefined;
+  };
+  const [from, target, blocks] = [inBlocks(box), box.target && inBlocks(box.target), box.shape.at(-1)! / MX_BLOCK_SIZE];
+  const isWhole = from && (target || !box.target) && Number.isInteger(blocks);
+  return isWhole ? { ...from, target, shape: box.shape.with(-1, blocks) } : undefined;
+}
+
+function moveBoxes(
+  builder: TensorBuilder,
+  layout: Layout,
+  sources: readonly Tensor[],
+  boxes: readonly Box[],
+): Tensor | undefined {
+  const scaleBoxes = sources[0]!.scales ? boxes.map(scaleBox) : undefined;
+  if (scaleBoxes?.includes(undefined)) return undefined;
+  const moved = builder.buildAtOnce(layout, sources[0]!.format, (codes) => {
+    for (const box of boxes) copyBox(codes, sources[box.source ?? 0]!.codes, box);
+  });
+  if (!scaleBoxes) return moved;
+  const scales = new Uint8Array(moved.codes.length / MX_BLOCK_SIZE);
+  for (const box of scaleBoxes) copyBox(scales, sources[box!.source ?? 0]!.scales!, box!);
+  return { ...moved, scales };
+}
 
 /** Finds the source that holds a place, leaving the index within it in `offset`. */
 class SourceCursor {
@@ -33,6 +88,7 @@ export function moveElements(
   sources: readonly Tensor[],
   locate: Reader,
   store: (compute: Reader) => Tensor,
+  plan?: MovePlan,
 ): Tensor {
   const cursor = new SourceCursor(sources);
   const storeValues = (): Tensor => {
@@ -50,9 +106,17 @@ export function moveElements(
       (format.kind === 'integer' && !scales && layout.element.kind !== 'float' && !isBlockScaled));
   if (!first || !sources.every(isAlike)) return storeValues();
 
-  const scales = isBlockScaled ? new Uint8Array(Math.ceil(checkedCount(layout.shape) / MX_BLOCK_SIZE)) : undefined;
   let mixesScales = isBlockScaled && (layout.shape.at(-1) ?? 1) % MX_BLOCK_SIZE !== 0;
-  const moved = builder.build(layout, first.format, (codes) => (index) => {
+  if (plan?.kind === 'same' && !mixesScales && checkedCount(layout.shape) === first.codes.length) {
+    const { format, codes, scales, undefinedElements } = first;
+    return { element: layout.element, shape: layout.shape, format, codes, scales, undefinedElements };
+  }
+  const isPlain = !mixesScales && sources.every(({ undefinedElements }) => !undefinedElements);
+  const boxed = isPlain && plan?.kind === 'boxes' && moveBoxes(builder, layout, sources, plan.boxes);
+  if (boxed) return boxed;
+
+  const scales = isBlockScaled ? new Uint8Array(Math.ceil(checkedCount(layout.shape) / MX_BLOCK_SIZE)) : undefined;
+  const copyElement = (codes: Codes, index: number): void => {
     const source = cursor.seek(locate(index));
     codes[index] = source.codes[cursor.offset]!;
     const reason = undefinedReason(source, cursor.offset);
@@ -62,6 +126,18 @@ export function moveElements(
     const block = Math.floor(index / MX_BLOCK_SIZE);
     if (index % MX_BLOCK_SIZE === 0) scales[block] = scale;
     else mixesScales ||= scales[block] !== scale;
-  });
+  };
+  const copyRuns = (codes: Codes, length: number): void => {
+    for (let start = 0; start < codes.length; start += length) {
+      copyElement(codes, (builder.index = start));
+      const run = sources[cursor.source]!.codes.subarray(cursor.offset, cursor.offset + length);
+      if (!builder.isMarked) (codes as Uint8Array).set(run as Uint8Array, start);
+      else for (let index = start + 1; index < start + length; index++) copyElement(codes, (builder.index = index));
+    }
+  };
+  const moved =
+    isPlain && !scales && plan?.kind === 'runs' && plan.length >= LEAST_RUN
+      ? builder.buildAtOnce(layout, first.format, (codes) => copyRuns(codes, plan.length))
+      : builder.build(layout, first.format, (codes) => (index) => copyElement(codes, index));
   return mixesScales ? storeValues() : { ...moved, scales };
 }

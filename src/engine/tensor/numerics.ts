@@ -1,6 +1,8 @@
 import type { Arithmetic, RoundingMode, RoundingPolicy } from '../formats';
 import type { ElementsAttribute, Type } from '../ir';
 import type { Accumulator, Factors } from './accumulator';
+import type { Mapping } from './formula';
+import type { MovePlan } from './move';
 import type { Reader } from './read';
 import type { Layout, Tensor } from './tensor';
 
@@ -31,8 +33,16 @@ export interface Numerics {
   fillCodes(layout: Layout, compute: Reader<bigint>): Tensor;
   /** Rounds each element once to another type; wide integers and NaN payloads do not pass through f64. */
   convert(source: Tensor, element: Type, policy?: RoundingPolicy, signed?: boolean): Tensor;
-  /** Copies elements bit for bit, scales included. `locate` gives a place in the sources laid end to end. */
-  move(layout: Layout, sources: readonly Tensor[], locate: Reader): Tensor;
+  /**
+   * Copies elements bit for bit, scales included. `locate` gives a place in the sources laid end to end, and `plan` says
+   * the same of many elements at once.
+   */
+  move(layout: Layout, sources: readonly Tensor[], locate: Reader, plan?: MovePlan): Tensor;
+  /**
+   * What `each` gives, which must make one tensor by a `fill` or a `move`. Where it can, a kernel computes the mapping's
+   * formula instead, and `each` computes only the elements that this leaves.
+   */
+  map(mapping: Mapping, each: () => Tensor): Tensor;
   constant(attribute: ElementsAttribute, element?: Type): Tensor;
 
   /** A block-scaled tensor from its data and its E8M0 scales, and back. */

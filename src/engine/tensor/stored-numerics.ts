@@ -1,5 +1,6 @@
 import {
   E8M0,
+  F32,
   F64,
   MXINT8,
   MX_BLOCK_SIZE,
@@ -14,12 +15,17 @@ import { blockScaledType, codeAt, floatType } from '../ir';
 import type { ElementsAttribute, Type } from '../ir';
 import { createAccumulator, integerOperations } from './accumulator';
 import type { Accumulator, Factors } from './accumulator';
-import { fillBlocks, quantizeByTable } from './blocks';
+import { fillBlocks } from './blocks';
 import { TensorBuilder } from './builder';
-import { convertByTable } from './conversion-table';
+import type { Progress } from './builder';
 import { convertEach } from './convert-each';
 import { floatDot } from './dot';
+import { Formula, blockParts } from './formula';
+import type { Mapping } from './formula';
+import { draftByFormula } from './kernels/map';
+import { withWorkspace } from './kernels/workspace';
 import { moveElements } from './move';
+import type { MovePlan } from './move';
 import type { Numerics } from './numerics';
 import { integerReader, valueReader, valuesOf } from './read';
 import type { Reader } from './read';
@@ -30,15 +36,20 @@ import { integerWriter, realWriter } from './write';
 /** `declared` rounds every result to its type. `f64` is the shadow run: reals stay f64, while integers and MX scales stay discrete. */
 export type Precision = 'declared' | 'f64';
 
+/** For fewer elements than this, starting a kernel takes longer than it saves. */
+export const LEAST_KERNEL_ELEMENTS = 512;
+
 /** The numerics that computes and stores whole tensors. */
 export class StoredNumerics implements Numerics {
+  protected readonly leastKernelElements: number = LEAST_KERNEL_ELEMENTS;
   private readonly builder: TensorBuilder;
 
   constructor(
     private readonly precision: Precision = 'declared',
     reserveBytes: (bytes: number) => void = () => {},
+    private readonly progress: Progress = () => {},
   ) {
-    this.builder = new TensorBuilder(reserveBytes);
+    this.builder = new TensorBuilder(reserveBytes, progress);
   }
 
   private storageFormat(element: Type): Format {
@@ -104,18 +115,39 @@ export class StoredNumerics implements Numerics {
   convert(source: Tensor, element: Type, policy: RoundingPolicy = NEAREST_EVEN, signed = source.format.signed): Tensor {
     const format = this.storageFormat(element);
     const { builder } = this;
-    if (element.kind === 'block-scaled') {
-      const layout = { element, shape: source.shape };
-      return (
-        quantizeByTable(builder, layout, format, source) ?? fillBlocks(builder, layout, format, valueReader(source))
-      );
-    }
-    const conversion = { element, format, policy, signed };
-    return convertByTable(builder, source, conversion) ?? convertEach(builder, source, conversion);
+    const layout = { element, shape: source.shape };
+    const isBlockScaled = element.kind === 'block-scaled';
+    // An f32 holds an element times its scale unless that overflows, and then so does any narrower type.
+    const scalesInF32 = source.scales && !isBlockScaled && format.bits <= 32 && policy.mode === 'to_nearest_even';
+    const formula = (): Formula =>
+      scalesInF32 && format.kind === 'float' && format.specials !== 'finite'
+        ? Formula.multiply(...blockParts(source), floatType(F32))
+        : Formula.read(source, signed);
+    const keepsNan = source.format.kind === 'float' && !source.scales;
+    return this.map({ layout, formula, policy, keepsNan }, () =>
+      isBlockScaled
+        ? fillBlocks(builder, layout, format, valueReader(source))
+        : convertEach(builder, source, { element, format, policy, signed }),
+    );
   }
 
-  move(layout: Layout, sources: readonly Tensor[], locate: Reader): Tensor {
-    return moveElements(this.builder, layout, sources, locate, (compute) => this.fillReals(layout, compute));
+  move(layout: Layout, sources: readonly Tensor[], locate: Reader, plan?: MovePlan): Tensor {
+    const isWorthIt = plan?.kind === 'same' || checkedCount(layout.shape) >= this.leastKernelElements;
+    const store = (compute: Reader): Tensor => this.fillReals(layout, compute);
+    return moveElements(this.builder, layout, sources, locate, store, isWorthIt ? plan : undefined);
+  }
+
+  map(mapping: Mapping, each: () => Tensor): Tensor {
+    const { builder, progress } = this;
+    const count = checkedCount(mapping.layout.shape);
+    const isWorthIt = count > 0 && count * (mapping.terms ?? 1) >= this.leastKernelElements;
+    const formula = isWorthIt ? mapping.formula() : undefined;
+    if (formula === undefined) return each();
+    const formatOf = (type: Type): Format => this.storageFormat(type);
+    const draft = withWorkspace((workspace) =>
+      draftByFormula({ workspace, formatOf, progress }, builder, mapping, formula),
+    );
+    return draft ? builder.complete(draft, each) : each();
   }
 
   constant({ type, codes, resource, fault }: ElementsAttribute, element: Type = type.element): Tensor {

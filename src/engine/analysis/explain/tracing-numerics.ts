@@ -2,7 +2,7 @@ import { NEAREST_EVEN } from '../../formats';
 import type { Arithmetic, RoundingMode, RoundingPolicy } from '../../formats';
 import type { ElementsAttribute, Type } from '../../ir';
 import { StoredNumerics, requireFormat } from '../../tensor';
-import type { Accumulator, Factors, Layout, Numerics, Reader, Tensor } from '../../tensor';
+import type { Accumulator, Factors, Layout, Mapping, Numerics, Reader, Tensor } from '../../tensor';
 import { SumRecord } from './recording';
 import type { Operator, Recording, RoundingRecord } from './recording';
 
@@ -121,6 +121,10 @@ export class TracingNumerics implements Numerics {
 
   move(layout: Layout, sources: readonly Tensor[], locate: Reader): Tensor {
     return this.standIn(layout, { kind: 'move', sources, locate });
+  }
+
+  map(_: Mapping, each: () => Tensor): Tensor {
+    return each();
   }
 
   constant(attribute: ElementsAttribute, element = attribute.type.element): Tensor {

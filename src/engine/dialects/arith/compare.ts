@@ -2,11 +2,13 @@ import { I1, I64, integerAttribute, operandType, quoted, resultType, sameType, w
 import type { Type } from '../../ir';
 import { comparisonRemark, defineOp, numberedKeywordKind } from '../../opdef';
 import type { Check, Evaluation, OpDefinition, TypeConstraint } from '../../opdef';
+import { Formula, Outcome } from '../../tensor';
 import type { Reader, Tensor } from '../../tensor';
 import {
   boolLike,
   elementwiseLayout,
   fastmath,
+  fastmathCheck,
   fastmathGuard,
   floatLike,
   integerLike,
@@ -38,6 +40,13 @@ const outcome = (a: Comparable, b: Comparable): string => (a < b ? '<' : a > b ?
 
 const isUnsigned = (integerPredicate: string): boolean => integerPredicate.startsWith('u');
 
+const OUTCOMES = Object.entries({
+  '<': Outcome.Less,
+  '=': Outcome.Equal,
+  '>': Outcome.Greater,
+  '?': Outcome.Unordered,
+});
+
 const asBools = (type: Type): Type => withElement(type, I1);
 
 const resultIsBools: Check = (op) => {
@@ -60,9 +69,19 @@ interface Comparison {
   readonly modifiers: readonly Modifier[];
   readonly sampleType: string;
   readonly reader: (evaluation: Evaluation, operand: Tensor, predicate: string) => Reader<Comparable>;
+  readonly side: (evaluation: Evaluation, operand: Tensor, predicate: string) => Formula;
 }
 
-function comparisonOp({ name, summary, type, predicates, modifiers, sampleType, reader }: Comparison): OpDefinition {
+function comparisonOp({
+  name,
+  summary,
+  type,
+  predicates,
+  modifiers,
+  sampleType,
+  reader,
+  side,
+}: Comparison): OpDefinition {
   const keywords = Object.keys(predicates);
   const kind = numberedKeywordKind(
     `allowed 64-bit signless integer cases: ${[...keywords.keys()].join(', ')}`,
@@ -90,11 +109,19 @@ function comparisonOp({ name, summary, type, predicates, modifiers, sampleType, 
         reader(evaluation, evaluation.operand(0), predicate),
         reader(evaluation, evaluation.operand(1), predicate),
       ];
-      return [
-        evaluation.numerics.fillIntegers(elementwiseLayout(evaluation), (i) =>
-          Number(holdsFor.includes(outcome(lhs(i), rhs(i)))),
-        ),
-      ];
+      const { numerics, operand } = evaluation;
+      const layout = elementwiseLayout(evaluation);
+      const formula = (): Formula => {
+        const outcomes = OUTCOMES.reduce((set, [sign, bit]) => (holdsFor.includes(sign) ? set | bit : set), 0);
+        return Formula.compare(
+          outcomes,
+          side(evaluation, operand(0), predicate),
+          side(evaluation, operand(1), predicate),
+        );
+      };
+      const each = (): Tensor =>
+        numerics.fillIntegers(layout, (i) => Number(holdsFor.includes(outcome(lhs(i), rhs(i)))));
+      return [numerics.map({ layout, formula }, each)];
     },
     remark(evaluation, index, { codes }) {
       const predicate = keywords[integerAttribute(evaluation.op, 'predicate')]!;
@@ -119,6 +146,7 @@ export const COMPARE_OPS: readonly OpDefinition[] = [
     modifiers: [],
     sampleType: 'i32',
     reader: ({ numerics }, operand, predicate) => numerics.integers(operand, !isUnsigned(predicate)),
+    side: (_, operand, predicate) => Formula.read(operand, !isUnsigned(predicate)),
   }),
   comparisonOp({
     name: 'cmpf',
@@ -131,5 +159,6 @@ export const COMPARE_OPS: readonly OpDefinition[] = [
       const [read, guard] = [evaluation.numerics.reals(operand), fastmathGuard(evaluation) ?? unguarded];
       return (i) => guard(read(i));
     },
+    side: (evaluation, operand) => fastmathCheck(evaluation)(Formula.read(operand)),
   }),
 ];

@@ -3,13 +3,14 @@ import { NEAREST_EVEN, integerFormat, ratio, roundExact } from '../../formats';
 import type { RoundingMode } from '../../formats';
 import { elementOf, resultType } from '../../ir';
 import type { Evaluation, OpDefinition } from '../../opdef';
-import { requireFormat } from '../../tensor';
+import { Formula, requireFormat } from '../../tensor';
 import type { Tensor } from '../../tensor';
 import {
   bitcastable,
   castOp,
   describeWidths,
   elementwiseLayout,
+  fastmathCheck,
   fastmathGuard,
   fixedWidthIntegerLike,
   floatLike,
@@ -29,7 +30,9 @@ function floatToFloat(evaluation: Evaluation, mode?: RoundingMode): Tensor {
   const [input, layout, guard] = [evaluation.operand(0), elementwiseLayout(evaluation), fastmathGuard(evaluation)];
   if (!guard) return numerics.convert(input, layout.element, mode && { mode, saturate: false });
   const [read, { round }] = [numerics.reals(input), numerics.arithmetic(layout.element, mode)];
-  return numerics.fillReals(layout, (i) => guard(round(guard(read(i)))));
+  const check = fastmathCheck(evaluation);
+  const formula = (): Formula => check(Formula.round(check(Formula.read(input)), layout.element, mode));
+  return numerics.map({ layout, formula }, () => numerics.fillReals(layout, (i) => guard(round(guard(read(i))))));
 }
 
 function integerToFloat(evaluation: Evaluation, signed: boolean): Tensor {
@@ -38,28 +41,34 @@ function integerToFloat(evaluation: Evaluation, signed: boolean): Tensor {
   const guard = signed ? undefined : nonNegativeGuard(evaluation);
   if (!guard) return numerics.convert(input, layout.element, NEAREST_EVEN, signed);
   const [read, format] = [numerics.integers(input, false), requireFormat(layout.element)];
-  return numerics.fillReals(layout, (i) => {
-    const integer = guard(read(i));
-    // Past 2^53, going through f64 would round twice.
-    return integer <= Number.MAX_SAFE_INTEGER ? Number(integer) : roundExact(format, ratio(integer)).value;
-  });
+  const each = (): Tensor =>
+    numerics.fillReals(layout, (i) => {
+      const integer = guard(read(i));
+      // Past 2^53, going through f64 would round twice.
+      return integer <= Number.MAX_SAFE_INTEGER ? Number(integer) : roundExact(format, ratio(integer)).value;
+    });
+  return numerics.map({ layout, formula: () => Formula.within(Formula.read(input, true), 0, Infinity) }, each);
 }
 
 function floatToInteger(evaluation: Evaluation, signed: boolean): Tensor {
   const { numerics } = evaluation;
   const layout = elementwiseLayout(evaluation);
   const read = numerics.reals(evaluation.operand(0));
-  const { minCode, maxCode } = integerFormat(requireFormat(layout.element).bits, signed);
-  return numerics.fillIntegers(layout, (i) => {
-    const whole = Math.trunc(read(i));
-    if (whole >= minCode && whole <= maxCode) return BigInt(whole);
-    if (Number.isNaN(whole)) {
-      numerics.markUndefined('NaN has no integer value; 0 is stored');
-      return 0n;
-    }
-    numerics.markUndefined(`the value is outside ${minCode} to ${maxCode}; the nearest limit is stored`);
-    return whole < 0 ? minCode : maxCode;
-  });
+  const format = integerFormat(requireFormat(layout.element).bits, signed);
+  const { minCode, maxCode } = format;
+  const each = (): Tensor =>
+    numerics.fillIntegers(layout, (i) => {
+      const whole = Math.trunc(read(i));
+      if (whole >= minCode && whole <= maxCode) return BigInt(whole);
+      if (Number.isNaN(whole)) {
+        numerics.markUndefined('NaN has no integer value; 0 is stored');
+        return 0n;
+      }
+      numerics.markUndefined(`the value is outside ${minCode} to ${maxCode}; the nearest limit is stored`);
+      return whole < 0 ? minCode : maxCode;
+    });
+  const formula = (): Formula => Formula.fitting(Formula.trunc(Formula.read(evaluation.operand(0))), format);
+  return numerics.map({ layout, formula }, each);
 }
 
 const FLOAT_TO_FLOAT = { from: floatLike, to: floatLike };
@@ -134,7 +143,12 @@ export const FLOAT_CAST_OPS: readonly OpDefinition[] = [
       widthOf(from) === widthOf(to) ? undefined : `A bitcast keeps every bit, but ${describeWidths(from, to)}.`,
     readsBits: true,
     sampleTypes: ['f32', 'i32'],
-    evaluate: (evaluation) =>
-      evaluation.numerics.fillCodes(elementwiseLayout(evaluation), evaluation.numerics.codes(evaluation.operand(0))),
+    evaluate(evaluation) {
+      const { numerics } = evaluation;
+      const [input, layout] = [evaluation.operand(0), elementwiseLayout(evaluation)];
+      const formula = (): Formula | undefined =>
+        input.format === requireFormat(input.element) ? Formula.codes(input) : undefined;
+      return numerics.map({ layout, formula }, () => numerics.fillCodes(layout, numerics.codes(input)));
+    },
   }),
 ];

@@ -1,5 +1,5 @@
 import type { Evaluation, OpDefinition } from '../../opdef';
-import { requireFormat } from '../../tensor';
+import { Formula, requireFormat } from '../../tensor';
 import type { Tensor } from '../../tensor';
 import {
   castOp,
@@ -10,6 +10,7 @@ import {
   mustWiden,
   nonNegativeFlag,
   nonNegativeGuard,
+  overflowChecks,
   overflowFlags,
   overflowGuard,
   unguarded,
@@ -18,25 +19,37 @@ import type { CastOp } from './shared';
 
 function keepSigned(evaluation: Evaluation): Tensor {
   const { numerics } = evaluation;
-  return numerics.fillIntegers(elementwiseLayout(evaluation), numerics.integers(evaluation.operand(0), true));
+  const [input, layout] = [evaluation.operand(0), elementwiseLayout(evaluation)];
+  const formula = (): Formula => Formula.read(input, true);
+  return numerics.map({ layout, formula }, () => numerics.fillIntegers(layout, numerics.integers(input, true)));
 }
 
 function keepUnsigned(evaluation: Evaluation): Tensor {
   const { numerics } = evaluation;
-  const [read, guard] = [numerics.integers(evaluation.operand(0), false), nonNegativeGuard(evaluation) ?? unguarded];
-  return numerics.fillIntegers(elementwiseLayout(evaluation), (i) => guard(read(i)));
+  const [input, layout] = [evaluation.operand(0), elementwiseLayout(evaluation)];
+  const [read, guard] = [numerics.integers(input, false), nonNegativeGuard(evaluation)];
+  const formula = (): Formula =>
+    guard ? Formula.within(Formula.read(input, true), 0, Infinity) : Formula.read(input, false);
+  return numerics.map({ layout, formula }, () => numerics.fillIntegers(layout, (i) => (guard ?? unguarded)(read(i))));
 }
 
 function keepLowBits(evaluation: Evaluation): Tensor {
   const { numerics } = evaluation;
   const [input, layout] = [evaluation.operand(0), elementwiseLayout(evaluation)];
-  const read = numerics.integers(input, true);
-  const checkOverflow = overflowGuard(evaluation, requireFormat(layout.element).bits);
-  return numerics.fillIntegers(layout, (i) => {
-    const value = read(i);
-    checkOverflow?.((signed) => (signed ? value : BigInt.asUintN(input.format.bits, value)));
-    return value;
-  });
+  const [read, { bits }] = [numerics.integers(input, true), requireFormat(layout.element)];
+  const checkOverflow = overflowGuard(evaluation, bits);
+  const formula = (): Formula =>
+    Formula.provided(
+      Formula.read(input, true),
+      ...overflowChecks(evaluation, bits, (signed) => Formula.read(input, signed)),
+    );
+  return numerics.map({ layout, formula }, () =>
+    numerics.fillIntegers(layout, (i) => {
+      const value = read(i);
+      checkOverflow?.((signed) => (signed ? value : BigInt.asUintN(input.format.bits, value)));
+      return value;
+    }),
+  );
 }
 
 type Family = Pick<CastOp, 'from' | 'to' | 'objection' | 'sampleTypes'>;

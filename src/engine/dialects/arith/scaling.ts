@@ -1,14 +1,16 @@
 // Casts that apply a scale. The scale, once read, is cast to the wide type, where the product or quotient is rounded.
-import { createScaleReader } from '../../formats';
-import { isShaped, operandType } from '../../ir';
+import { E8M0, F64, createScaleReader } from '../../formats';
+import { floatType, isShaped, operandType } from '../../ir';
 import type { Type } from '../../ir';
 import { defineOp, elementwise, printInRemark, suggestScale } from '../../opdef';
 import type { Evaluation, OpDefinition, Remark } from '../../opdef';
+import { Formula } from '../../tensor';
 import type { Reader, Tensor } from '../../tensor';
 import {
   castCompatible,
   describeWidths,
   elementwiseLayout,
+  fastmathCheck,
   fastmathGuard,
   floatLike,
   operandsThen,
@@ -31,12 +33,27 @@ function factorReader(evaluation: Evaluation, wide: Type): Reader {
   return (i) => round(asRead(scale(isShared ? 0 : i)));
 }
 
+/** An f64 scale is left out, since the `exponent` reading rounds that twice. */
+function factorFormula({ operand, semantics: { scaleReading } }: Evaluation, wide: Type): Formula | undefined {
+  const scale = Formula.read(operand(1));
+  if (scaleReading === 'value') return Formula.round(scale, wide);
+  const mode = scaleReading === 'nearest' ? 'to_nearest_even' : 'toward_zero';
+  return operand(1).format === F64 ? undefined : Formula.round(Formula.round(scale, floatType(E8M0), mode), wide);
+}
+
 function scaleUp(evaluation: Evaluation): Tensor {
   const { numerics } = evaluation;
   const layout = elementwiseLayout(evaluation);
   const [input, factor] = [numerics.reals(evaluation.operand(0)), factorReader(evaluation, layout.element)];
   const [{ round, multiply }, guard] = [numerics.arithmetic(layout.element), fastmathGuard(evaluation) ?? unguarded];
-  return numerics.fillReals(layout, (i) => guard(multiply(round(guard(input(i))), guard(factor(i)))));
+  const formula = (): Formula | undefined => {
+    const [check, factors] = [fastmathCheck(evaluation), factorFormula(evaluation, layout.element)];
+    const widened = Formula.round(check(Formula.read(evaluation.operand(0))), layout.element);
+    return factors && check(Formula.multiply(widened, check(factors), layout.element));
+  };
+  const each = (): Tensor =>
+    numerics.fillReals(layout, (i) => guard(multiply(round(guard(input(i))), guard(factor(i)))));
+  return numerics.map({ layout, formula }, each);
 }
 
 function scaleDown(evaluation: Evaluation): Tensor {
@@ -45,7 +62,14 @@ function scaleDown(evaluation: Evaluation): Tensor {
   const [input, factor] = [numerics.reals(evaluation.operand(0)), factorReader(evaluation, wide)];
   const [{ divide }, guard] = [numerics.arithmetic(wide), fastmathGuard(evaluation) ?? unguarded];
   const { round } = numerics.arithmetic(layout.element, roundingModeOf(op));
-  return numerics.fillReals(layout, (i) => guard(round(guard(divide(guard(input(i)), guard(factor(i)))))));
+  const formula = (): Formula | undefined => {
+    const [check, factors] = [fastmathCheck(evaluation), factorFormula(evaluation, wide)];
+    const quotient = factors && Formula.divide(check(Formula.read(evaluation.operand(0))), check(factors), wide);
+    return quotient && check(Formula.round(check(quotient), layout.element, roundingModeOf(op)));
+  };
+  const each = (): Tensor =>
+    numerics.fillReals(layout, (i) => guard(round(guard(divide(guard(input(i)), guard(factor(i)))))));
+  return numerics.map({ layout, formula }, each);
 }
 
 const scaleAsRead: Remark = ({ op, operand, numerics, semantics: { scaleReading } }, index) => {

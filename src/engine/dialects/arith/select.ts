@@ -13,6 +13,8 @@ import {
 import type { Type } from '../../ir';
 import { AS_FOR_FLOATS, anyType, defineOp, elementwise, printNames } from '../../opdef';
 import type { Check } from '../../opdef';
+import { Formula } from '../../tensor';
+import type { Tensor } from '../../tensor';
 import { boolLike, elementwiseLayout, typesMatch } from './shared';
 
 const choicesMatchResult: Check = (op) =>
@@ -79,7 +81,14 @@ export const select = defineOp({
       ? elementwiseLayout(evaluation)
       : evaluation.result((condition(0) ? onTrue : onFalse).shape);
     const falseStart = elementCount(onTrue.shape);
-    return [numerics.move(layout, [onTrue, onFalse], (i) => (condition(perElement ? i : 0) ? i : falseStart + i))];
+    const copies = [onTrue, onFalse];
+    const formula = (): Formula =>
+      perElement
+        ? Formula.select(Formula.read(evaluation.operand(0)), Formula.read(onTrue), Formula.read(onFalse))
+        : Formula.read(condition(0) ? onTrue : onFalse);
+    const each = (): Tensor =>
+      numerics.move(layout, copies, (i) => (condition(perElement ? i : 0) ? i : falseStart + i));
+    return [numerics.map({ layout, formula, copies }, each)];
   },
   onReals: AS_FOR_FLOATS,
   sample: ([condition = 'i1', type = 'f32']) => ({ operands: [condition, type, type], results: [type] }),

@@ -11,6 +11,7 @@ import {
 } from '../../ir';
 import { anyIndex, constraint, defineOp, printNames, wrongKindOfType } from '../../opdef';
 import type { Check } from '../../opdef';
+import { reshaped } from '../../tensor';
 
 const anyTensor = constraint('tensor of any type values', ({ kind }) => kind === 'tensor');
 const rankedTensor = constraint(
@@ -96,7 +97,7 @@ export const tensorCastOp = defineOp({
   checks: [onlyShapeKnowledgeChanges],
   evaluate(run) {
     const source = run.operand(0);
-    return [run.numerics.move(run.result(source.shape), [source], (index) => index)];
+    return [reshaped(run.numerics, run.result(source.shape), source)];
   },
   passesOn: 'cast',
   sample: () => ({ operands: ['tensor<2x3xf32>'], results: ['tensor<?x3xf32>'] }),

@@ -1,7 +1,17 @@
 // The math dialect's functions of one float, which upstream's tests and lowered programs mix with arith.
 import { suggestPositive } from '../../opdef';
 import type { Accuracy, InputSuggestion, OpDefinition } from '../../opdef';
-import { FLOAT_OP, elementwiseLayout, fastmath, fastmathGuard, fieldOp, sameTypeOp, unguarded } from '../arith/shared';
+import { Formula } from '../../tensor';
+import {
+  FLOAT_OP,
+  elementwiseLayout,
+  fastmath,
+  fastmathCheck,
+  fastmathGuard,
+  fieldOp,
+  sameTypeOp,
+  unguarded,
+} from '../arith/shared';
 
 type Row = readonly [name: string, meaning: string, compute: (x: number) => number, domain?: InputSuggestion];
 
@@ -29,6 +39,14 @@ const APPROXIMATE: readonly Row[] = [
   ['tanh', 'The hyperbolic tangent', Math.tanh],
 ];
 
+/** The functions that a kernel has an instruction for. */
+const INSTRUCTIONS = new Map([
+  [Math.ceil, Formula.ceil],
+  [Math.floor, Formula.floor],
+  [Math.sqrt, Formula.sqrt],
+  [Math.trunc, Formula.trunc],
+]);
+
 const inMath = (definition: OpDefinition, accuracy: Accuracy): OpDefinition => ({
   ...definition,
   name: definition.name.replace('arith.', 'math.'),
@@ -46,7 +64,13 @@ function unaryOp([name, meaning, compute, domain]: Row): OpDefinition {
     evaluate(evaluation) {
       const { numerics } = evaluation;
       const [read, guard] = [numerics.reals(evaluation.operand(0)), fastmathGuard(evaluation) ?? unguarded];
-      return numerics.fillReals(elementwiseLayout(evaluation), (i) => guard(compute(guard(read(i)))));
+      const layout = elementwiseLayout(evaluation);
+      const formula = (): Formula => {
+        const check = fastmathCheck(evaluation);
+        const x = check(Formula.read(evaluation.operand(0)));
+        return check(INSTRUCTIONS.get(compute)?.(x) ?? Formula.apply({ compute }, x));
+      };
+      return numerics.map({ layout, formula }, () => numerics.fillReals(layout, (i) => guard(compute(guard(read(i))))));
     },
   });
 }
@@ -54,6 +78,7 @@ function unaryOp([name, meaning, compute, domain]: Row): OpDefinition {
 const absf = fieldOp('absf', 'The magnitude of a float.', {
   fields: (fields) => ({ ...fields, negative: false }),
   number: (x) => Math.abs(x),
+  formula: Formula.abs,
 });
 
 export const MATH_OPS: readonly OpDefinition[] = [

@@ -1,5 +1,7 @@
 // The promises that an op's flags make. An element that breaks one is poison: it keeps its value and is marked undefined.
+import { integerFormat } from '../../../formats';
 import type { Evaluation, InputSuggestion } from '../../../opdef';
+import { Formula } from '../../../tensor';
 import { exactFlag, fastmath, flagsOf, nonNegativeFlag, overflowFlags } from './attributes';
 
 type Pass<Element> = (value: Element) => Element;
@@ -15,6 +17,13 @@ export function fastmathGuard({ op, numerics }: Evaluation): Pass<number> | unde
       numerics.markUndefined('an infinity breaks the promise of fastmath<ninf>');
     return value;
   };
+}
+
+/** `fastmathGuard` for a formula. */
+export function fastmathCheck({ op }: Evaluation): Pass<Formula> {
+  const flags = flagsOf(op, fastmath);
+  const largest = flags.includes('ninf') ? Number.MAX_VALUE : Infinity;
+  return flags.includes('ninf') || flags.includes('nnan') ? (x) => Formula.within(x, -largest, largest) : unguarded;
 }
 
 export const unguarded = <Element>(value: Element): Element => value;
@@ -51,6 +60,13 @@ export function overflowGuard(
         numerics.markUndefined(`${kind} overflow breaks the promise of ${flag}; the result wraps`);
     }
   };
+}
+
+/** `overflowGuard` for a formula: the checks that the op's flags call for. */
+export function overflowChecks({ op }: Evaluation, bits: number, exactResult: (signed: boolean) => Formula): Formula[] {
+  return flagsOf(op, overflowFlags)
+    .filter((flag) => flag === 'nsw' || flag === 'nuw')
+    .map((flag) => Formula.fitting(exactResult(flag === 'nsw'), integerFormat(bits, flag === 'nsw')));
 }
 
 /** For the first or the second operand: values that keep the promises of the op's flags, or else what `usual` suggests. */

@@ -1,11 +1,12 @@
 import { boolAttribute, elementOf, formatOf, resultType } from '../../../ir';
 import { anyOf, boolKind, signless, suggestNonzero, suggestPositive } from '../../../opdef';
 import type { InputSuggestion, OpDefinition } from '../../../opdef';
+import { Formula } from '../../../tensor';
 import { NAN_MODE, boolTensor, tensorOf } from '../shared';
 import { LARGER, SMALLER } from './extremes';
 import { defineBinary } from './family';
 import type { ElementwiseDescription } from './family';
-import type { IntegerContext, RealContext } from './kernel';
+import type { IntegerContext, Kernels, RealContext } from './kernel';
 
 function power({ markUndefined }: RealContext, base: number, exponent: number): number {
   if (!Number.isFinite(base) || !Number.isFinite(exponent)) markUndefined('pow needs finite operands');
@@ -26,12 +27,16 @@ const ARITHMETIC: readonly ElementwiseDescription[] = [
     summary: 'Adds two tensors element by element, stretching axes of size 1. Integer overflow is undefined.',
     real: ({ arithmetic }, a, b) => arithmetic.add(a, b),
     integer: ({ inRange }, a, b) => inRange(a + b),
+    realFormula: ({ type }, a, b) => Formula.add(a, b, type),
+    integerFormula: ({ format }, a, b) => Formula.fitting(Formula.add(a, b), format),
   },
   {
     name: 'sub',
     summary: 'Subtracts the second tensor from the first, stretching axes of size 1. Integer overflow is undefined.',
     real: ({ arithmetic }, a, b) => arithmetic.subtract(a, b),
     integer: ({ inRange }, a, b) => inRange(a - b),
+    realFormula: ({ type }, a, b) => Formula.subtract(a, b, type),
+    integerFormula: ({ format }, a, b) => Formula.fitting(Formula.subtract(a, b), format),
   },
   {
     name: 'intdiv',
@@ -39,6 +44,7 @@ const ARITHMETIC: readonly ElementwiseDescription[] = [
     type: tensorOf(anyOf([signless(32), signless(64)])),
     suggest: [undefined, suggestNonzero],
     integer: quotient,
+    integerFormula: ({ format }, a, b) => Formula.fitting(Formula.trunc(Formula.divide(a, b)), format),
   },
   {
     name: 'pow',
@@ -46,6 +52,12 @@ const ARITHMETIC: readonly ElementwiseDescription[] = [
     accuracy: 'within-one-ulp',
     suggest: [suggestPositive],
     real: power,
+    realFormula: (_, base, exponent) =>
+      Formula.apply(
+        { compute: (a, b) => a ** b },
+        Formula.within(base, Number.MIN_VALUE, Number.MAX_VALUE),
+        Formula.within(exponent, -Number.MAX_VALUE, Number.MAX_VALUE),
+      ),
   },
   ...[
     { name: 'maximum', adjective: 'larger', kernels: LARGER },
@@ -60,14 +72,15 @@ const ARITHMETIC: readonly ElementwiseDescription[] = [
 ];
 
 const BIT_OPERATIONS = [
-  { name: 'and', condition: 'both are', apply: (a: bigint, b: bigint) => a & b },
-  { name: 'or', condition: 'either is', apply: (a: bigint, b: bigint) => a | b },
-  { name: 'xor', condition: 'exactly one is', apply: (a: bigint, b: bigint) => a ^ b },
-].flatMap(({ name, condition, apply }): ElementwiseDescription[] => [
+  { name: 'and', condition: 'both are', apply: (a: bigint, b: bigint) => a & b, formula: Formula.and },
+  { name: 'or', condition: 'either is', apply: (a: bigint, b: bigint) => a | b, formula: Formula.or },
+  { name: 'xor', condition: 'exactly one is', apply: (a: bigint, b: bigint) => a ^ b, formula: Formula.xor },
+].flatMap(({ name, condition, apply, formula }): ElementwiseDescription[] => [
   {
     name: `bitwise_${name}`,
     summary: `Compares the bits of two integers, and sets each where ${condition} set.`,
     integer: (_, a, b) => apply(a, b),
+    integerFormula: (_, a, b) => formula(a, b),
   },
   {
     name: `logical_${name}`,
@@ -75,6 +88,7 @@ const BIT_OPERATIONS = [
     type: boolTensor,
     sampleElement: 'i1',
     integer: (_, a, b) => apply(a, b),
+    integerFormula: (_, a, b) => formula(a, b),
   },
 ]);
 
@@ -88,10 +102,13 @@ const suggestShift: InputSuggestion = (op) => ({
 function shiftOp(
   description: ElementwiseDescription,
   shift: (context: IntegerContext, value: bigint, amount: bigint) => bigint,
+  formula: Required<Kernels>['integerFormula'],
 ): ElementwiseDescription {
   return {
     ...description,
     suggest: [undefined, suggestShift],
+    integerFormula: (context, value, amount) =>
+      formula(context, value, Formula.within(amount, 0, context.format.bits - 1)),
     integer: (context, value, amount) => {
       const { bits } = context.format;
       if (amount >= 0n && amount < bits) return shift(context, value, amount);
@@ -105,10 +122,12 @@ const SHIFTS: readonly ElementwiseDescription[] = [
   shiftOp(
     { name: 'logical_left_shift', summary: 'Shifts bits to the left, filling with zeros.' },
     (_, value, amount) => value << amount,
+    (_, value, amount) => Formula.shiftLeft(value, amount),
   ),
   shiftOp(
     { name: 'logical_right_shift', summary: 'Shifts bits to the right, filling with zeros.' },
     ({ format }, value, amount) => BigInt.asUintN(format.bits, value) >> amount,
+    ({ format }, value, amount) => Formula.shiftRightUnsigned(Formula.and(value, -1 >>> (32 - format.bits)), amount),
   ),
   shiftOp(
     {
@@ -120,6 +139,12 @@ const SHIFTS: readonly ElementwiseDescription[] = [
     ({ op, format }, value, amount) => {
       const half = boolAttribute(op, 'round') ? (1n << amount) >> 1n : 0n;
       return (BigInt.asIntN(format.bits, value) + half) >> amount;
+    },
+    ({ op, format }, value, amount) => {
+      const spare = 32 - format.bits;
+      const shifted = Formula.shiftRight(Formula.shiftRight(Formula.shiftLeft(value, spare), spare), amount);
+      const lastOut = Formula.and(Formula.shiftRight(Formula.shiftLeft(value, 1), amount), 1);
+      return boolAttribute(op, 'round') ? Formula.addLow(shifted, lastOut) : shifted;
     },
   ),
 ];

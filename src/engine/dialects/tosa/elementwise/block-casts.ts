@@ -1,8 +1,10 @@
-import { E8M0, MX_BLOCK_SIZE } from '../../../formats';
-import { blockScaledType, operandType, resultType } from '../../../ir';
+import { E8M0, F32, MX_BLOCK_SIZE } from '../../../formats';
+import { blockScaledType, floatType, formatOf, operandType, resultType } from '../../../ir';
 import type { Operation } from '../../../ir';
 import { suggestScale } from '../../../opdef';
 import type { Check, OpDefinition } from '../../../opdef';
+import { Formula } from '../../../tensor';
+import type { Tensor } from '../../../tensor';
 import {
   BLOCK_SIZE,
   atLeast1DOf,
@@ -79,9 +81,18 @@ const castFromBlockScaled = defineTosaOp({
   evaluate: ({ operand, result, numerics }) => {
     const [data, scale] = [operand(0), operand(1)];
     const [readData, readScale] = [numerics.reals(data), numerics.reals(scale)];
-    return [
-      numerics.fillReals(result(data.shape), (index) => readData(index) * readScale(Math.floor(index / MX_BLOCK_SIZE))),
-    ];
+    const layout = result(data.shape);
+    const format = formatOf(layout.element);
+    // An f32 holds each product unless that overflows, and then so does any narrower type with an infinity.
+    const type =
+      format?.kind === 'float' && format.specials === 'ieee' && format.bits <= 32 ? floatType(F32) : undefined;
+    const formula = (): Formula | undefined =>
+      layout.element.kind === 'float'
+        ? Formula.multiply(Formula.read(data), Formula.blockScales(scale), type)
+        : undefined;
+    const each = (): Tensor =>
+      numerics.fillReals(layout, (index) => readData(index) * readScale(Math.floor(index / MX_BLOCK_SIZE)));
+    return [numerics.map({ layout, formula }, each)];
   },
   sample: ([data = 'f4E2M1FN', scale = E8M0.name, output = 'f32']) => ({
     operands: [`tensor<2x32x${data}>`, `tensor<2x1x${scale}>`],

@@ -2,6 +2,7 @@ import { NEAREST_EVEN, SATURATING } from '../../../formats';
 import { boolAttribute, elementOf, operandType, quoted, resultType } from '../../../ir';
 import { sameOperandsAndResultShape } from '../../../opdef';
 import type { Check, Evaluation, TargetCheck } from '../../../opdef';
+import { Formula, Outcome } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
 import {
   anyTensor,
@@ -44,10 +45,16 @@ function evaluate({ op, operand, result, numerics, rules }: Evaluation): Tensor[
   const [from, to] = [integerFormatOf(input.element), integerFormatOf(layout.element)];
   if (to?.bits === 1) {
     const read = numerics.reals(input);
-    return [numerics.fillIntegers(layout, (index) => Number(read(index) !== 0))];
+    const formula = (): Formula => Formula.compare(~Outcome.Equal, Formula.read(input), 0);
+    return [
+      numerics.map({ layout, formula }, () => numerics.fillIntegers(layout, (index) => Number(read(index) !== 0))),
+    ];
   }
   const signed = rules.unsignedCast && boolAttribute(op, INPUT_UNSIGNED) ? false : undefined;
-  if (from && to) return [numerics.fillIntegers(layout, numerics.integers(input, signed))];
+  if (from && to) {
+    const formula = (): Formula => Formula.read(input, signed);
+    return [numerics.map({ layout, formula }, () => numerics.fillIntegers(layout, numerics.integers(input, signed)))];
+  }
   return [numerics.convert(input, layout.element, layout.element.kind === 'float' ? NEAREST_EVEN : SATURATING, signed)];
 }
 

@@ -3,6 +3,7 @@ import { operandType, printFloatLiteral, requireAttribute, sameType } from '../.
 import type { FloatAttribute, IntegerAttribute, Operation } from '../../../ir';
 import { AS_FOR_FLOATS, attributeKind } from '../../../opdef';
 import type { AttributeKind, Check } from '../../../opdef';
+import { Formula } from '../../../tensor';
 import { NAN_MODE, anyTensor, defineTosaOp, keyOfOperandsAndResults, smallTensor, storageElementOf } from '../shared';
 import { LARGER, SMALLER } from './extremes';
 import { UNARY_TRAITS } from './family';
@@ -56,6 +57,8 @@ export const clamp = defineTosaOp({
     return mapElements(evaluation, evaluation.operands, {
       real: (context, x) => SMALLER.real(context, LARGER.real(context, x, Number(min)), Number(max)),
       integer: (context, x) => SMALLER.integer(context, LARGER.integer(context, x, BigInt(min)), BigInt(max)),
+      realFormula: (context, x) => Formula.min(LARGER.realFormula(context, x, Number(min))!, Number(max)),
+      integerFormula: (_, x) => Formula.clamp(x, Number(min), Number(max)),
     });
   },
   onReals: AS_FOR_FLOATS,

@@ -1,6 +1,7 @@
 import { AS_FOR_FLOATS, comparisonRemark, sameOperandsElementType } from '../../../opdef';
 import type { Evaluation, OpDefinition } from '../../../opdef';
-import type { Reader } from '../../../tensor';
+import { Formula, Outcome } from '../../../tensor';
+import type { Reader, Tensor } from '../../../tensor';
 import { anyTensor, boolTensor, comparableReader, defineTosaOp, keyOfOperandsAndResults, smallTensor } from '../shared';
 import { BROADCASTING } from './family';
 import { broadcastOf, spread } from './kernel';
@@ -12,7 +13,12 @@ function sidesOf({ operands, numerics }: Evaluation): Reader<Element>[] {
   return operands.map((operand) => spread(comparableReader(numerics, operand), operand, shape));
 }
 
-function defineComparison(name: string, relation: string, holds: (a: Element, b: Element) => boolean): OpDefinition {
+function defineComparison(
+  name: string,
+  relation: string,
+  outcomes: number,
+  holds: (a: Element, b: Element) => boolean,
+): OpDefinition {
   return defineTosaOp({
     name,
     summary: `True where the first element is ${relation} the second. Any comparison with NaN is false.`,
@@ -25,8 +31,11 @@ function defineComparison(name: string, relation: string, holds: (a: Element, b:
     target: { typeKey: keyOfOperandsAndResults(0, 1) },
     evaluate(evaluation) {
       const { operands, result, numerics } = evaluation;
+      const layout = result(broadcastOf(operands));
+      const formula = (): Formula => Formula.compare(outcomes, Formula.read(operands[0]!), Formula.read(operands[1]!));
       const [a, b] = sidesOf(evaluation);
-      return [numerics.fillIntegers(result(broadcastOf(operands)), (index) => Number(holds(a!(index), b!(index))))];
+      const each = (): Tensor => numerics.fillIntegers(layout, (index) => Number(holds(a!(index), b!(index))));
+      return [numerics.map({ layout, formula }, each)];
     },
     remark(evaluation, index) {
       const [a, b] = sidesOf(evaluation).map((read) => read(index));
@@ -41,7 +50,7 @@ function defineComparison(name: string, relation: string, holds: (a: Element, b:
 }
 
 export const COMPARISON_OPS: readonly OpDefinition[] = [
-  defineComparison('equal', 'equal to', (a, b) => a === b),
-  defineComparison('greater', 'greater than', (a, b) => a > b),
-  defineComparison('greater_equal', 'at least', (a, b) => a >= b),
+  defineComparison('equal', 'equal to', Outcome.Equal, (a, b) => a === b),
+  defineComparison('greater', 'greater than', Outcome.Greater, (a, b) => a > b),
+  defineComparison('greater_equal', 'at least', Outcome.Greater | Outcome.Equal, (a, b) => a >= b),
 ];

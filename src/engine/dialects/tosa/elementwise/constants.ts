@@ -3,7 +3,7 @@ import { MXINT8_TYPE, elementOf, quoted, resultType, sameType } from '../../../i
 import type { Attribute, BlockScaledType, Operation, ShapedType, Type } from '../../../ir';
 import { elementsKind, runnableElements, typeOfConstant } from '../../../opdef';
 import type { Check, Finding, OpDefinition, Rules } from '../../../opdef';
-import { EvaluationError } from '../../../tensor';
+import { EvaluationError, reshaped } from '../../../tensor';
 import {
   anyTensor,
   blockScaledFault,
@@ -100,7 +100,7 @@ const identity = defineTosaOp({
         `identity cannot turn ${input.element.text} into ${layout.element.text}; use tosa.cast`,
       );
     }
-    return [numerics.move(layout, [input], (index) => index)];
+    return [reshaped(numerics, layout, input)];
   },
   passesOn: 'cast',
   sample: ([element = 'f32']) => {

@@ -33,7 +33,17 @@ function family(
   operandNames: readonly string[],
   traits: readonly Check[],
 ): (op: ElementwiseDescription) => OpDefinition {
-  return ({ real, integer, type = anyTensor, suggest = [], sampleElement, sampleAttributes, ...rest }) =>
+  return ({
+    real,
+    integer,
+    realFormula,
+    integerFormula,
+    type = anyTensor,
+    suggest = [],
+    sampleElement,
+    sampleAttributes,
+    ...rest
+  }) =>
     defineTosaOp({
       ...rest,
       operands: operandNames.map((name, position) => ({ name, type, suggest: suggest[position] })),
@@ -41,7 +51,8 @@ function family(
       traits,
       onReals: real && integer && AS_FOR_FLOATS,
       target: { typeKey: keyOfOperandsAndResults(...operandNames.keys()) },
-      evaluate: (evaluation) => mapElements(evaluation, evaluation.operands, { real, integer }),
+      evaluate: (evaluation) =>
+        mapElements(evaluation, evaluation.operands, { real, integer, realFormula, integerFormula }),
       sample: ([element = sampleElement ?? (real ? 'f32' : 'i32')]) => {
         const tensor = smallTensor(element);
         return { operands: operandNames.map(() => tensor), attributes: sampleAttributes, results: [tensor] };

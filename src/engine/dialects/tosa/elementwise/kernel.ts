@@ -5,7 +5,7 @@ import { floatType } from '../../../ir';
 import type { Operation, Shape, Type } from '../../../ir';
 import { broadcastShapes } from '../../../opdef';
 import type { Evaluation } from '../../../opdef';
-import { EvaluationError, broadcastIndex } from '../../../tensor';
+import { EvaluationError, Formula, broadcastIndex } from '../../../tensor';
 import type { Numerics, Reader, Tensor } from '../../../tensor';
 import { integerFormatOf } from '../shared';
 
@@ -50,9 +50,11 @@ export interface IntegerContext {
   readonly inRange: (value: bigint) => bigint;
 }
 
+// A block's scale is known only once all its results are, so MX types are rounded only when stored.
+export const arithmeticType = (element: Type): Type => (element.kind === 'float' ? element : floatType(F64));
+
 export function realContext({ op, numerics }: Evaluation, element: Type): RealContext {
-  // A block's scale is known only once all its results are, so MX types are rounded only when stored.
-  const arithmetic = numerics.arithmetic(element.kind === 'float' ? element : floatType(F64));
+  const arithmetic = numerics.arithmetic(arithmeticType(element));
   return { op, arithmetic, markUndefined: (reason) => numerics.markUndefined(reason) };
 }
 
@@ -69,20 +71,36 @@ export function integerContext({ op, numerics }: Evaluation, format: IntegerForm
 export interface Kernels {
   readonly real?: (context: RealContext, a: number, b: number) => number;
   readonly integer?: (context: IntegerContext, a: bigint, b: bigint) => bigint;
+  /** The same for many elements at once. `type` is what the arithmetic rounds to. */
+  readonly realFormula?: (context: { op: Operation; type: Type }, a: Formula, b: Formula) => Formula | undefined;
+  /** For integers of up to 32 bits. */
+  readonly integerFormula?: (context: IntegerContext, a: Formula, b: Formula) => Formula | undefined;
 }
 
 /** Applies the kernel that suits the result's type to one operand, or to two broadcast together. */
-export function mapElements(evaluation: Evaluation, operands: readonly Tensor[], { real, integer }: Kernels): Tensor[] {
+export function mapElements(evaluation: Evaluation, operands: readonly Tensor[], kernels: Kernels): Tensor[] {
   const { op, numerics } = evaluation;
+  const { real, integer, realFormula, integerFormula } = kernels;
   const layout = evaluation.result(broadcastOf(operands));
   const format = integerFormatOf(layout.element);
+  const reads = (): [Formula, Formula] => [Formula.read(operands[0]!), operands[1] ? Formula.read(operands[1]) : 0];
   if (format && integer) {
     const context = integerContext(evaluation, format);
-    const [a, b] = operands.map((operand) => spread(numerics.integers(operand), operand, layout.shape));
-    return [numerics.fillIntegers(layout, (index) => integer(context, a!(index), b ? b(index) : 0n))];
+    const formula = (): Formula | undefined => (format.bits <= 32 ? integerFormula?.(context, ...reads()) : undefined);
+    return [
+      numerics.map({ layout, formula }, () => {
+        const [a, b] = operands.map((operand) => spread(numerics.integers(operand), operand, layout.shape));
+        return numerics.fillIntegers(layout, (index) => integer(context, a!(index), b ? b(index) : 0n));
+      }),
+    ];
   }
   if (format || !real) throw undefinedFor(op, layout.element);
-  const context = realContext(evaluation, layout.element);
-  const [a, b] = operands.map((operand) => spread(numerics.reals(operand), operand, layout.shape));
-  return [numerics.fillReals(layout, (index) => real(context, a!(index), b ? b(index) : 0))];
+  const formula = (): Formula | undefined => realFormula?.({ op, type: arithmeticType(layout.element) }, ...reads());
+  return [
+    numerics.map({ layout, formula }, () => {
+      const context = realContext(evaluation, layout.element);
+      const [a, b] = operands.map((operand) => spread(numerics.reals(operand), operand, layout.shape));
+      return numerics.fillReals(layout, (index) => real(context, a!(index), b ? b(index) : 0));
+    }),
+  ];
 }

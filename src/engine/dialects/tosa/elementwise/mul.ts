@@ -2,6 +2,7 @@ import { constantIntegers, elementOf, operandType, quoted, resultType, sameType,
 import type { Operation, Type } from '../../../ir';
 import { BROADCAST_HELP, broadcastShapes, signless, suggestZero } from '../../../opdef';
 import type { Check, Evaluation, Finding } from '../../../opdef';
+import { Formula } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
 import {
   anyTensor,
@@ -95,6 +96,20 @@ function evaluate(evaluation: Evaluation): Tensor[] {
     integer: ({ inRange }, a, b) => {
       const shift = BigInt(allowedShift());
       return shift === 0n ? a * b : inRange((a * b + (1n << (shift - 1n))) >> shift);
+    },
+    realFormula: ({ type }, a, b) => (readShift(0) === 0 ? Formula.multiply(a, b, type) : undefined),
+    integerFormula: ({ format }, a, b) => {
+      const shift = readShift(0);
+      if (shift === 0) return Formula.multiplyLow(a, b);
+      if (shift < 0 || shift > highest) return undefined;
+      // Each half of `a` times `b` is exact in f64, and so is their sum once the low one has lost the bits that round away.
+      const [dropped, high] = [Math.min(shift - 1, 16), Formula.shiftRight(a, 16)];
+      const low = Formula.floor(Formula.divide(Formula.multiply(Formula.and(a, 0xffff), b), 2 ** dropped));
+      const product = Formula.add(Formula.multiply(Formula.multiply(high, b), 2 ** (16 - dropped)), low);
+      const halves = Formula.floor(Formula.divide(product, 2 ** (shift - 1 - dropped)));
+      return format.signed
+        ? Formula.fitting(Formula.floor(Formula.divide(Formula.add(halves, 1), 2)), format)
+        : undefined;
     },
   });
 }

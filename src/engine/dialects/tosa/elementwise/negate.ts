@@ -1,5 +1,6 @@
 import { compatibleShapes, operandType, resultType } from '../../../ir';
 import type { Check, Evaluation } from '../../../opdef';
+import { Formula } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
 import {
   anyTensor,
@@ -34,6 +35,13 @@ function evaluate(evaluation: Evaluation): Tensor[] {
       const negated = BigInt(inputZero() + outputZero()) - x;
       if (bits >= ACCUMULATOR_BITS) inRange(negated);
       return negated < minCode ? minCode : negated > maxCode ? maxCode : negated;
+    },
+    realFormula: (_, x) => Formula.negate(x),
+    integerFormula: ({ format }, x) => {
+      const negated = Formula.subtract(inputZero() + outputZero(), x);
+      return format.bits >= ACCUMULATOR_BITS
+        ? Formula.fitting(negated, format)
+        : Formula.clamp(negated, Number(format.minCode), format.max);
     },
   });
 }

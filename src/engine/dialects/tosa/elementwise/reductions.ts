@@ -3,7 +3,8 @@ import { DYNAMIC, elementOf, floatType, operandType, tensorType } from '../../..
 import type { Operation, Shape, Type } from '../../../ir';
 import { AS_FOR_FLOATS, resultsMatchInference } from '../../../opdef';
 import type { Check, Evaluation, Finding, OpDefinition } from '../../../opdef';
-import type { Reader, Tensor } from '../../../tensor';
+import { Combination, Formula, loopsAlong } from '../../../tensor';
+import type { Mapping, Reader, Tensor } from '../../../tensor';
 import {
   AXIS,
   NAN_MODE,
@@ -12,6 +13,7 @@ import {
   compatibleResult,
   defineTosaOp,
   holdsIntegers,
+  ignoresNan,
   integerFormatOf,
   keyOfOperandsAndResults,
   operandShape,
@@ -20,7 +22,7 @@ import {
 } from '../shared';
 import type { TosaOpDescription } from '../shared';
 import { LARGER, SMALLER } from './extremes';
-import { integerContext, realContext, undefinedFor } from './kernel';
+import { arithmeticType, integerContext, realContext, undefinedFor } from './kernel';
 import type { Kernels } from './kernel';
 import { lanesOf } from './lanes';
 import type { Lanes } from './lanes';
@@ -80,31 +82,41 @@ function foldLanes<Element>(
   };
 }
 
-/** Combines the elements along the axis, two at a time in index order. */
-function fold(evaluation: Evaluation, { real, integer }: Kernels): Tensor[] {
-  const { op, operand, result, numerics } = evaluation;
+function mappingOf(
+  { op, operand, result }: Evaluation,
+  combination: Combination | undefined,
+  accumulator: Type,
+): Mapping {
+  const [source, axis] = [operand(0), axisOf(op)];
+  const formula = (): Formula | undefined => {
+    if (combination === undefined) return undefined;
+    const total = Formula.reduction({ ...loopsAlong(source.shape, axis), source, combination, accumulator });
+    return ignoresNan(op) ? Formula.within(total, -Infinity, Infinity) : total;
+  };
+  return { layout: result(reducedShape(source.shape, axis)), formula, terms: source.shape[axis] };
+}
+
+/** Combines the elements along the axis, two at a time in index order. `combination` says the same to a kernel. */
+function fold(evaluation: Evaluation, combination: Combination | undefined, { real, integer }: Kernels): Tensor[] {
+  const { op, operand, numerics } = evaluation;
   const input = operand(0);
   const lanes = lanesOf(op, input.shape);
-  const layout = result(reducedShape(input.shape, lanes.axis));
   const format = integerFormatOf(input.element);
+  const mapping = mappingOf(evaluation, combination, format ? input.element : arithmeticType(input.element));
   if (format && integer) {
     const context = integerContext(evaluation, format);
-    return [
-      numerics.fillIntegers(
-        layout,
-        foldLanes(lanes, numerics.integers(input), (a, b) => integer(context, a, b)),
-      ),
-    ];
+    const compute = foldLanes(lanes, numerics.integers(input), (a, b) => integer(context, a, b));
+    return [numerics.map(mapping, () => numerics.fillIntegers(mapping.layout, compute))];
   }
   if (format || !real) throw undefinedFor(op, input.element);
   const context = realContext(evaluation, input.element);
-  return [
-    numerics.fillReals(
-      layout,
-      foldLanes(lanes, numerics.reals(input), (a, b) => real(context, a, b)),
-    ),
-  ];
+  const compute = foldLanes(lanes, numerics.reals(input), (a, b) => real(context, a, b));
+  return [numerics.map(mapping, () => numerics.fillReals(mapping.layout, compute))];
 }
+
+/** For single bits, `and` and `or` are the smaller and the larger. */
+const foldBits = (evaluation: Evaluation, combination: Combination, integer: Kernels['integer']): Tensor[] =>
+  fold(evaluation, evaluation.operand(0).element.text === 'i1' ? combination : undefined, { integer });
 
 /** The specification sums bf16 in f32, as it reads MX types, and everything else in its own type. */
 function accumulatorFor(element: Type): Type {
@@ -113,19 +125,22 @@ function accumulatorFor(element: Type): Type {
 }
 
 function sum(evaluation: Evaluation): Tensor[] {
-  const { op, operand, result, numerics } = evaluation;
+  const { op, operand, numerics } = evaluation;
   const input = operand(0);
   const format = integerFormatOf(input.element);
   if (format && format.bits > WIDEST_ACCUMULATED)
-    return fold(evaluation, { integer: ({ inRange }, a, b) => inRange(a + b) });
-  const { axis, length, at } = lanesOf(op, input.shape);
+    return fold(evaluation, undefined, { integer: ({ inRange }, a, b) => inRange(a + b) });
+  const { length, at } = lanesOf(op, input.shape);
   const [read, accumulator] = [numerics.reals(input), numerics.accumulator(accumulatorFor(input.element))];
   const total: Reader = (lane) => {
     for (let step = 0; step < length; step++) accumulator.add(read(at(lane, step)));
     return accumulator.take();
   };
-  const layout = result(reducedShape(input.shape, axis));
-  return [format ? numerics.fillIntegers(layout, total) : numerics.fillReals(layout, total)];
+  const mapping = mappingOf(evaluation, Combination.Sum, accumulatorFor(input.element));
+  const { layout } = mapping;
+  return [
+    numerics.map(mapping, () => (format ? numerics.fillIntegers(layout, total) : numerics.fillReals(layout, total))),
+  ];
 }
 
 interface ReductionDescription extends Pick<
@@ -165,33 +180,33 @@ export const REDUCTION_OPS: readonly OpDefinition[] = [
     name: 'reduce_all',
     summary: 'True where every element along an axis is true.',
     sampleElement: 'i1',
-    evaluate: (evaluation) => fold(evaluation, { integer: (_, a, b) => a & b }),
+    evaluate: (evaluation) => foldBits(evaluation, Combination.Min, (_, a, b) => a & b),
   }),
   defineReduction({
     name: 'reduce_any',
     summary: 'True where some element along an axis is true.',
     sampleElement: 'i1',
-    evaluate: (evaluation) => fold(evaluation, { integer: (_, a, b) => a | b }),
+    evaluate: (evaluation) => foldBits(evaluation, Combination.Max, (_, a, b) => a | b),
   }),
   defineReduction({
     name: 'reduce_max',
     summary: 'The largest element along an axis. A NaN wins unless nan_mode is IGNORE.',
     hasNanMode: true,
     onReals: AS_FOR_FLOATS,
-    evaluate: (evaluation) => fold(evaluation, LARGER),
+    evaluate: (evaluation) => fold(evaluation, Combination.Max, LARGER),
   }),
   defineReduction({
     name: 'reduce_min',
     summary: 'The smallest element along an axis. A NaN wins unless nan_mode is IGNORE.',
     hasNanMode: true,
     onReals: AS_FOR_FLOATS,
-    evaluate: (evaluation) => fold(evaluation, SMALLER),
+    evaluate: (evaluation) => fold(evaluation, Combination.Min, SMALLER),
   }),
   defineReduction({
     name: 'reduce_product',
     summary: 'Multiplies the elements along an axis, rounding after each step.',
     accuracy: 'exact-in-order',
-    evaluate: (evaluation) => fold(evaluation, PRODUCT),
+    evaluate: (evaluation) => fold(evaluation, Combination.Product, PRODUCT),
   }),
   defineReduction({
     name: 'reduce_sum',

@@ -1,10 +1,10 @@
-import { addExact, clamp, integerFormat, integerOfCode, ratio, toNumber } from '../../../formats';
+import { addExact, clamp, integerFormat, integerOfCode, powerOfTwo, ratio, toNumber } from '../../../formats';
 import type { IntegerFormat } from '../../../formats';
 import { boolAttribute, codeAt, elementCount, elementOf, resultType, shapeOf } from '../../../ir';
 import type { Operation } from '../../../ir';
 import { anyOf, boolKind, constraint, printInRemark, signless } from '../../../opdef';
 import type { AttributeSpec, Evaluation, Remark, TypeConstraint } from '../../../opdef';
-import { EvaluationError } from '../../../tensor';
+import { EvaluationError, Formula } from '../../../tensor';
 import type { Reader, Tensor } from '../../../tensor';
 import {
   anyTensor,
@@ -65,13 +65,32 @@ function termsOf(evaluation: Evaluation): Terms {
   };
 }
 
+/** The specification's `apply_scale_16`, wherever its product is exact in f64. */
+function scale16Formula(value: Formula, multiplier: Formula, shift: Formula): Formula {
+  const product = Formula.within(Formula.multiply(value, Formula.within(multiplier, 0, Infinity)), -(2 ** 50), 2 ** 50);
+  const unit = Formula.apply({ compute: powerOfTwo }, Formula.within(shift, 2, 50));
+  return Formula.within(Formula.floor(Formula.add(Formula.divide(product, unit), 0.5)), -(2 ** 30), 2 ** 30);
+}
+
+function rescaleFormula({ op, operand }: Evaluation, { inputZero, outputZero, format }: Terms): Formula | undefined {
+  const [multiplier, shift] = [Formula.read(operand(1)), Formula.read(operand(2))];
+  const fitsChannels = [1, 2].every((position) => [1, operand(0).shape.at(-1)].includes(operand(position).shape[0]));
+  if (!fitsChannels || Math.abs(outputZero(0)) >= 2 ** 29) return undefined;
+  const value = Formula.subtract(Formula.read(operand(0), !sidesOf(op)[0].unsigned), inputZero(0));
+  const scaled = boolAttribute(op, 'scale32')
+    ? Formula.scale(value, multiplier, shift, roundsTwice(op))
+    : scale16Formula(value, multiplier, shift);
+  return Formula.clamp(Formula.add(scaled, outputZero(0)), Number(format.minCode), format.max);
+}
+
 function evaluate(evaluation: Evaluation): Tensor[] {
   const { op, operand, result, numerics } = evaluation;
-  const { input, multiplier, shift, inputZero, outputZero, format } = termsOf(evaluation);
+  const [layout, terms] = [result(operand(0).shape), termsOf(evaluation)];
+  const { input, multiplier, shift, inputZero, outputZero, format } = terms;
   const [min, scale32, doubleRound] = [Number(format.minCode), boolAttribute(op, 'scale32'), roundsTwice(op)];
   const markUndefined = (reason: string): void => numerics.markUndefined(reason);
-  return [
-    numerics.fillIntegers(result(operand(0).shape), (index) => {
+  const each = (): Tensor =>
+    numerics.fillIntegers(layout, (index) => {
       const value = input(index) - inputZero(0);
       const scaled = scale32
         ? applyScale32(value, multiplier(index), shift(index), doubleRound, markUndefined)
@@ -79,8 +98,8 @@ function evaluate(evaluation: Evaluation): Tensor[] {
       const offset = scaled + outputZero(0);
       if (!fitsInt32(offset)) markUndefined('adding the output zero point overflows i32');
       return clamp(offset, min, format.max);
-    }),
-  ];
+    });
+  return [numerics.map({ layout, formula: () => rescaleFormula(evaluation, terms) }, each)];
 }
 
 /** It keeps its clamp, which exporters use as the layer's ReLU. */

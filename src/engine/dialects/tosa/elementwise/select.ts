@@ -1,6 +1,7 @@
 import { elementCount, operandType, resultType } from '../../../ir';
 import { AS_FOR_FLOATS } from '../../../opdef';
-import { broadcastIndex } from '../../../tensor';
+import { Formula, broadcastIndex } from '../../../tensor';
+import type { Tensor } from '../../../tensor';
 import { anyTensor, boolTensor, defineTosaOp, keyOfOperandsAndResults, sameElementTypes, smallTensor } from '../shared';
 import { BROADCASTING } from './family';
 import { broadcastOf, spread } from './kernel';
@@ -23,11 +24,11 @@ export const select = defineTosaOp({
     const holds = spread(numerics.reals(condition), condition, shape);
     const [inTrue, inFalse] = [broadcastIndex(shape, onTrue.shape), broadcastIndex(shape, onFalse.shape)];
     const falseStart = elementCount(onTrue.shape);
-    return [
-      numerics.move(result(shape), [onTrue, onFalse], (index) =>
-        holds(index) ? inTrue(index) : falseStart + inFalse(index),
-      ),
-    ];
+    const [layout, copies] = [result(shape), [onTrue, onFalse]];
+    const formula = (): Formula => Formula.select(Formula.read(condition), Formula.read(onTrue), Formula.read(onFalse));
+    const each = (): Tensor =>
+      numerics.move(layout, copies, (index) => (holds(index) ? inTrue(index) : falseStart + inFalse(index)));
+    return [numerics.map({ layout, formula, copies }, each)];
   },
   onReals: AS_FOR_FLOATS,
   sample: ([element = 'f32']) => ({

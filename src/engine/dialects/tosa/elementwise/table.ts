@@ -2,6 +2,7 @@ import { clamp } from '../../../formats';
 import { DYNAMIC, elementCount, elementOf, formatOf, isStatic, operandType, printInteger } from '../../../ir';
 import type { Operation } from '../../../ir';
 import type { Check, Evaluation, Finding, InputSuggestion } from '../../../opdef';
+import { Formula } from '../../../tensor';
 import type { Reader, Tensor } from '../../../tensor';
 import {
   anyTensor,
@@ -68,7 +69,12 @@ function evaluate({ op, operand, result, numerics }: Evaluation): Tensor[] {
     if (slope < INT16_MIN || slope > INT16_MAX) numerics.markUndefined('the step between two entries overflows i16');
     return base * STEPS_PER_ENTRY + slope * (step % STEPS_PER_ENTRY);
   };
-  return [numerics.fillIntegers(layout, isByte ? lookUp : interpolate)];
+  const formula = (): Formula | undefined => {
+    if (!isByte || length !== DIRECT_ENTRIES || table.format.bits > 32) return undefined;
+    const entries = Float64Array.from({ length }, (_, place) => readEntry(place));
+    return Formula.apply({ compute: (x) => entries[x + DIRECT_ENTRIES / 2]! }, Formula.read(input, true));
+  };
+  return [numerics.map({ layout, formula }, () => numerics.fillIntegers(layout, isByte ? lookUp : interpolate))];
 }
 
 /** Half the range, so that the step between any two entries fits. */

@@ -100,13 +100,24 @@ function evaluate({ op, operands, operand, numerics, result }: Evaluation): Tens
   const shape = first.map((size, i) =>
     i === axis ? operands.reduce((sum, part) => sum + part.shape[axis]!, 0) : size,
   );
+  let offset = 0;
+  const boxes = runs.map((run, source) => {
+    const target = { strides: [turnLength, 1], offset };
+    offset += run;
+    return { source, shape: [turns, run], strides: [run, 1], target };
+  });
   return [
-    numerics.move(result(shape), operands, (index) => {
-      const place = index % turnLength;
-      let [source, before] = [0, 0];
-      while (place >= before + runs[source]!) before += runs[source++]!;
-      return before * turns + Math.floor(index / turnLength) * runs[source]! + place - before;
-    }),
+    numerics.move(
+      result(shape),
+      operands,
+      (index) => {
+        const place = index % turnLength;
+        let [source, before] = [0, 0];
+        while (place >= before + runs[source]!) before += runs[source++]!;
+        return before * turns + Math.floor(index / turnLength) * runs[source]! + place - before;
+      },
+      { kind: 'boxes', boxes },
+    ),
   ];
 }
 

@@ -2,7 +2,7 @@ import { DYNAMIC, elementCount, operandType, printInteger, resultType } from '..
 import type { Shape } from '../../../ir';
 import { AS_FOR_FLOATS, firstFinding, suggestZero } from '../../../opdef';
 import type { Check, Evaluation, TargetCheck } from '../../../opdef';
-import { EvaluationError, stridesOf } from '../../../tensor';
+import { EvaluationError, indexOf, stridesOf } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
 import {
   INFERABLE,
@@ -82,16 +82,29 @@ function evaluate(evaluation: Evaluation): Tensor[] {
   const shape = paddedShape(input.shape, padding);
   const [strides, inputStrides] = [stridesOf(shape), stridesOf(input.shape)];
   const fillPlace = elementCount(input.shape);
+  const corner = indexOf(
+    shape,
+    shape.map((_, axis) => padding[2 * axis]!),
+  );
+  const boxes = [
+    { source: 1, shape, strides: shape.map(() => 0) },
+    { shape: input.shape, strides: inputStrides, target: { strides, offset: corner } },
+  ];
   return [
-    numerics.move(result(shape), [input, operand(2)], (index) => {
-      let place = 0;
-      for (let axis = 0; axis < shape.length; axis++) {
-        const coordinate = (Math.floor(index / strides[axis]!) % shape[axis]!) - padding[2 * axis]!;
-        if (coordinate < 0 || coordinate >= input.shape[axis]!) return fillPlace;
-        place += coordinate * inputStrides[axis]!;
-      }
-      return place;
-    }),
+    numerics.move(
+      result(shape),
+      [input, operand(2)],
+      (index) => {
+        let place = 0;
+        for (let axis = 0; axis < shape.length; axis++) {
+          const coordinate = (Math.floor(index / strides[axis]!) % shape[axis]!) - padding[2 * axis]!;
+          if (coordinate < 0 || coordinate >= input.shape[axis]!) return fillPlace;
+          place += coordinate * inputStrides[axis]!;
+        }
+        return place;
+      },
+      { kind: 'boxes', boxes },
+    ),
   ];
 }
 

@@ -13,7 +13,7 @@ import {
 import type { Operation, Shape, Type } from '../../../ir';
 import { firstFinding, resultsMatchInference } from '../../../opdef';
 import type { Check, Evaluation, Finding, TargetCheck } from '../../../opdef';
-import { EvaluationError } from '../../../tensor';
+import { EvaluationError, reshaped } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
 import {
   INFERABLE,
@@ -103,7 +103,7 @@ export function reshapeOperand(
       `the ${count} elements of a ${input.shape.join('x')} tensor do not fill the shape ${printSizes(sizes)}`,
     );
   }
-  return numerics.move(result(shape, position), [input], (index) => index);
+  return reshaped(numerics, result(shape, position), input);
 }
 
 export const reshape = defineTosaOp({

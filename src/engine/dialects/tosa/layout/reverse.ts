@@ -7,7 +7,7 @@ import {
   sameOperandsAndResultShape,
 } from '../../../opdef';
 import type { Check, Evaluation, Finding } from '../../../opdef';
-import { stridedIndex, stridesOf } from '../../../tensor';
+import { stridesOf, viewOf } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
 import {
   AXIS,
@@ -53,7 +53,7 @@ function evaluate({ op, operand, numerics, result }: Evaluation): Tensor[] {
   const strides = stridesOf(input.shape);
   const backwards = strides.map((stride, i) => (i === axis ? -stride : stride));
   const lastOnAxis = (input.shape[axis]! - 1) * strides[axis]!;
-  return [numerics.move(result(input.shape), [input], stridedIndex(input.shape, backwards, lastOnAxis))];
+  return [viewOf(numerics, result(input.shape), input, { shape: input.shape, strides: backwards, offset: lastOnAxis })];
 }
 
 export const reverse = defineTosaOp({

@@ -46,16 +46,21 @@ export function gatherRows(
   const [batches = 0, rows = 0, channels = 0] = values.shape;
   const [, picks = 0] = indices.shape;
   const readIndex = numerics.reals(indices);
-  return numerics.move(result([batches, picks * runLength, channels], position), [values], (index) => {
-    const resultRow = Math.floor(index / channels);
-    const pick = Math.floor(resultRow / runLength);
-    const first = readIndex(pick);
-    let row = first + (resultRow % runLength);
-    if (first < 0 || first + runLength > rows) {
-      const asked = runLength === 1 ? `index ${first} is` : `the ${runLength} rows from index ${first} reach`;
-      numerics.markUndefined(`${asked} outside the rows 0 to ${rows - 1}`);
-      row = clamp(row, 0, rows - 1);
-    }
-    return (Math.floor(pick / picks) * rows + row) * channels + (index % channels);
-  });
+  return numerics.move(
+    result([batches, picks * runLength, channels], position),
+    [values],
+    (index) => {
+      const resultRow = Math.floor(index / channels);
+      const pick = Math.floor(resultRow / runLength);
+      const first = readIndex(pick);
+      let row = first + (resultRow % runLength);
+      if (first < 0 || first + runLength > rows) {
+        const asked = runLength === 1 ? `index ${first} is` : `the ${runLength} rows from index ${first} reach`;
+        numerics.markUndefined(`${asked} outside the rows 0 to ${rows - 1}`);
+        row = clamp(row, 0, rows - 1);
+      }
+      return (Math.floor(pick / picks) * rows + row) * channels + (index % channels);
+    },
+    { kind: 'runs', length: channels },
+  );
 }

@@ -79,15 +79,20 @@ function evaluate({ operand, numerics, result }: Evaluation): Tensor[] {
   }
   const inputStart = elementCount(values.shape);
   return [
-    numerics.move(result(values.shape), [values, input], (index) => {
-      const row = Math.floor(index / channels);
-      const [writer, stray] = [writers[row]!, strayIndices.get(Math.floor(row / rows))];
-      // Read again here, so that a trace of this element names the index that wrote it.
-      const written = writer === UNWRITTEN ? undefined : readIndex(writer);
-      if (rewritten[row]) numerics.markUndefined(`index ${written} occurs more than once in its batch`);
-      if (stray !== undefined) numerics.markUndefined(`index ${stray} is outside the rows 0 to ${rows - 1}`);
-      return writer === UNWRITTEN ? index : inputStart + writer * channels + (index % channels);
-    }),
+    numerics.move(
+      result(values.shape),
+      [values, input],
+      (index) => {
+        const row = Math.floor(index / channels);
+        const [writer, stray] = [writers[row]!, strayIndices.get(Math.floor(row / rows))];
+        // Read again here, so that a trace of this element names the index that wrote it.
+        const written = writer === UNWRITTEN ? undefined : readIndex(writer);
+        if (rewritten[row]) numerics.markUndefined(`index ${written} occurs more than once in its batch`);
+        if (stray !== undefined) numerics.markUndefined(`index ${stray} is outside the rows 0 to ${rows - 1}`);
+        return writer === UNWRITTEN ? index : inputStart + writer * channels + (index % channels);
+      },
+      { kind: 'runs', length: channels },
+    ),
   ];
 }
 

@@ -3,7 +3,7 @@ import { DYNAMIC, compatibleShapes, elementOf, operandType, printInteger, quoted
 import type { Operation } from '../../../ir';
 import { firstFinding } from '../../../opdef';
 import type { Check, Evaluation, Finding, TargetCheck } from '../../../opdef';
-import { EvaluationError, indexOf, stridedIndex, stridesOf } from '../../../tensor';
+import { EvaluationError, indexOf, stridesOf, viewOf } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
 import {
   INFERABLE,
@@ -84,8 +84,8 @@ function evaluate(evaluation: Evaluation): Tensor[] {
     if (start >= 0 && size > 0 && start + size <= available) return size;
     throw new EvaluationError(`start ${start} and size ${given} do not fit axis ${axis}, whose size is ${available}`);
   });
-  const locate = stridedIndex(shape, stridesOf(input.shape), indexOf(input.shape, starts));
-  return [evaluation.numerics.move(evaluation.result(shape), [input], locate)];
+  const view = { shape, strides: stridesOf(input.shape), offset: indexOf(input.shape, starts) };
+  return [viewOf(evaluation.numerics, evaluation.result(shape), input, view)];
 }
 
 export const slice = defineTosaOp({

@@ -1,7 +1,7 @@
 import { DYNAMIC, operandType } from '../../../ir';
 import type { Operation } from '../../../ir';
 import type { Check, Evaluation, TargetCheck } from '../../../opdef';
-import { EvaluationError, stridedIndex, stridesOf } from '../../../tensor';
+import { EvaluationError, stridesOf, viewOf } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
 import {
   INFERABLE,
@@ -60,11 +60,11 @@ function evaluate(evaluation: Evaluation): Tensor[] {
     );
   });
   // Each axis splits in two: which copy, where the input stands still, and the place within that copy.
-  const locate = stridedIndex(
-    input.shape.flatMap((size, axis) => [multiples[axis]!, size]),
-    stridesOf(input.shape).flatMap((stride) => [0, stride]),
-  );
-  return [numerics.move(result(input.shape.map((size, axis) => size * multiples[axis]!)), [input], locate)];
+  const view = {
+    shape: input.shape.flatMap((size, axis) => [multiples[axis]!, size]),
+    strides: stridesOf(input.shape).flatMap((stride) => [0, stride]),
+  };
+  return [viewOf(numerics, result(input.shape.map((size, axis) => size * multiples[axis]!)), input, view)];
 }
 
 export const tile = defineTosaOp({

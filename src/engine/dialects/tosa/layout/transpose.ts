@@ -2,7 +2,7 @@ import { arrayAttribute, elementOf, isStatic, operandType, printInteger, resultT
 import type { Shape } from '../../../ir';
 import { integerArrayKind } from '../../../opdef';
 import type { Check, Evaluation, Finding } from '../../../opdef';
-import { stridedIndex, stridesOf } from '../../../tensor';
+import { stridesOf, viewOf } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
 import {
   defineTosaOp,
@@ -78,7 +78,7 @@ const blocksStayInnermost: Check = (op, rules) => {
 function evaluate({ op, operand, numerics, result }: Evaluation): Tensor[] {
   const [input, perms] = [operand(0), arrayAttribute(op, 'perms')];
   const shape = permuted(input.shape, perms);
-  return [numerics.move(result(shape), [input], stridedIndex(shape, permuted(stridesOf(input.shape), perms)))];
+  return [viewOf(numerics, result(shape), input, { shape, strides: permuted(stridesOf(input.shape), perms) })];
 }
 
 export const transpose = defineTosaOp({
