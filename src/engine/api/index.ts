@@ -7,9 +7,21 @@ export * from './compare';
 export * from './constants';
 export type * from '../analysis/contrast/views';
 export * from './data';
-export type * from './queries/element-views';
+export type { BlockContents, Loss } from '../analysis/blocks';
+export type { ElementAnswer, ElementQuestion } from '../analysis/element';
+export type {
+  Explanation,
+  OperandElement,
+  OperandUse,
+  RoundingStep,
+  TraceStep,
+  SumPoint,
+  SumStep,
+  SumTerm,
+} from '../analysis/explain';
+export type { BlockMap, BlockValueSummary, BlocksAnswer } from '../analysis/blocks/selection';
 export * from '../compile/flags';
-export type { InputSummary, InputValues } from './queries/input-queries';
+export type { InputSummary, InputValues } from '../analysis/inputs';
 export type * from '../run/arguments/settings';
 export * from './inspect';
 export * from './editor/language';
@@ -26,6 +38,7 @@ export * from './targets/target-matrix';
 export * from './targets/target-report';
 export * from './expand';
 export * from './tosa-file';
-export type * from './queries/value-views';
+export type { Extent, HeatGrid, Picture, Plane, PlaneQuestion } from '../analysis/heat-grid';
+export type { CellWindow, ValueCell, ValueMap } from '../analysis/values';
 export type { ErrorFigures, Measurement, ValuePrecision } from '../analysis/precision';
 export * from './weights';

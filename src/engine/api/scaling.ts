@@ -1,4 +1,4 @@
-// The Scaling panel's questions. They need no document.
+// The Scaling panel's questions.
 import {
   inputsOf,
   measureScales,
@@ -11,6 +11,8 @@ import type { ApplyScaling, ByReading, Deviation, ScalePoint, ScalingCase, Scali
 import { compile, outline } from '../compile';
 import type { FunctionEntry } from '../compile';
 import { expandScalingOps } from '../dialects/arith/expand';
+import { scalingExtf, scalingTruncf } from '../dialects/arith/scaling';
+import { roundingModeOf } from '../dialects/arith/shared';
 import { SATURATING, SCALE_READINGS, findFloatFormat, printNumber, roundExact } from '../formats';
 import type { Distribution, FloatFormat, ScaleReading } from '../formats';
 import { bodyOf } from '../interpreter';
@@ -18,6 +20,7 @@ import { elementOf } from '../ir';
 import { DEFAULT_RELEASE } from '../opdef';
 import { RELEASES } from '../releases';
 import { execute, runSettingsOf } from '../run';
+import type { Session } from '../run';
 import { printOperation } from '../syntax';
 import { valuesOf } from '../tensor';
 
@@ -137,4 +140,23 @@ export function scalingSource(question: ScalingQuestion, scale: number): string 
   });
   const exact = point.exact === undefined ? '' : `// The exact result is ${printNumber(point.exact)}.\n`;
   return `${exact}${comments.join('')}\n${scalingProgram(scalingCase.types, inputsOf(scalingCase), point.scale)}`;
+}
+
+interface ScalingOpUse {
+  readonly valueId: string;
+  readonly types: ScalingTypeNames;
+}
+
+/** The scaling ops that ran, in source order. */
+export function scalingOps(session: Session, _args: null): ScalingOpUse[] {
+  return session.values.flatMap(({ id, value }): ScalingOpUse[] => {
+    const op = value.definingOp;
+    if (op?.name !== scalingTruncf.name && op?.name !== scalingExtf.name) return [];
+    const [input = '', scale = '', result = ''] = [...op.operands, value].map(({ type }) => elementOf(type).text);
+    const sides =
+      op.name === scalingTruncf.name
+        ? { direction: 'truncf' as const, wide: input, narrow: result }
+        : { direction: 'extf' as const, wide: result, narrow: input };
+    return [{ valueId: id, types: { ...sides, scale, rounding: roundingModeOf(op) ?? 'to_nearest_even' } }];
+  });
 }

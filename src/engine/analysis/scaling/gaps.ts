@@ -143,3 +143,9 @@ export function describeGap({ used, differing, count, firstIndex, first }: Readi
   const [some, all] = [differing, count].map((number) => number.toLocaleString('en'));
   return `${some} of ${all} elements change; element ${firstIndex} is ${each}`;
 }
+
+/** For each value that another scale reading would change, what it would be. */
+export function readingNotes(session: Session, _args: null): ReadonlyMap<string, string> | 'untried' {
+  const gaps = gapsOfValues(session);
+  return gaps ? new Map([...gaps].map(([id, gap]) => [id, describeGap(gap)])) : 'untried';
+}

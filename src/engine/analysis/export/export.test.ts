@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { RELEASE_IDS, Session, query, run } from '../../api';
+import { errorsOf } from '../../api/testing';
 import { FLOAT_FORMATS } from '../../formats';
-import { RELEASE_IDS, Session, query, run } from '..';
-import { errorsOf } from '../testing';
 
 function sessionOf(source, { release = 'llvm-2026-07', scaleReading = 'value', kind = 'automatic' } = {}) {
   const setting = { functionId: 'f', name: '%x', source: { kind }, shape: null, edits: [] };

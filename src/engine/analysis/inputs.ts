@@ -1,10 +1,10 @@
-import { printNumber, toDecimal } from '../../formats';
-import { bodyOf, isOpen } from '../../interpreter';
-import type { Shape } from '../../ir';
-import { isInside } from '../../run';
-import type { InputProblem, Session } from '../../run';
-import { indexOf, textReader, valueReader } from '../../tensor';
-import type { Tensor } from '../../tensor';
+import { printNumber, toDecimal } from '../formats';
+import { bodyOf, isOpen } from '../interpreter';
+import type { Shape } from '../ir';
+import { isInside } from '../run';
+import type { InputProblem, Session } from '../run';
+import { indexOf, textReader, valueReader } from '../tensor';
+import type { Tensor } from '../tensor';
 
 export interface InputValues {
   readonly shape: Shape;

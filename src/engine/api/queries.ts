@@ -1,16 +1,17 @@
 // What the panels can ask about a run. Each query takes the session and plain data, and gives plain data.
-import { pairElement, pairMaps, wholeRuns } from '../../analysis/contrast/contrast';
-import type { Sides } from '../../analysis/contrast/views';
-import { describeElement } from '../../analysis/element';
-import { elementPrecision, errorMap, programPrecision } from '../../analysis/precision';
-import * as blockQueries from './block-queries';
-import * as exportQueries from './export-queries';
-import * as inputQueries from './input-queries';
-import * as hintQueries from './hint-queries';
-import * as scalingQueries from './scaling-queries';
-import { asJob, finish } from '../../run';
-import type { Job, ResultOf, Session } from '../../run';
-import * as valueQueries from './value-queries';
+import { pairElement, pairMaps, wholeRuns } from '../analysis/contrast/contrast';
+import type { Sides } from '../analysis/contrast/views';
+import { describeElement } from '../analysis/element';
+import { elementPrecision, errorMap, programPrecision } from '../analysis/precision';
+import * as blockQueries from '../analysis/blocks/selection';
+import * as exportQueries from '../analysis/export/exports';
+import * as inputQueries from '../analysis/inputs';
+import * as hintQueries from '../analysis/hints';
+import { readingNotes } from '../analysis/scaling';
+import { scalingOps } from './scaling';
+import { asJob, finish } from '../run';
+import type { Job, ResultOf, Session } from '../run';
+import * as valueQueries from '../analysis/values';
 
 const QUERIES = {
   ...valueQueries,
@@ -22,7 +23,8 @@ const QUERIES = {
   programPrecision,
   errorMap,
   elementPrecision,
-  ...scalingQueries,
+  readingNotes,
+  scalingOps,
 };
 
 export type QueryName = keyof typeof QUERIES;

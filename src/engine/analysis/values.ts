@@ -1,12 +1,33 @@
-import { extentOf, reducePlane, samplePlane } from '../../analysis/heat-grid';
-import { E8M0, MX_BLOCK_SIZE, printStored, valueTable } from '../../formats';
-import { codeAt } from '../../ir';
-import type { Session } from '../../run';
-import { textReader, undefinedReason, valueReader } from '../../tensor';
-import type { Tensor } from '../../tensor';
+// What the Values panel draws.
 import { toPlainTensor } from '../data';
 import type { PlainTensor } from '../data';
-import type { CellWindow, Extent, Picture, Plane, PlaneQuestion, ValueCell, ValueMap } from './value-views';
+import { E8M0, MX_BLOCK_SIZE, printStored, valueTable } from '../formats';
+import { codeAt } from '../ir';
+import type { Session } from '../run';
+import { textReader, undefinedReason, valueReader } from '../tensor';
+import type { Tensor } from '../tensor';
+import { extentOf, reducePlane, samplePlane } from './heat-grid';
+import type { Extent, Picture, Plane, PlaneQuestion } from './heat-grid';
+
+export interface ValueMap extends Picture {
+  readonly undefinedReasons: readonly string[];
+  /** The scales of the plane's blocks, row by row, if they lie along its rows and are few. */
+  readonly blockScales: readonly number[] | undefined;
+}
+
+export interface CellWindow {
+  readonly row: number;
+  readonly column: number;
+  readonly rows: number;
+  readonly columns: number;
+}
+
+export interface ValueCell {
+  /** Exact, or after `≈` with enough digits to tell the element from its neighbours. */
+  readonly text: string;
+  readonly code: bigint;
+  readonly undefinedReason: string | undefined;
+}
 
 const THUMBNAIL_SIDE = 16;
 

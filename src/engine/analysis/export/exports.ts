@@ -1,9 +1,9 @@
 // A value or a whole run, in the forms in which users take it elsewhere.
-import type { Computed } from '../../analysis/explain';
 import { writeCsv, writeNpy } from '../../data';
 import type { Session } from '../../run';
 import { printOperation } from '../../syntax';
 import type { Tensor } from '../../tensor';
+import type { Computed } from '../explain';
 import { constantOp } from './constant-text';
 import { writeLitTest } from './lit-test';
 

@@ -1,5 +1,5 @@
 // A run as a file that lit and FileCheck can replay with nothing else at hand.
-import { bodyOf, functionName, isOpen } from '../../interpreter';
+import { bodyOf, concreteType, functionName, isOpen } from '../../interpreter';
 import {
   MODULE,
   childOps,
@@ -12,12 +12,10 @@ import {
   walk,
 } from '../../ir';
 import type { Operation, Value } from '../../ir';
-import { standInsAmong } from '../../run';
-import type { Session } from '../../run';
+import { Session, runSettingsOf, standInsAmong } from '../../run';
+import type { Computed } from '../../run';
 import { printModule } from '../../syntax';
-import { hexReader } from '../../tensor';
-import { run } from '../run';
-import type { ResultValue } from '../run';
+import { hexReader, textReader, undefinedReason } from '../../tensor';
 import { constantOp } from './constant-text';
 
 /** A function and all that it may call, after the variables of its module. */
@@ -73,33 +71,33 @@ function disarm(program: string): string {
 
 const ITEMS_PER_LINE = 8;
 
-function patternsFor({ type, values, bits, undefined: open = [] }: ResultValue): string[] {
-  const unchecked = new Set(open.map(({ index }) => index));
-  const list = (key: string, items: readonly string[]): string[] => {
-    const quoted = items.map((item, index) => (unchecked.has(index) ? '"{{[^"]*}}"' : `"${item}"`));
-    const count = Math.max(1, Math.ceil(items.length / ITEMS_PER_LINE));
+function patternsFor({ value, tensor }: Computed): string[] {
+  const type = concreteType(value.type, tensor.shape).text;
+  const list = (key: string, read: (index: number) => string): string[] => {
+    const quoted = Array.from({ length: tensor.codes.length }, (_, index) =>
+      undefinedReason(tensor, index) === undefined ? `"${read(index)}"` : '"{{[^"]*}}"',
+    );
+    const count = Math.max(1, Math.ceil(quoted.length / ITEMS_PER_LINE));
     return Array.from({ length: count }, (_, line) => {
       const row = quoted.slice(line * ITEMS_PER_LINE, (line + 1) * ITEMS_PER_LINE).join();
       return `${line === 0 ? `"${key}":[` : ''}${row}${line === count - 1 ? ']' : ','}`;
     });
   };
   const typePattern = JSON.stringify(type).replace(/[{[]/g, '{{.}}').replace(DIRECTIVE, '$1{{.}}');
-  return [`"type":${typePattern}`, ...list('values', values), ...list('bits', bits)];
+  return [`"type":${typePattern}`, ...list('values', textReader(tensor)), ...list('bits', hexReader(tensor))];
 }
 
 /** Runs the text that was written, so that no test is handed out that would fail. */
-function replay(session: Session, program: string, name: string): readonly ResultValue[] {
-  const { release, scaleReading, seed } = session.request;
-  const { runs, problems } = run(program, { release, scaleReading, seed, functionName: name });
-  const [outcome] = runs;
-  if (!outcome || 'error' in outcome)
-    throw new Error(`with constants for arguments it does not run: ${outcome?.error ?? problems[0]?.message}`);
+function replay(session: Session, source: string, functionId: string): readonly Computed[] {
+  const { report, results } = new Session({ ...runSettingsOf(session.request), source, functionId });
+  if (report.status !== 'returned' || report.functionId !== functionId)
+    throw new Error(`with constants for arguments it does not run: ${report.failure?.message ?? 'it has errors'}`);
   session.results.forEach(({ id, tensor }, position) => {
-    const read = hexReader(tensor);
-    if (outcome.results[position]!.bits.some((bits, index) => bits !== read(index)))
+    const [read, readReplayed] = [hexReader(tensor), hexReader(results[position]!.tensor)];
+    if (tensor.codes.some((_: unknown, index: number) => readReplayed(index) !== read(index)))
       throw new Error(`with constants for arguments, ${id} comes out differently`);
   });
-  return outcome.results;
+  return results;
 }
 
 const MOST_CONSTANT_BYTES = 2 ** 24;

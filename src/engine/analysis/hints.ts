@@ -1,14 +1,14 @@
-import type { Computed } from '../../analysis/explain';
-import { isMeasured, quickPrecisionOf, summarizeError } from '../../analysis/precision';
-import type { Precision } from '../../analysis/precision';
-import { gapsOfValues } from '../../analysis/scaling';
-import type { ReadingGap } from '../../analysis/scaling';
-import { isWholeFormat, printApproximate, toDecimal } from '../../formats';
-import { constantOf } from '../../ir';
-import type { Job, Session, ValueFacts } from '../../run';
-import { LineMap } from '../../syntax/lit';
-import { textReader, undefinedReason, valueReader } from '../../tensor';
-import type { Tensor } from '../../tensor';
+import { isWholeFormat, printApproximate, toDecimal } from '../formats';
+import { constantOf } from '../ir';
+import type { Job, Session, ValueFacts } from '../run';
+import { LineMap } from '../syntax/lit';
+import { textReader, undefinedReason, valueReader } from '../tensor';
+import type { Tensor } from '../tensor';
+import type { Computed } from './explain';
+import { isMeasured, quickPrecisionOf, summarizeError } from './precision';
+import type { Precision } from './precision';
+import { gapsOfValues } from './scaling';
+import type { ReadingGap } from './scaling';
 
 interface LineHint {
   readonly line: number;

@@ -1,9 +1,31 @@
-import { blockContents, blockOverview, chooseBlockValue, findBlockValues } from '../../analysis/blocks';
-import type { BlockMeasure, BlockValue } from '../../analysis/blocks';
-import { viewOf } from '../../analysis/explain';
+// What the Blocks panel is sent.
 import { blockOf } from '../../formats';
+import type { Shape } from '../../ir';
 import type { Session } from '../../run';
-import type { BlockMap, BlockValueSummary, BlocksAnswer, ElementQuestion } from './element-views';
+import type { ElementQuestion } from '../element';
+import { viewOf } from '../explain';
+import { blockContents, blockOverview, chooseBlockValue, findBlockValues } from '.';
+import type { BlockContents, BlockMeasure, BlockOverview, BlockValue } from '.';
+
+export interface BlockValueSummary {
+  readonly dataId: string;
+  /** Null if the value is packed. */
+  readonly scaleId: string | null;
+  readonly name: string;
+  readonly scaleName: string | undefined;
+  readonly shape: Shape;
+  readonly formatName: string;
+}
+
+export interface BlocksAnswer {
+  readonly values: readonly BlockValueSummary[];
+  readonly chosen: BlockValueSummary;
+  /** The element of the chosen value that answers to the selected one, if any does. */
+  readonly element: number | undefined;
+  readonly contents: BlockContents;
+}
+
+export type BlockMap = BlockOverview & { readonly of: BlockValueSummary };
 
 const summarize = ({ data, scale }: BlockValue): BlockValueSummary => ({
   dataId: data.id,
