@@ -57,6 +57,13 @@ describe.each(['llvm-22', 'llvm-2026-11'])('in %s, the sample of each op', (rele
     expect(expectMended(other, false)).toBeGreaterThan(55);
   });
 
+  test('gets its shape back where its operands are too large to run', () => {
+    const scatter = RELEASES[release].ops.get('tosa.scatter');
+    const [rows, indices] = ['tensor<9x3000000000x3xf32>', 'tensor<9x3000000000xi32>'];
+    const giving = (type) => programOf(scatter, { operands: [rows, indices, rows], results: [type] });
+    expect(mended(giving('tensor<1x1x1xf32>'), release)).toBe(giving(rows));
+  });
+
   test('is mended with a dynamic size, and in its custom form', () => {
     for (const definition of sampled.filter(({ name }) => name.startsWith('tosa.'))) {
       const { operands, results, regions } = definition.sample([]);

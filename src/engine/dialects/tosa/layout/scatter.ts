@@ -64,6 +64,7 @@ const UNWRITTEN = -1;
 /** Where a row is written twice the last write wins. A write outside the rows is dropped, and taints its batch. */
 function evaluate({ operand, numerics, result }: Evaluation): Tensor[] {
   const [values, indices, input] = [operand(0), operand(1), operand(2)];
+  const layout = result(values.shape);
   const [batches = 0, rows = 0, channels = 0] = values.shape;
   const [, picks = 0] = indices.shape;
   const readIndex = numerics.reals(indices);
@@ -80,7 +81,7 @@ function evaluate({ operand, numerics, result }: Evaluation): Tensor[] {
   const inputStart = elementCount(values.shape);
   return [
     numerics.move(
-      result(values.shape),
+      layout,
       [values, input],
       (index) => {
         const row = Math.floor(index / channels);
