@@ -41,7 +41,7 @@ export async function translateTosaFile(file: File): Promise<{ source: string; r
   const { blobs, ...program } = await announcing(`Reading ${file.name}…`, openInWorker(file)).catch((error: Error) =>
     Promise.reject(new UnreadableError(error.message)),
   );
-  void holdData(blobs);
+  await holdData(blobs);
   return program;
 }
 
