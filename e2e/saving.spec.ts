@@ -74,7 +74,7 @@ test('large data is saved apart from the text, asked for by a link and held by t
   await expect(preview(visitor)).toHaveText('-9 to 9');
   await expect(alert(visitor, 'Missing data')).not.toContainText('x.npy');
   const file = { ...input, name: download.suggestedFilename(), buffer: await readFile(await download.path()) };
-  await visitor.getByLabel('File to open').setInputFiles(file);
+  await visitor.getByLabel('Missing file').setInputFiles(file);
   await expect(alert(visitor, 'Missing data')).toHaveCount(0);
   await expect.poll(async () => (await savedIn(visitor, 'data')).length).toBe(2);
   await visitor.context().close();

@@ -21,7 +21,7 @@ export async function supplyData(file: File, missing: readonly DataRef[]): Promi
   const isOfModel = isWeightsFile(file)
     ? useStore.getState().document.weights.some(isMissing)
     : /\.mlir$/i.test(file.name) || !missing.some(isTensor);
-  if (isOfModel) return void openFile(file);
+  if (isOfModel || /\.narrowcast.*\.(?:json|zip)$/i.test(file.name)) return void openFile(file);
   let outcome: ReadOutcome | undefined;
   notify(undefined);
   try {
