@@ -164,6 +164,7 @@ test('data too large for a link travels as a file, which opens beside other work
   const visitor = await context.newPage();
   await visitor.goto(new URL('.', page.url()).href);
   await openFile(visitor, 'mine.mlir', Buffer.from('\ufefffunc.func @mine() {\r\n  return\r\n}'));
+  await expect(statusLine(visitor)).toContainText('@mine');
   await expect(await showPanel(visitor, 'Inputs')).toContainText('@mine has no arguments');
   await openFile(visitor, 'cut.json', file.subarray(0, 999));
   await expect(visitor.getByText('cut.json could not be opened')).toBeVisible();

@@ -76,7 +76,7 @@ test('large data is saved apart from the text, asked for by a link and held by t
   const file = { ...input, name: download.suggestedFilename(), buffer: await readFile(await download.path()) };
   await visitor.getByLabel('Missing file').setInputFiles(file);
   await expect(alert(visitor, 'Missing data')).toHaveCount(0);
-  await expect.poll(async () => (await savedIn(visitor, 'data')).length).toBe(2);
+  expect(await savedIn(visitor, 'data')).toContain(4 * 250_000);
   await visitor.context().close();
 });
 
