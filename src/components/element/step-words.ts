@@ -34,9 +34,10 @@ function inFormula(x: Exact): Decimal {
 
 function formulaOf({ operation, exact, formatName, code }: RoundingStep): string {
   if (!operation) return `${printExact(exact)} → ${printStored(findFormat(formatName)!, code)}`;
-  const [a, b, result] = [operation.a, operation.b, exact].map(inFormula);
-  const right = b!.text.startsWith('-') ? `(${b!.text})` : b!.text;
-  return `${a!.text} ${SIGNS[operation.operator]} ${right} ${a!.isExact && b!.isExact && result!.isExact ? '=' : '≈'} ${result!.text}`;
+  const numbers = [exact, operation.a, operation.b, operation.addend ?? 0].map(inFormula);
+  const [result, a, b, addend] = numbers.map(({ text }, i) => (i > 1 && text.startsWith('-') ? `(${text})` : text));
+  const fused = operation.addend === undefined ? '' : ` + ${addend}`;
+  return `${a} ${SIGNS[operation.operator]} ${b}${fused} ${numbers.every(({ isExact }) => isExact) ? '=' : '≈'} ${result}`;
 }
 
 function roundingWords(step: RoundingStep): StepWords {

@@ -74,3 +74,13 @@ test.each(ROUNDING_MODES)('a sum that cancels is -0 only when rounding downward 
   const zero = mode === 'downward' ? -0 : 0;
   expect([subtract(1, 1), add(0, -0), add(0, 0), add(-0, -0)]).toEqual([zero, zero, 0, -0]);
 });
+
+test.each(FLOAT_FORMATS)('a fused multiply-add in $name rounds once', (format) => {
+  const { fma, multiply } = createArithmetic(format);
+  const wrong = pairsOf(format, 2).flatMap(([a, b]) =>
+    [a, b, -multiply(a, b)].filter(
+      (c) => !Object.is(fma(a, b, c), roundExact(format, addExact(multiplyExact(a, b), c)).value),
+    ),
+  );
+  expect(wrong).toEqual([]);
+});

@@ -4,7 +4,7 @@ import type { Exact } from './exact';
 import { isNegative, powerOfTwo } from './format';
 import type { FloatFormat } from './format';
 import { roundExact } from './round';
-import type { RoundingMode } from './round';
+import type { RoundingMode, RoundingPolicy } from './round';
 import { createRounder } from './round-fast';
 import type { UndefinedListener } from './round-fast';
 
@@ -15,7 +15,11 @@ export interface Arithmetic {
   readonly subtract: (a: number, b: number) => number;
   readonly multiply: (a: number, b: number) => number;
   readonly divide: (a: number, b: number) => number;
+  /** `a * b + c`, whose product is not rounded. */
+  readonly fma: (a: number, b: number, c: number) => number;
 }
+
+type Unfused = Omit<Arithmetic, 'fma'>;
 
 /** A term this much smaller than another of f32's precision decides only on which side of that one their sum lies. */
 const NEGLIGIBLE = powerOfTwo(-28);
@@ -31,7 +35,7 @@ function withOperations(
   round: Arithmetic['round'],
   mode: RoundingMode,
   { add: sum, multiply, divide }: Pick<Arithmetic, 'add' | 'multiply' | 'divide'>,
-): Arithmetic {
+): Unfused {
   const add = (a: number, b: number): number => {
     const cancelsDownward = mode === 'downward' && a + b === 0 && isNegative(a) !== isNegative(b);
     return cancelsDownward ? round(-0) : sum(a, b);
@@ -39,13 +43,8 @@ function withOperations(
   return { round, add, subtract: (a, b) => add(a, -b), multiply, divide };
 }
 
-export function createArithmetic(
-  format: FloatFormat,
-  mode: RoundingMode = 'to_nearest_even',
-  onUndefined?: UndefinedListener,
-): Arithmetic {
-  const policy = { mode, saturate: false };
-  const round = createRounder(format, policy, onUndefined);
+function unfusedArithmetic(format: FloatFormat, policy: RoundingPolicy, round: Arithmetic['round']): Unfused {
+  const { mode } = policy;
   // With over twice the precision, f64 holds every product, and no quotient crosses a boundary in it.
   const isNarrow = format.mantissaBits <= F32.mantissaBits;
   const multiply = (a: number, b: number): number => round(a * b);
@@ -59,4 +58,27 @@ export function createArithmetic(
     multiply: (a, b) => roundOnce(multiplyExact(a, b)),
     divide: (a, b) => roundOnce(divideExact(a, b)),
   });
+}
+
+export function createArithmetic(
+  format: FloatFormat,
+  mode: RoundingMode = 'to_nearest_even',
+  onUndefined?: UndefinedListener,
+): Arithmetic {
+  const policy = { mode, saturate: false };
+  const round = createRounder(format, policy, onUndefined);
+  const arithmetic = unfusedArithmetic(format, policy, round);
+  const fma = (a: number, b: number, c: number): number => {
+    const product = a * b;
+    const sum = product + c;
+    if (format.mantissaBits <= F32.mantissaBits) {
+      if (sum === 0 || !Number.isFinite(sum)) return arithmetic.add(product, c);
+      // The exact sum lies between these two, so it rounds as they do where they agree.
+      const rounded = round(sum * (1 - Number.EPSILON));
+      if (rounded === round(sum * (1 + Number.EPSILON))) return rounded;
+    }
+    const exact = addExact(multiplyExact(a, b), c);
+    return exact === 0 ? arithmetic.add(product, c) : roundExact(format, exact, policy).value;
+  };
+  return { ...arithmetic, fma };
 }

@@ -14,10 +14,18 @@ export interface Place {
 
 export type Operator = 'add' | 'subtract' | 'multiply' | 'divide';
 
+/** With an `addend`, a fused multiply-add. */
+export interface Calculation {
+  readonly operator: Operator;
+  readonly a: number;
+  readonly b: number;
+  readonly addend?: number;
+}
+
 /** One operation, or with no operator one number, rounded to a format. */
 export interface RoundingRecord {
   readonly kind: 'rounding';
-  readonly operation: { readonly operator: Operator; readonly a: number; readonly b: number } | { readonly x: Exact };
+  readonly operation: Calculation | { readonly x: Exact };
   readonly format: Format;
   readonly policy: RoundingPolicy;
 }

@@ -13,7 +13,7 @@ import {
 import type { Exact, RoundingMode, RoundingRule } from '../../formats';
 import { exceeds } from './operands';
 import type { TermRead } from './operands';
-import type { Addition, Operator, Recording, RoundingRecord, SumRecord } from './recording';
+import type { Addition, Calculation, Recording, RoundingRecord, SumRecord } from './recording';
 
 const MOST_STEPS = 8;
 const MOST_POINTS = 256;
@@ -22,7 +22,7 @@ const LARGEST_TERMS = 8;
 export interface RoundingStep {
   readonly kind: 'rounding';
   /** Absent where a number is only converted. */
-  readonly operation?: { readonly operator: Operator; readonly a: number; readonly b: number };
+  readonly operation?: Calculation;
   readonly exact: Exact;
   readonly formatName: string;
   readonly mode: RoundingMode;
@@ -77,8 +77,9 @@ const OPERATIONS = { add: addExact, subtract: subtractExact, multiply: multiplyE
 
 function exactResult({ operation, policy }: RoundingRecord): Exact {
   if ('x' in operation) return operation.x;
-  const { operator, a, b } = operation;
+  const { operator, a, b, addend } = operation;
   const exact = OPERATIONS[operator](a, b);
+  if (addend !== undefined) return addExact(exact, addend);
   const cancels =
     exact === 0 &&
     (operator === 'add' || operator === 'subtract') &&

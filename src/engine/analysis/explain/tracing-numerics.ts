@@ -78,6 +78,10 @@ export class TracingNumerics implements Numerics {
       subtract: binary('subtract'),
       multiply: binary('multiply'),
       divide: binary('divide'),
+      fma(a, b, addend) {
+        record({ operator: 'multiply', a, b, addend });
+        return arithmetic.fma(a, b, addend);
+      },
     };
   }
 

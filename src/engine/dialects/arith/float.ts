@@ -58,7 +58,7 @@ function binaryOp(
   });
 }
 
-type Step = Exclude<keyof Arithmetic, 'round'>;
+type Step = Exclude<keyof Arithmetic, 'round' | 'fma'>;
 
 function roundedFormula(step: Step, element: Type, mode: RoundingMode = 'to_nearest_even'): Operation['formula'] {
   if (mode === 'to_nearest_even') return (a, b) => Formula[step](a, b, element);
