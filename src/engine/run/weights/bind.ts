@@ -115,8 +115,7 @@ export function bindWeights(module: Operation, ops: Registry, seed: number, weig
     if (weight) return { ...bare, origin: 'weights', ...boundData(attribute, format, weight) };
     if (hasBlob(attribute)) return attribute;
     if (weights.size > 0 && resource !== ELIDED) {
-      const others = lacking.filter((name) => name !== resource);
-      const rest = others.length > 0 ? `; they also lack ${listSome(others)}` : '';
+      const rest = lacking.length > 1 ? `; in all they lack ${listSome(lacking)}` : '';
       return { ...bare, fault: `the weights have no tensor '${resource}', and the text has no data for it${rest}` };
     }
     if (resource === ELIDED) elidedCounts.set(type.text, (elidedCounts.get(type.text) ?? 0) + 1);
