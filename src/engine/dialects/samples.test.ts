@@ -8,16 +8,12 @@ import { supportRows } from '../target';
 import { ALL_OPS } from '.';
 
 const ANY_TYPES = ['-tosa-attach-target=specification_version=1.1.draft profiles=pro_int,pro_fp', '-tosa-validate'];
-const NEVER_DEFINED = ['tensor.empty', 'tosa.custom'];
+const NEVER_DEFINED = ['tensor.empty', 'tosa.custom', 'ub.poison'];
 
-test('only the ops that frame a program have no sample', () => {
-  expect([...ALL_OPS.values()].filter(({ sample }) => !sample).map(({ name }) => name)).toEqual([
-    'builtin.module',
-    'builtin.unrealized_conversion_cast',
-    'func.func',
-    'func.return',
-    'tosa.yield',
-  ]);
+test('only terminators and the ops that frame a program have no sample', () => {
+  expect(
+    [...ALL_OPS.values()].filter(({ sample, terminator }) => !sample && !terminator).map(({ name }) => name),
+  ).toEqual(['builtin.module', 'builtin.unrealized_conversion_cast', 'func.func', 'tensor.parallel_insert_slice']);
 });
 
 describe.each(RELEASE_IDS)('in %s', (id) => {

@@ -1,7 +1,7 @@
 import { INDEX, LIMITS, constantOf, elementOf, parentOp } from '../ir';
-import type { Block, Operation, Type, Value } from '../ir';
+import type { Block, Operation, Region, Type, Value } from '../ir';
 import { inputsOf } from '../opdef';
-import type { Evaluation, Registry, Rules, Semantics } from '../opdef';
+import type { Evaluation, OpDefinition, Registry, Rules, Semantics } from '../opdef';
 import { EvaluationError } from '../tensor';
 import type { Numerics, Tensor } from '../tensor';
 import { EndlessRun, allocationOf, exemptFromBudget } from './budget';
@@ -10,6 +10,7 @@ import { bodyOf, findCallee, functionName } from './functions';
 import { deadAfterEachOp } from './liveness';
 import { MeteredNumerics } from './metered-numerics';
 import { recheckDynamic, requireShape } from './shapes';
+import { Spares } from './spares';
 
 /** Observes a run, so that ops know nothing of tracing. In a loop it hears of each turn; in a recursion, of the outermost call. */
 export interface RunListener {
@@ -64,6 +65,9 @@ class Interpreter {
   private readonly meter: MeteredNumerics;
   /** Within a loop or a recursion. Other work ends by itself, so it is not counted. */
   private isRepeating = false;
+  /** Within a turn of a loop that is not its last. */
+  private isPassing = false;
+  private readonly spares: Spares;
 
   constructor(
     private readonly options: InterpreterOptions,
@@ -71,6 +75,7 @@ class Interpreter {
   ) {
     this.listener = options.listener;
     this.meter = new MeteredNumerics(options.numerics);
+    this.spares = new Spares(options.ops);
   }
 
   call(func: Operation, inputs: readonly Tensor[]): Tensor[] {
@@ -108,13 +113,30 @@ class Interpreter {
     });
   }
 
+  /** A listener may keep what it is shown, so it is not shown what a later turn is to write into. */
+  private mayShow(tensors: readonly Tensor[]): boolean {
+    const { spares } = this;
+    if (!spares.isInUse) return true;
+    if (this.isPassing) return !tensors.some(spares.has);
+    tensors.forEach(spares.share);
+    return true;
+  }
+
+  private runRegion({ blocks: [entry] }: Region, inputs: readonly Tensor[], frame: Frame, isPassing = false): Tensor[] {
+    const wasPassing = this.isPassing;
+    this.isPassing ||= isPassing;
+    const yielded = entry ? this.runBlock(entry, inputs, frame) : [];
+    this.isPassing = wasPassing;
+    return yielded;
+  }
+
   private runBlock(block: Block, inputs: readonly Tensor[], frame: Frame): Tensor[] {
     if (++this.depth > LIMITS.nesting)
       throw new EndlessRun(
         `calls and regions are nested past the limit of ${LIMITS.nesting}, as in a recursion that never ends`,
       );
     this.bind(block.arguments, inputs, frame);
-    this.listener?.enterBlock?.(block, inputs);
+    if (this.mayShow(inputs)) this.listener?.enterBlock?.(block, inputs);
     const dead = deadAfterEachOp(block);
     let yielded: Tensor[] = [];
     block.operations.forEach((op, place) => {
@@ -144,9 +166,14 @@ class Interpreter {
   private runOp(op: Operation, frame: Frame): Tensor[] | undefined {
     try {
       const definition = this.options.ops.get(op.name);
+      if (definition?.handsBack) {
+        this.runRegion(op.regions[0]!, [], frame);
+        return definition.handsBack(op).map((value) => this.lookUp(value, frame));
+      }
       const operands = inputsOf(op, definition).map((value) => this.lookUp(value, frame));
+      const spare = definition && this.spares.isInUse ? this.spares.lend(op, definition, operands) : undefined;
       if (definition?.terminator) return operands;
-      this.evaluate(op, operands, frame);
+      this.evaluate(op, definition, operands, frame, spare);
       return undefined;
     } catch (error) {
       if (error instanceof RunFailure) error.outermost = op;
@@ -160,11 +187,12 @@ class Interpreter {
     return tensor;
   }
 
-  evaluationOf(op: Operation, operands: readonly Tensor[], frame: Frame): Evaluation {
+  evaluationOf(op: Operation, operands: readonly Tensor[], frame: Frame, spare?: Tensor): Evaluation {
     const { rules, numerics, semantics, budget } = this.options;
     return {
       op,
       operands,
+      spare,
       numerics: this.isRepeating ? this.meter : numerics,
       rules,
       semantics,
@@ -172,7 +200,7 @@ class Interpreter {
       countIteration: this.countIteration,
       operand: (position) => operands[position]!,
       result: (shape, position = 0) => ({ element: storedElement(op.results[position]!.type), shape }),
-      runRegion: ({ blocks: [entry] }, inputs) => (entry ? this.runBlock(entry, inputs, frame) : []),
+      runRegion: (region, inputs, isPassing) => this.runRegion(region, inputs, frame, isPassing),
       call: (name, inputs) => {
         const callee = findCallee(op, name);
         if (!callee) throw new EvaluationError(`there is no function @${name}`);
@@ -182,20 +210,29 @@ class Interpreter {
     };
   }
 
-  private evaluate(op: Operation, operands: readonly Tensor[], frame: Frame): void {
-    const { ops, rules, budget } = this.options;
-    const definition = ops.get(op.name);
+  private evaluate(
+    op: Operation,
+    definition: OpDefinition | undefined,
+    operands: readonly Tensor[],
+    frame: Frame,
+    spare: Tensor | undefined,
+  ): void {
+    const { rules, budget } = this.options;
     if (!definition?.evaluate) throw new EvaluationError(`${op.name} is not an op that Narrowcast can run`);
     recheckDynamic(op, definition, operands, rules);
     const { isRepeating } = this;
-    const evaluation = this.evaluationOf(op, operands, frame);
+    const evaluation = this.evaluationOf(op, operands, frame, spare);
     this.listener?.beforeOp?.(op);
     const results = definition.evaluate(evaluation);
     if (definition.constantAttribute) exemptOwnData(op.results[0]!, results[0]!);
     this.isRepeating = isRepeating;
     if (isRepeating) budget.countSteps(this.meter.takeSteps());
-    this.bind(op.results, results, frame);
-    this.listener?.afterOp?.(evaluation, results);
+    if (!definition.control) this.spares.settle(definition, operands, results, spare, this.isPassing);
+    const { updates } = definition;
+    const replaced = updates !== undefined && op.results.length === 0 ? [op.operands[updates]!] : undefined;
+    if (replaced) this.free(replaced, frame);
+    this.bind(replaced ?? op.results, results, frame);
+    if (this.mayShow(operands) && this.mayShow(results)) this.listener?.afterOp?.(evaluation, results);
   }
 }
 

@@ -108,7 +108,10 @@ export class MeteredNumerics implements Numerics {
 
   move(layout: Layout, sources: readonly Tensor[], locate: Reader, plan?: MovePlan): Tensor {
     const moved = this.inner.move(layout, sources, locate, plan);
-    return moved.codes === sources[0]?.codes ? moved : this.written(moved);
+    const isShared = moved.codes === sources[0]?.codes;
+    if (plan?.kind !== 'boxes') return isShared ? moved : this.written(moved);
+    for (const { shape } of plan.boxes.slice(Number(isShared))) this.steps += STEPS.copy * elementCount(shape);
+    return moved;
   }
 
   /** What is left to `each` counts itself. */
@@ -123,6 +126,10 @@ export class MeteredNumerics implements Numerics {
 
   constant(attribute: ElementsAttribute, element?: Type): Tensor {
     return this.written(this.inner.constant(attribute, element), STEPS.copy);
+  }
+
+  unspecified(layout: Layout, reason: string): Tensor {
+    return this.written(this.inner.unspecified(layout, reason), STEPS.copy);
   }
 
   packBlocks(data: Tensor, scale: Tensor): Tensor {

@@ -53,6 +53,8 @@ export interface EnumAttribute {
   /** Such as `tosa.nan_mode`. */
   readonly name: string;
   readonly cases: readonly string[];
+  /** It is written `#dialect<name case>`. */
+  readonly isBare?: true;
 }
 
 /** `#tosa.target_env<...>`. */

@@ -1,7 +1,7 @@
 import { MX_BLOCK_SIZE } from '../formats';
 import { elementOf, formatOf, referencesIn, touches } from '../ir';
 import type { Operation, Span, Value } from '../ir';
-import { specAt } from '../opdef';
+import { operandSpecAt } from '../opdef';
 import type { Release } from '../opdef';
 import { printAttribute } from '../syntax';
 import type { Alias } from '../syntax';
@@ -29,7 +29,7 @@ function explainValue(text: ParsedText, value: Value, span: Span): Explanation |
   const user = opAt(pieceAt(text, span.start), span.start);
   const place = user && span !== value.span ? user.operands.indexOf(value) : -1;
   const isOnce = user?.operands.lastIndexOf(value) === place;
-  const role = user && isOnce && specAt(text.release.ops.get(user.name)?.operands ?? [], user.operands.length, place);
+  const role = user && isOnce && operandSpecAt(user, text.release.ops.get(user.name)?.operands ?? [], place);
   const origin = definingOp ? `Result of ${definingOp.name}` : `Argument ${position}`;
   const use = role && !role.variadic ? `; here the operand '${role.name}'` : '';
   return { span, heading: shorten(`${name} : ${type.text}`), paragraphs: [`${origin}${use}.`], value };

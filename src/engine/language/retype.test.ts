@@ -19,7 +19,15 @@ const mended = (source, ...rest) => applyEdits(source, fixesOf(source, ...rest)[
 
 describe.each(['llvm-22', 'llvm-2026-11'])('in %s, the sample of each op', (release) => {
   /** Nothing in these ops says what their results are. */
-  const FREE = ['tosa.custom', 'tensor.empty', 'tensor.cast'];
+  const FREE = [
+    'tosa.custom',
+    'tensor.empty',
+    'tensor.cast',
+    'tensor.splat',
+    'tensor.from_elements',
+    'tensor.bitcast',
+    'ub.poison',
+  ];
   const sampled = [...RELEASES[release].ops.values()].filter(({ name, sample }) => sample && !FREE.includes(name));
   const programOf = (definition, change) =>
     sampleProgram({ ...definition, sample: () => ({ ...definition.sample([]), ...change }) });

@@ -1,5 +1,5 @@
 import { integerType } from '../ir';
-import type { Attribute, IntegerType } from '../ir';
+import type { Attribute, IndexType, IntegerType } from '../ir';
 import type { TypeConstraint } from './constraints';
 import type { Rules } from './rules';
 
@@ -13,6 +13,8 @@ export interface EnumSpec {
   readonly attributeName: string;
   readonly summary: string;
   readonly cases: (rules: Rules) => readonly string[];
+  /** Its case has no angle brackets of its own: `#index<cmp_predicate slt>`. */
+  readonly isBare?: true;
   /** Set for flags, of which any number may be given. Maps a case such as `none` or `fast` to the flags that it stands for. */
   readonly groups?: Readonly<Record<string, readonly string[]>>;
 }
@@ -20,7 +22,7 @@ export interface EnumSpec {
 /** How an attribute is written where its op already knows the kind: in a `name(...)` clause or in arith's custom forms. */
 export type ShortForm =
   /** `1` */
-  | { readonly form: 'integer'; readonly type: IntegerType }
+  | { readonly form: 'integer'; readonly type: IntegerType | IndexType }
   /** `true` */
   | { readonly form: 'bool' }
   /** `[1, 0]` */
@@ -119,5 +121,5 @@ export function arrayKind(items: AttributeKind): AttributeKind {
 }
 
 /** An enum of a dialect that is run, such as `#vector.kind<add>`. */
-export const plainEnumKind = (name: string, cases: readonly string[]): AttributeKind =>
-  enumKind({ name, cppName: name, attributeName: `#${name}`, summary: `#${name}<...>`, cases: () => cases });
+export const plainEnumKind = (name: string, cases: readonly string[], isBare?: true): AttributeKind =>
+  enumKind({ name, isBare, cppName: name, attributeName: `#${name}`, summary: `#${name}<...>`, cases: () => cases });

@@ -21,6 +21,8 @@ export interface ControlFlow {
   readonly decidedBy: (op: Operation) => readonly Value[];
   /** Ends the sentence "without rounding, the op ...", where one of those values would differ. */
   readonly divergence: string;
+  /** It passes each tensor that it is given or yielded on to one place and keeps none, so a loop's may be updated in place. */
+  readonly handsOn?: 'in a branch' | 'in a loop';
 }
 
 /**

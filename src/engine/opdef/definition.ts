@@ -40,6 +40,8 @@ export interface AttributeSpec {
 export interface RegionSpec {
   readonly name: string;
   readonly singleBlock?: true;
+  /** Only the last may be. */
+  readonly variadic?: true;
   /** The op that ends the region, which the custom form leaves out where it has no operands. */
   readonly implicitTerminator?: string;
 }
@@ -84,6 +86,13 @@ export interface OpDefinition {
   readonly sources?: (op: Operation, value: Value) => readonly Source[];
   /** Without this, an op with regions computes with them element by element, through `numerics`, as any other op does. */
   readonly control?: ControlFlow;
+  /**
+   * The position of the operand of which it gives a changed copy, and which may come as `Evaluation.spare`. If the op has
+   * no result, the copy becomes that operand's value.
+   */
+  readonly updates?: number;
+  /** For a terminator: it runs its region, and then hands back these values. */
+  readonly handsBack?: (op: Operation) => readonly Value[];
   /** Makes it a call, of the function of this name. It is also asked of ops that did not verify. */
   readonly callee?: (op: Operation) => string | undefined;
   readonly variableAccess?: 'read' | 'write';

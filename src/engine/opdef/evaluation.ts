@@ -15,6 +15,8 @@ export interface Semantics {
 export interface Evaluation {
   readonly op: Operation;
   readonly operands: readonly Tensor[];
+  /** An operand that nothing will read again, so that `overwrite` need not copy it. */
+  readonly spare?: Tensor;
   readonly numerics: Numerics;
   readonly rules: Rules;
   readonly semantics: Semantics;
@@ -22,8 +24,8 @@ export interface Evaluation {
   operand(position: number): Tensor;
   /** The layout of a result: its declared element type, with the shape that the op worked out. */
   result(shape: Shape, position?: number): Layout;
-  /** The values that the region's terminator hands back. */
-  runRegion(region: Region, inputs: readonly Tensor[]): Tensor[];
+  /** The values that the region's terminator hands back. `isPassing` says that a later turn will replace this one's values. */
+  runRegion(region: Region, inputs: readonly Tensor[], isPassing?: boolean): Tensor[];
   call(functionName: string, inputs: readonly Tensor[]): Tensor[];
   /** The variables written so far in this run, by symbol name. */
   readonly variables: Map<string, Tensor>;

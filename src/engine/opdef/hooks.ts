@@ -100,12 +100,12 @@ export const printSymbol = (printer: OpPrinter, name: string): string =>
   printer.attribute({ kind: 'symbol', path: [name] });
 
 /** Ends a region that has just been read with the terminator that its text left out. */
-export function ensureTerminator(parser: OpParser, region: Region, name: string): Operation {
+export function ensureTerminator(parser: OpParser, region: Region, name: string, body?: Operation[]): Operation {
   if (region.blocks.length === 0) region.blocks.push({ arguments: [], operations: [], parent: region });
   const block = region.blocks.at(-1)!;
   const last = block.operations.at(-1);
   if (last?.name === name) return last;
-  const terminator = createOp(name, {}, parser.op);
+  const terminator = createOp(name, { body }, parser.op);
   terminator.parent = block;
   block.operations.push(terminator);
   return terminator;

@@ -10,6 +10,7 @@ export * from './hooks';
 export * from './indices';
 export * from './level-checks';
 export * from './operand-groups';
+export * from './regions';
 export * from './release';
 export type * from './rules';
 export * from './run-op';

@@ -1,17 +1,19 @@
 // Reading the index operands that say where an op works.
 import { DYNAMIC, arrayAttribute } from '../ir';
-import { EvaluationError, undefinedReason } from '../tensor';
+import { EvaluationError } from '../tensor';
 import type { Tensor } from '../tensor';
 import type { Evaluation } from './evaluation';
 import { tensorsNamed } from './run-op';
 
-/** A size, an offset or a bound. Nothing can be said of an op that is steered by an undefined one, so the run stops. */
-export function readIndex({ op, operands, numerics }: Evaluation, tensor: Tensor): number {
-  const reason = undefinedReason(tensor, 0);
-  if (reason === undefined) return numerics.reals(tensor)(0);
-  const name = op.operands[operands.indexOf(tensor)]?.name ?? 'an operand';
-  throw new EvaluationError(`it depends on ${name}, which is undefined: ${reason}`);
+/** For a size, an offset or a condition. Nothing can be said of an op that an undefined one steers, so the run stops. */
+export function requireDefined({ op, operands }: Evaluation, tensor: Tensor): Tensor {
+  if (!tensor.undefinedElements) return tensor;
+  const name = op.operands[operands.indexOf(tensor)]?.name ?? 'a value';
+  throw new EvaluationError(`it depends on ${name}, which is undefined: ${tensor.undefinedElements.reasons[0]}`);
 }
+
+export const readIndex = (evaluation: Evaluation, tensor: Tensor): number =>
+  evaluation.numerics.reals(requireDefined(evaluation, tensor))(0);
 
 export const readIndices = (evaluation: Evaluation, name: string): number[] =>
   tensorsNamed(evaluation, name).map((tensor) => readIndex(evaluation, tensor));

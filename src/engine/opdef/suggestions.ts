@@ -18,3 +18,6 @@ export const suggestZero: InputSuggestion = () => ({ kind: 'values', values: [0]
 export const suggestScale: InputSuggestion = () => ({ kind: 'scale' });
 export const suggestPositive: InputSuggestion = () => ({ kind: 'range', min: 0.125, max: 4 });
 export const suggestNonzero: InputSuggestion = () => ({ kind: 'nonzero' });
+export const suggestValue =
+  (value: number): InputSuggestion =>
+  () => ({ kind: 'values', values: [value] });

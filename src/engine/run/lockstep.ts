@@ -71,7 +71,13 @@ export class Lockstep {
   }
 
   runOp(definition: OpDefinition, evaluation: Evaluation): Tensor[] {
-    const results = definition.evaluate!(evaluation);
+    const { spare, operands } = evaluation;
+    // A tensor that is its own reference must stay as it is for the second evaluation, unless none is needed.
+    const isNeeded = (scope: References): boolean =>
+      scope.of(spare!) === spare && operands.some((operand) => scope.of(operand) !== operand);
+    const results = definition.evaluate!(
+      spare && this.scopes.some(isNeeded) ? { ...evaluation, spare: undefined } : evaluation,
+    );
     const outputs = copiesOf(results);
     for (const scope of results.length > 0 ? this.scopes : [])
       scope.record(results, outputs, scope.follow({ definition, evaluation, results }, this.numerics));
@@ -93,8 +99,8 @@ export class Lockstep {
     watch(op.operands, evaluation.operands);
     const results = evaluate!({
       ...evaluation,
-      runRegion: (region, inputs) => {
-        const yielded = evaluation.runRegion(region, inputs);
+      runRegion: (region, inputs, isPassing) => {
+        const yielded = evaluation.runRegion(region, inputs, isPassing);
         watch(yieldedValues(region), yielded);
         return yielded;
       },

@@ -231,6 +231,7 @@ class ResultInference {
     const all = [kept, written, ...changed].flatMap((types) => [
       types,
       types.map((type) => (container && type.kind !== 'shape' ? withElement(container, elementOf(type)) : type)),
+      types.map(elementOf),
     ]);
     return [...new Map(all.map((types) => [types.map(({ text }) => text).join(), types])).values()];
   }

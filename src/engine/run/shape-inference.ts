@@ -42,6 +42,10 @@ export class ShapeNumerics extends StoredNumerics {
     return this.isShapeValue(layout) ? super.fillIntegers(layout, compute) : this.zeros(layout);
   }
 
+  override unspecified(layout: Layout): Tensor {
+    return this.zeros(layout);
+  }
+
   override convert({ shape }: Tensor, element: Type): Tensor {
     return this.zeros({ element, shape });
   }

@@ -109,17 +109,20 @@ export function evaluateUnrounded(
   if (lost) return results.map(() => lost);
   if (definition.readsBits) return refuse(`${op.name} reads bit patterns, which an unrounded number does not have`);
   const tensors = operands.filter(isComparable);
+  const spare = evaluation.spare && tensors[definition.updates!];
   const unrounded: Evaluation = {
     ...evaluation,
     operands: tensors,
     operand: (position) => tensors[position]!,
+    spare: spare && spare !== evaluation.spare ? spare : undefined,
     numerics,
     // Sharing the real run's reading would hide what that reading costs.
     semantics: { ...evaluation.semantics, scaleReading: 'value' },
     variables: new Map(),
   };
   const onReals = needsReals(definition, unrounded, results);
-  if (!onReals && results.every(isDiscrete) && operands.every((operand, i) => operand === evaluation.operands[i]))
+  const roundsNothing = results.every(isDiscrete) || definition.updates !== undefined;
+  if (!onReals && roundsNothing && operands.every((operand, i) => operand === evaluation.operands[i]))
     return [...results];
   try {
     if (definition.constantAttribute) {

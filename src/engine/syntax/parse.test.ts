@@ -185,7 +185,7 @@ describe('recovery', () => {
   });
 
   it('skips the regions of an op that it cannot read', () => {
-    const parsed = parse(inFunction(`scf.for %i = %a to %b step %c {\n  %0 = what %i\n}\n%0 = tosa.abs %t : ${T}`));
+    const parsed = parse(inFunction(`scf.for %i = %a until %b {\n  %0 = what %i\n}\n%0 = tosa.abs %t : ${T}`));
     expect([parsed.diagnostics.length, damagedNames(parsed)]).toEqual([1, ['scf.for']]);
   });
 

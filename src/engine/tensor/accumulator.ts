@@ -5,6 +5,8 @@ import type { Dot } from './dot';
 /** An operand decoded once for many dot products, its zero point already subtracted. */
 export interface Factors {
   readonly values: Float64Array;
+  /** Hears of each one that is used, where some are unspecified. */
+  readonly onRead?: (index: number) => void;
 }
 
 /** A sum in index order, in which each product and each partial sum is rounded to the accumulator's type. */
@@ -38,8 +40,10 @@ export function createAccumulator({ round, add, multiply, dot }: Operations): Ac
     addProduct(a, b) {
       sum = add(sum, multiply(a, b));
     },
-    addDot({ values: a }, aStart, { values: b }, bStart, count, bStride = 1) {
-      sum = dot(sum, a, aStart, b, bStart, count, bStride);
+    addDot(a, aStart, b, bStart, count, bStride = 1) {
+      for (let k = 0; a.onRead && k < count; k++) a.onRead(aStart + k);
+      for (let k = 0; b.onRead && k < count; k++) b.onRead(bStart + k * bStride);
+      sum = dot(sum, a.values, aStart, b.values, bStart, count, bStride);
     },
   };
 }

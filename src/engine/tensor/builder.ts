@@ -1,10 +1,10 @@
 import type { Format } from '../formats';
 import { allocateCodes, bytesPerCode } from '../ir';
 import type { Codes } from '../ir';
+import { MOST_REASONS } from './marks';
 import { checkedCount } from './tensor';
 import type { Layout, Tensor, UndefinedElements } from './tensor';
 
-const MOST_REASONS = 255;
 const ELEMENTS_A_REPORT = 1024;
 
 /** Hears how much of an op is done, from 0 to 1. It starts again for each result, and may throw to cancel the op. */

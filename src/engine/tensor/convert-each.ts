@@ -3,6 +3,7 @@ import type { Format, RoundingPolicy } from '../formats';
 import { codeAt, setCode } from '../ir';
 import type { Type } from '../ir';
 import type { TensorBuilder } from './builder';
+import { spreaderOf } from './marks';
 import { integerReader, valueReader } from './read';
 import type { Tensor } from './tensor';
 import { realWriter } from './write';
@@ -26,10 +27,12 @@ export function convertEach(
 ): Tensor {
   const { format: from, shape } = source;
   const { markUndefined } = builder;
+  const spread = spreaderOf(source, markUndefined);
   return builder.build({ element, shape }, to, (codes) => {
     if (from.kind === 'integer' && (from.bits > SAFE_INTEGER_BITS || signed !== from.signed)) {
       const readInteger = integerReader(source, signed);
       return (index) => {
+        spread?.(index);
         const { code, undefinedBecause } = roundExact(to, ratio(readInteger(index)), policy);
         if (undefinedBecause !== undefined) markUndefined(undefinedBecause);
         setCode(codes, index, code);
@@ -38,6 +41,7 @@ export function convertEach(
     const [read, write] = [valueReader(source), realWriter(to, codes, policy, markUndefined)];
     const carriesNan = from.kind === 'float' && to.kind === 'float' && to.specials !== 'finite' && !source.scales;
     return (index) => {
+      spread?.(index);
       const value = read(index);
       if (!Number.isNaN(value) || !carriesNan) write(index, value);
       // Converting a NaN is slow, and they come in runs.

@@ -1,9 +1,11 @@
-import { MX_BLOCK_SIZE } from '../formats';
+import { F64, MX_BLOCK_SIZE } from '../formats';
+import { elementCount } from '../ir';
 import type { Codes } from '../ir';
 import type { TensorBuilder } from './builder';
-import { stridedIndex } from './indexing';
+import { stridedIndex, stridesOf } from './indexing';
 import { LEAST_RUN, copyBox } from './kernels/copy';
 import type { Box, View } from './kernels/copy';
+import { moveMarks } from './marks';
 import type { Numerics } from './numerics';
 import { valueReader } from './read';
 import type { Reader } from './read';
@@ -14,8 +16,8 @@ import type { Layout, Tensor } from './tensor';
 export type MovePlan =
   /** They are those of the only source, in the same order. */
   | { readonly kind: 'same' }
-  /** A later box overwrites an earlier one. */
-  | { readonly kind: 'boxes'; readonly boxes: readonly Box[] }
+  /** A later box overwrites an earlier one. `inPlace` says that the first is all of the first source, whose storage may be taken. */
+  | { readonly kind: 'boxes'; readonly boxes: readonly Box[]; readonly inPlace?: boolean }
   /** Each so many are consecutive in one source, and are marked undefined all or not at all. */
   | { readonly kind: 'runs'; readonly length: number };
 
@@ -29,6 +31,48 @@ export const viewOf = (numerics: Numerics, layout: Layout, source: Tensor, view:
     kind: 'boxes',
     boxes: [view],
   });
+
+/** For each element of a result, its place in the sources laid end to end. */
+function placesOf(count: number, sources: readonly Tensor[], boxes: readonly Box[]): Uint32Array {
+  const [places, starts] = [new Uint32Array(count), [0]];
+  for (const { shape } of sources) starts.push(starts.at(-1)! + elementCount(shape));
+  for (const { source = 0, shape, strides, offset = 0, target } of boxes) {
+    const from = stridedIndex(shape, strides, starts[source]! + offset);
+    const to = stridedIndex(shape, target?.strides ?? stridesOf(shape), target?.offset);
+    for (let i = 0, length = elementCount(shape); i < length; i++) places[to(i)] = from(i);
+  }
+  return places;
+}
+
+/** The result that these boxes fill between them. */
+export function assemble(
+  numerics: Numerics,
+  layout: Layout,
+  given: readonly Tensor[],
+  boxes: readonly Box[],
+  inPlace = false,
+): Tensor {
+  // In a run without rounding, some may be held in f64 and others not.
+  const hasF64 = given.some(({ format, scales }) => format === F64 && !scales);
+  const sources = given.map((source) =>
+    hasF64 && source.format !== F64 ? numerics.convert(source, layout.element) : source,
+  );
+  let places: Uint32Array | undefined;
+  const locate: Reader = (index) => (places ??= placesOf(elementCount(layout.shape), sources, boxes))[index]!;
+  return numerics.move(layout, sources, locate, { kind: 'boxes', boxes, inPlace });
+}
+
+/** `dest` with a box of `source` written over it. That costs no copy of `dest` if it is the evaluation's `spare`. */
+export function overwrite(
+  { numerics, spare }: { readonly numerics: Numerics; readonly spare?: Tensor },
+  dest: Tensor,
+  source: Tensor,
+  box: Box,
+): Tensor {
+  const { element, shape } = dest;
+  const whole = { shape: [elementCount(shape)], strides: [1] };
+  return assemble(numerics, { element, shape }, [dest, source], [whole, { ...box, source: 1 }], dest === spare);
+}
 
 /** The box of the scales that go with a box of elements, if that moves whole blocks. */
 function scaleBox(box: Box): Box | undefined {
@@ -47,13 +91,17 @@ function moveBoxes(
   builder: TensorBuilder,
   layout: Layout,
   sources: readonly Tensor[],
-  boxes: readonly Box[],
+  plan: Extract<MovePlan, { kind: 'boxes' }>,
 ): Tensor | undefined {
-  const scaleBoxes = sources[0]!.scales ? boxes.map(scaleBox) : undefined;
+  const first = sources[0]!;
+  const inPlace = plan.inPlace === true && !first.scales;
+  const boxes = inPlace ? plan.boxes.slice(1) : plan.boxes;
+  const scaleBoxes = first.scales ? boxes.map(scaleBox) : undefined;
   if (scaleBoxes?.includes(undefined)) return undefined;
-  const moved = builder.buildAtOnce(layout, sources[0]!.format, (codes) => {
-    for (const box of boxes) copyBox(codes, sources[box.source ?? 0]!.codes, box);
-  });
+  const copy = (codes: Codes): void => boxes.forEach((box) => copyBox(codes, sources[box.source ?? 0]!.codes, box));
+  if (inPlace) copy(first.codes);
+  const copied = inPlace ? first : builder.buildAtOnce(layout, first.format, copy);
+  const moved = { ...copied, undefinedElements: moveMarks(copied.codes.length, sources, boxes, inPlace) };
   if (!scaleBoxes) return moved;
   const scales = new Uint8Array(moved.codes.length / MX_BLOCK_SIZE);
   for (const box of scaleBoxes) copyBox(scales, sources[box!.source ?? 0]!.scales!, box!);
@@ -112,7 +160,7 @@ export function moveElements(
     return { element: layout.element, shape: layout.shape, format, codes, scales, undefinedElements };
   }
   const isPlain = !mixesScales && sources.every(({ undefinedElements }) => !undefinedElements);
-  const boxed = isPlain && plan?.kind === 'boxes' && moveBoxes(builder, layout, sources, plan.boxes);
+  const boxed = !mixesScales && plan?.kind === 'boxes' && moveBoxes(builder, layout, sources, plan);
   if (boxed) return boxed;
 
   const scales = isBlockScaled ? new Uint8Array(Math.ceil(checkedCount(layout.shape) / MX_BLOCK_SIZE)) : undefined;

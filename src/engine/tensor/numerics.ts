@@ -44,6 +44,8 @@ export interface Numerics {
    */
   map(mapping: Mapping, each: () => Tensor): Tensor;
   constant(attribute: ElementsAttribute, element?: Type): Tensor;
+  /** Zeros that stand for no value. `reason` comes from `unspecifiedBecause`, so that an element that reads one is marked too. */
+  unspecified(layout: Layout, reason: string): Tensor;
 
   /** A block-scaled tensor from its data and its E8M0 scales, and back. */
   packBlocks(data: Tensor, scale: Tensor): Tensor;

@@ -24,6 +24,7 @@ import { Formula, blockParts } from './formula';
 import type { Mapping } from './formula';
 import { draftByFormula } from './kernels/map';
 import { withWorkspace } from './kernels/workspace';
+import { readsUnspecified, spreaderOf } from './marks';
 import { moveElements } from './move';
 import type { MovePlan } from './move';
 import type { Numerics } from './numerics';
@@ -58,23 +59,35 @@ export class StoredNumerics implements Numerics {
     return this.precision === 'f64' && isReal ? F64 : format;
   }
 
+  private spreading<Element>(tensor: Tensor, read: Reader<Element>): Reader<Element> {
+    const spread = spreaderOf(tensor, this.builder.markUndefined);
+    if (!spread) return read;
+    return (index) => {
+      spread(index);
+      return read(index);
+    };
+  }
+
   reals(tensor: Tensor): Reader {
-    return valueReader(tensor);
+    return this.spreading(tensor, valueReader(tensor));
   }
 
   integers(tensor: Tensor, signed = tensor.format.signed): Reader<bigint> {
-    return integerReader(tensor, signed);
+    return this.spreading(tensor, integerReader(tensor, signed));
   }
 
   codes(tensor: Tensor): Reader<bigint> {
     const declared = requireFormat(tensor.element);
-    if (tensor.format === declared) return (index) => codeAt(tensor.codes, index);
+    if (tensor.format === declared) return this.spreading(tensor, (index) => codeAt(tensor.codes, index));
     return (index) => roundExact(declared, decode(tensor.format, codeAt(tensor.codes, index))).code;
   }
 
   factors(tensor: Tensor, zeroPoint = 0): Factors {
     const values = valuesOf(tensor);
-    return { values: zeroPoint === 0 ? values : values.map((value) => value - zeroPoint) };
+    return {
+      values: zeroPoint === 0 ? values : values.map((value) => value - zeroPoint),
+      onRead: spreaderOf(tensor, this.builder.markUndefined),
+    };
   }
 
   arithmetic(element: Type, mode?: RoundingMode): Arithmetic {
@@ -126,7 +139,7 @@ export class StoredNumerics implements Numerics {
     const keepsNan = source.format.kind === 'float' && !source.scales;
     return this.map({ layout, formula, policy, keepsNan }, () =>
       isBlockScaled
-        ? fillBlocks(builder, layout, format, valueReader(source))
+        ? fillBlocks(builder, layout, format, this.reals(source))
         : convertEach(builder, source, { element, format, policy, signed }),
     );
   }
@@ -142,7 +155,7 @@ export class StoredNumerics implements Numerics {
     const count = checkedCount(mapping.layout.shape);
     const isWorthIt = count > 0 && count * (mapping.terms ?? 1) >= this.leastKernelElements;
     const formula = isWorthIt ? mapping.formula() : undefined;
-    if (formula === undefined) return each();
+    if (formula === undefined || readsUnspecified(formula)) return each();
     const formatOf = (type: Type): Format => this.storageFormat(type);
     const draft = withWorkspace((workspace) =>
       draftByFormula({ workspace, formatOf, progress }, builder, mapping, formula),
@@ -168,6 +181,17 @@ export class StoredNumerics implements Numerics {
       ...data,
       scales: Uint8Array.from({ length: data.codes.length / MX_BLOCK_SIZE }, (_, i) => scaleCodes[i] ?? unit),
     };
+  }
+
+  unspecified(layout: Layout, reason: string): Tensor {
+    const zeros =
+      layout.element.kind === 'block-scaled'
+        ? this.fillReals(layout, () => 0)
+        : this.builder.buildAtOnce(layout, this.storageFormat(layout.element), () => {});
+    const { length } = zeros.codes;
+    return length === 0
+      ? zeros
+      : { ...zeros, undefinedElements: { reasons: [reason], marks: new Uint8Array(length).fill(1) } };
   }
 
   private fillSplat(layout: Layout, format: Format, code: bigint): Tensor {

@@ -65,7 +65,7 @@ function checkTypes(
 
 function checkRegions(op: Operation, { regions }: OpDefinition): Finding {
   return firstFinding(regions, ({ name, singleBlock }, position) => {
-    const { length } = op.regions[position]!.blocks;
+    const length = op.regions[position]?.blocks.length ?? 0;
     if (!singleBlock || length === 1) return undefined;
     return length > 1
       ? `expects region #${position} to have 0 or 1 blocks`

@@ -88,7 +88,7 @@ class Verifier {
     const { ops, describe } = this.options;
     const mayLackOne = block.parent?.blocks.length === 1 && (ops.get(op.name)?.graphRegions || !ops.has(op.name));
     if (mayLackOne) return;
-    const help = `End the block with ${op.name === 'func.func' ? 'return' : 'a terminator such as tosa.yield'}.`;
+    const help = `End the block with ${op.name === 'func.func' ? 'return' : `a terminator such as ${dialectOf(op.name)}.yield`}.`;
     const last = block.operations.at(-1);
     if (!last) this.report(op, { bare: true, message: 'empty block: expect at least a terminator', help });
     else if (!last.damaged && !this.failedOps.has(last) && ops.has(last.name) && !ops.get(last.name)?.terminator) {

@@ -1,4 +1,4 @@
-import { inputsOf, specAt } from '../../opdef';
+import { inputsOf, operandSpecAt } from '../../opdef';
 import type { Evaluation } from '../../opdef';
 import { StoredNumerics } from '../../tensor';
 import { forwardingOf } from './forwarding';
@@ -53,7 +53,7 @@ function explainResult(run: RunView, { value, tensor }: Computed, evaluation: Ev
   const read = replay.operands.filter((operand) => recording.reads.has(operand) || settings.reads.has(operand));
   const operands = read.map((operand): OperandUse => {
     const position = replay.operands.indexOf(operand);
-    const spec = position < op.operands.length ? specAt(definition.operands, op.operands.length, position) : undefined;
+    const spec = position < op.operands.length ? operandSpecAt(op, definition.operands, position) : undefined;
     const indices = [...(recording.reads.get(operand) ?? settings.reads.get(operand)!)];
     return {
       role: spec?.name ?? 'operand',

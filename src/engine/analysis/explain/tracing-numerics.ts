@@ -135,6 +135,10 @@ export class TracingNumerics implements Numerics {
     return this.standIn({ element, shape: attribute.type.shape ?? [] }, { kind: 'constant', attribute });
   }
 
+  unspecified(layout: Layout): Tensor {
+    return this.fillCodes(layout, () => 0n);
+  }
+
   packBlocks(data: Tensor, scale: Tensor): Tensor {
     return this.standIn(data, { kind: 'pack', data, scale });
   }

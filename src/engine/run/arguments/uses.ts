@@ -3,7 +3,7 @@ import { isWholeFormat } from '../../formats';
 import { bodyOf, findCallee, storedElement } from '../../interpreter';
 import { formatOf, walk } from '../../ir';
 import type { Operation, Shape, Value } from '../../ir';
-import { specAt } from '../../opdef';
+import { operandSpecAt } from '../../opdef';
 import type { InputNeed, Registry } from '../../opdef';
 
 export interface Use {
@@ -82,7 +82,7 @@ function combine(first: Need, second: Need): Need {
 export function needOf(uses: readonly Use[], ops: Registry, shapeOf: (value: Value) => Shape): Need | undefined {
   const needs = uses.flatMap(({ op, position }) => {
     const { operands } = op;
-    const spec = specAt(ops.get(op.name)?.operands ?? [], operands.length, position);
+    const spec = operandSpecAt(op, ops.get(op.name)?.operands ?? [], position);
     const need = spec?.suggest?.(op, (other) => shapeOf(operands[other]!));
     const format = formatOf(storedElement(operands[position]!.type));
     return need ? [{ ...need, isWhole: isWholeFormat(format) }] : [];

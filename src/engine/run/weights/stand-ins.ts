@@ -4,7 +4,7 @@ import { SATURATING, createRandom, isWholeFormat } from '../../formats';
 import type { Format, Random } from '../../formats';
 import { DYNAMIC, elementCount, elementOf, formatOf, shapeOf, walk } from '../../ir';
 import type { Codes, Operation, Shape, ShapedType, Value } from '../../ir';
-import { specAt, suggestScale } from '../../opdef';
+import { operandSpecAt, suggestScale } from '../../opdef';
 import type { Registry } from '../../opdef';
 import { StoredNumerics, requireFormat } from '../../tensor';
 import { automaticValues } from '../arguments/generate';
@@ -58,7 +58,7 @@ export class ConstantFlow {
 
   /** Zero where the op does not multiply by the operand. */
   private fanInOf({ op, position }: Use): number {
-    const spec = specAt(this.ops.get(op.name)?.operands ?? [], op.operands.length, position);
+    const spec = operandSpecAt(op, this.ops.get(op.name)?.operands ?? [], position);
     return spec?.fanIn?.(sizesOf(op.operands[position]!)) ?? 0;
   }
 

@@ -41,6 +41,8 @@ function normalizeFlags(given: readonly string[], cases: readonly string[], grou
 /** Reads `<CASE>` or `<flag, flag>`. */
 export function parseEnumBody(cursor: Cursor, spec: EnumSpec): EnumAttribute {
   const cases = spec.cases(cursor.rules);
+  if (spec.isBare)
+    return { kind: 'enum', name: spec.name, cases: [parseEnumCase(cursor, spec.cppName, cases)], isBare: true };
   cursor.expect('<');
   const { span } = cursor;
   const parseCase = (): string => parseEnumCase(cursor, spec.cppName, cases, span);

@@ -16,8 +16,7 @@ export const UPSTREAM_DIALECTS = new Set(
 const COMPLETE_DIALECTS = new Set(['arith', 'builtin', 'func', 'tosa']);
 const OMITTED_OPS = new Set(['func.constant', 'func.call_indirect']);
 
-const SCOPE =
-  'Narrowcast reads tosa, arith, func, tensor.empty, tensor.cast and the common math ops of one operand. Other functions still work.';
+const SCOPE = 'Narrowcast runs ops on tensors and vectors, and none on memory. Other functions still work.';
 const UNREGISTERED_HELP = 'Neither MLIR nor Narrowcast has this dialect.';
 
 function refuseUnsupported(cursor: Cursor, name: string, span: Span): void {

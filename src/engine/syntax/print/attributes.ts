@@ -52,6 +52,7 @@ export function printAttribute(attribute: Attribute, elideDefaultType = false): 
     case 'dense-array':
       return `array<${attribute.element.text}${attribute.values.length > 0 ? ': ' : ''}${printArrayValues(attribute)}>`;
     case 'enum':
+      if (attribute.isBare) return `#${attribute.name.replace('.', '<')} ${printCases(attribute)}>`;
       return `#${attribute.name}<${printCases(attribute)}>`;
     case 'target': {
       const { version, level, profiles, extensions } = attribute;
@@ -84,7 +85,7 @@ function printCases({ name, cases }: Extract<Attribute, { kind: 'enum' }>): stri
 /** For an attribute that its kind accepts. An enum comes with its angle brackets. */
 export function printShortForm(attribute: Attribute, short: ShortForm): string {
   if (short.form === 'unit') return short.keyword;
-  if (attribute.kind === 'enum') return `<${printCases(attribute)}>`;
+  if (attribute.kind === 'enum') return attribute.isBare ? printCases(attribute) : `<${printCases(attribute)}>`;
   if (attribute.kind === 'dense-array' && short.form === 'integer-array') return `[${printArrayValues(attribute)}]`;
   if (attribute.kind === 'integer' && short.form === 'integer') return String(attribute.value);
   if (attribute.kind === 'integer' && short.form === 'numbered-keyword') return short.cases[Number(attribute.value)]!;

@@ -82,7 +82,7 @@ export function printSequence(
   );
 }
 
-function countFits(specs: readonly ValueSpec[], { length }: readonly Value[]): boolean {
+function countFits(specs: readonly { name: string; variadic?: true }[], { length }: readonly unknown[]): boolean {
   const fixed = specs.filter(({ variadic }) => !variadic).length;
   return fixed < specs.length ? length >= fixed : length === fixed;
 }
@@ -112,7 +112,7 @@ export function fitsCustomForm(op: Operation, definition: OpDefinition, rules: R
   const isWellFormed =
     !op.damaged &&
     !op.successors &&
-    op.regions.length === regions.length &&
+    countFits(regions, op.regions) &&
     countFits(operands, op.operands) &&
     countFits(results, op.results) &&
     attributesIn(definition, rules).every((spec) => {

@@ -1,4 +1,4 @@
-import { dialectOf, parentOp } from '../../ir';
+import { childOps, dialectOf, parentOp } from '../../ir';
 import type { Attribute, Block, Operation, Region, Value } from '../../ir';
 import { attributesIn } from '../../opdef';
 import type { OpDefinition, OpPrinter, Registry, Rules } from '../../opdef';
@@ -108,7 +108,7 @@ class Printer {
       }
       for (const op of block.operations) {
         const isImplied = op.name === implicitTerminator && op === block.operations.at(-1);
-        if (isImplied && op.operands.length + op.attributes.size === 0) continue;
+        if (isImplied && op.operands.length + op.attributes.size + childOps(op).length === 0) continue;
         this.text += this.indent;
         this.operation(op, defaultDialect);
         this.text += '\n';

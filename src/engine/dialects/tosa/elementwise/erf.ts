@@ -17,13 +17,23 @@ function erfBySeries(x: number): number {
 function complementByFraction(x: number): number {
   let denominator = x;
   for (let n = Math.ceil(10 + 200 / (x * x)); n > 0; n--) denominator = x + n / 2 / denominator;
-  return ((TWO_OVER_ROOT_PI / 2) * Math.exp(-x * x)) / denominator;
+  // The square of `high` is exact; a rounded square would cost the result hundreds of units in the last place.
+  const high = Math.fround(x);
+  return (Math.exp(-high * high) * (TWO_OVER_ROOT_PI / 2) * Math.exp((high - x) * (high + x))) / denominator;
 }
 
 export function erf(x: number): number {
   const magnitude = Math.abs(x);
   if (magnitude >= FLAT_FROM) return Math.sign(x);
   return magnitude >= 1 ? Math.sign(x) * (1 - complementByFraction(magnitude)) : erfBySeries(x);
+}
+
+/** From here on, erfc rounds to 0. */
+const VANISHED_FROM = 28;
+
+export function erfc(x: number): number {
+  if (x >= VANISHED_FROM) return 0;
+  return x >= 1 ? complementByFraction(x) : 1 - erf(x);
 }
 
 const KNOTS_A_UNIT = 128;
