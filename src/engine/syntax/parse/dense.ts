@@ -192,7 +192,10 @@ export function parseDense(cursor: Cursor, at: Span): Attribute {
     });
   }
   const format = formatOf(element);
-  const { bytes, lifted } = (survey.isString && hexData(literal, cursor.options.constants)) || {};
+  // Arm's tools write mxint8 as a list with a string for each byte.
+  const listed = survey.isString ? undefined : literal.match(/(?<="0x)[\dA-Fa-f]{2}(?=")/g);
+  const hex = listed?.length === survey.count ? `"0x${listed.join('')}"` : survey.isString && literal;
+  const { bytes, lifted } = (hex && hexData(hex, cursor.options.constants)) || {};
   // To upstream this is a string, which it prints as it was written.
   return {
     ...elementsAttribute(type, format && bytes && codesOfHexLiteral(format, type, bytes, false), literal),
