@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { KIND_NAMES, trialOf } from './trials';
 
-const COUNTS = { check: 500, run: 300, editor: 300, link: 300 };
+const COUNTS = { check: 500, run: 300, editor: 300, link: 300, tosa: 300 };
 
 test.each(KIND_NAMES)('mutated input is accepted or refused, never a crash: %s', async (kind) => {
   const outcomes = new Set();

@@ -3,10 +3,14 @@ import { Dice } from '../mutate/dice';
 import { DATA_KINDS } from './data';
 import { link } from './links';
 import { MLIR_KINDS } from './mlir';
+import { tosa } from './tosa-files';
 
-const KINDS = { ...MLIR_KINDS, link, ...DATA_KINDS };
+const KINDS = { ...MLIR_KINDS, link, ...DATA_KINDS, tosa };
 export type KindName = keyof typeof KINDS;
 export const KIND_NAMES = Object.keys(KINDS) as KindName[];
+
+/** Fixed, so that a new kind leaves the inputs of the others as they were. */
+const STREAMS_AN_INDEX = 8;
 
 export interface Trial {
   readonly input: Buffer;
@@ -15,7 +19,7 @@ export interface Trial {
 }
 
 export function trialOf(kind: KindName, seed: number, index: number): Trial {
-  const dice = new Dice(seed, index * KIND_NAMES.length + KIND_NAMES.indexOf(kind));
+  const dice = new Dice(seed, index * STREAMS_AN_INDEX + KIND_NAMES.indexOf(kind));
   const input = Buffer.from(KINDS[kind].mutant(dice));
   return { input, attempt: () => KINDS[kind].use(input, dice) };
 }

@@ -17,10 +17,10 @@ const reader = new RestartableWorker<DataApi>(
 const isTensor = (piece: DataRef): piece is BroughtData => 'format' in piece;
 
 export async function supplyData(file: File, missing: readonly DataRef[]): Promise<void> {
-  // A model's own files are read as when they are dropped: the .mlir for its constants, or else its weights.
+  // A model's own files are read as when they are dropped: the .mlir or .tosa for its constants, or else its weights.
   const isOfModel = isWeightsFile(file)
     ? useStore.getState().document.weights.some(isMissing)
-    : /\.mlir$/i.test(file.name) || !missing.some(isTensor);
+    : /\.(?:mlir|tosa)$/i.test(file.name) || !missing.some(isTensor);
   if (isOfModel || /\.narrowcast.*\.(?:json|zip)$/i.test(file.name)) return void openFile(file);
   let outcome: ReadOutcome | undefined;
   notify(undefined);

@@ -67,9 +67,8 @@ export class Constants {
       tensor.type.kind === 'shape' ? [[tensor.type.rank], INDEX] : [shapeOf(tensor.type), elementOf(tensor.type)];
     if (!isStatic(shape)) throw damaged(`the constant ${quote(name)} has no static shape`);
     const [format, count] = [formatOf(element)!, shape.includes(0) ? 0 : elementCount(shape)];
-    // Narrow elements are packed, but tosa-translate gives a byte to each of a block-scaled tensor.
-    const storedBits =
-      format.bits === 1 || (scales && data.length >= count) ? 8 * bytesPerElement(format) : format.bits;
+    // Narrow elements are packed, but a bool has a byte.
+    const storedBits = format.bits === 1 ? 8 : format.bits;
     const require = (held: Uint8Array, needed: number, what: string): Uint8Array => {
       // Writers pad to 8 bytes.
       if (held.length >= needed && held.length < needed + 8) return held.subarray(0, needed);
