@@ -192,7 +192,7 @@ test('a diff quoted in a mail is cleaned up with one click', async ({ page }) =>
 
 test('an unsupported dialect is named, and the other function runs', async ({ page }) => {
   await openSource(page, `func.func @g() {\n  %m = memref.alloc() : memref<4xf32>\n  return\n}\n${NARROWING}`);
-  await expect(problems(page)).toContainText("does not support 'memref.alloc'");
+  await expect(problems(page)).toContainText("does not know 'memref.alloc'");
   await expect(statusLine(page)).toContainText('Ran @narrow');
 });
 

@@ -18,7 +18,9 @@ function printResult(result: ResultReader, position: number): string {
   const shown = Array.from({ length: Math.min(result.count, MOST_VALUES_SHOWN) }, (_, index) => result.value(index));
   const hidden = result.count - shown.length;
   const rest = hidden > 0 ? ` ... and ${hidden} more (--json prints all)` : '';
-  return `  result ${position}: ${result.type}\n    ${shown.join(' ')}${rest}${printWarning(result)}`;
+  if (result.notComputed) return `  result ${position}: ${result.type}\n    not computed: Narrowcast cannot hold it`;
+  const mark = result.dependsOn ? ` (rests on a hole: ${result.dependsOn.join(', ')})` : '';
+  return `  result ${position}: ${result.type}${mark}\n    ${shown.join(' ')}${rest}${printWarning(result)}`;
 }
 
 function printRun(outcome: FunctionRun<ResultReader>): string {
@@ -40,7 +42,12 @@ function* jsonList(name: string, count: number, itemAt: (index: number) => unkno
   yield ']';
 }
 
-function* jsonOfResult({ type, count, value, bits, undefinedReason }: ResultReader): Generator<string> {
+/** One more field of an object, unless its value is undefined. */
+const jsonField = (name: string, value: unknown): string =>
+  value === undefined ? '' : `,"${name}":${JSON.stringify(value)}`;
+
+function* jsonOfResult(result: ResultReader): Generator<string> {
+  const { type, count, value, bits, undefinedReason, dependsOn, notComputed } = result;
   yield `{"type":${JSON.stringify(type)}`;
   yield* jsonList('values', count, value);
   yield* jsonList('bits', count, bits);
@@ -50,7 +57,7 @@ function* jsonOfResult({ type, count, value, bits, undefinedReason }: ResultRead
       return reason === undefined ? undefined : { index, reason };
     });
   }
-  yield '}';
+  yield `${jsonField('dependsOn', dependsOn)}${jsonField('notComputed', notComputed)}}`;
 }
 
 function* jsonOfRun(outcome: FunctionRun<ResultReader>): Generator<string> {
@@ -60,7 +67,7 @@ function* jsonOfRun(outcome: FunctionRun<ResultReader>): Generator<string> {
     if (position > 0) yield ',';
     yield* jsonOfResult(result);
   }
-  yield outcome.standIns ? `],"standIns":${JSON.stringify(outcome.standIns)}}\n` : ']}\n';
+  yield `]${jsonField('standIns', outcome.standIns)}${jsonField('holes', outcome.holes)}}\n`;
 }
 
 /** Keeps pace with the reader, and stops if it has gone. */
@@ -81,7 +88,10 @@ export async function saveResults(
   for (const outcome of outcomes) {
     const prefix = outcomes.length > 1 ? `${idOf(outcome.function)}.` : '';
     if ('error' in outcome) continue;
-    outcome.results.forEach(({ tensor }, position) => members.set(`${prefix}result${position}`, tensor));
+    outcome.results.forEach(({ tensor, dependsOn, notComputed }, position) => {
+      if (!notComputed) members.set(`${prefix}result${position}`, tensor);
+      if (dependsOn) members.set(`${prefix}result${position}_depends_on`, dependsOn.join(', '));
+    });
     if (outcome.standIns) members.set(`${prefix}stand_ins`, describeStandIns(outcome.standIns, seed));
   }
   if (members.size === 0) return remark(file, 'not written, since there are no results');

@@ -60,6 +60,8 @@ async function runFile(file: string, flags: Flags): Promise<void> {
     if ('standIns' in outcome && outcome.standIns) {
       remark(file, `@${outcome.function} ran on stand-in weights: ${describeStandIns(outcome.standIns, flags.seed)}`);
     }
+    for (const { line, column, message } of ('holes' in outcome && outcome.holes) || [])
+      remark(`${displayName(file)}:${line}:${column}`, message);
     if (flags.output !== undefined) saved.push(outcome);
   }
   reportProblems(file, step.value);
@@ -72,7 +74,11 @@ export const runCommand = new Command('run')
   .addOption(releaseOption())
   .addOption(readingOption())
   .option('--function <name>', 'run only this function')
-  .option('--input <arg=file>', 'data for an argument, named or counted from 0; may be repeated', addInput)
+  .option(
+    '--input <arg=file>',
+    'data for an argument, named or counted from 0, or for the result of a hole; may be repeated',
+    addInput,
+  )
   .addOption(weightsOption())
   .option('--seed <n>', 'seed of the generated arguments and stand-in weights', wholeNumberUpTo(2 ** 32 - 1), 0)
   .addOption(splitOption())

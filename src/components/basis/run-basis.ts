@@ -1,5 +1,11 @@
-import type { ArgumentSetting, RunReport, RunRequest, RunSettings } from '../../engine/api';
-import { DEFAULT_RUN_SETTINGS, describeStandIns, runSettingsOf, standInsAmong } from '../../engine/api/constants';
+import type { ArgumentSetting, RunReport, RunRequest, RunSettings, ValueSummary } from '../../engine/api';
+import {
+  DEFAULT_RUN_SETTINGS,
+  describeStandIns,
+  listSome,
+  runSettingsOf,
+  standInsAmong,
+} from '../../engine/api/constants';
 import type { Basis } from '../../state/basis';
 import { useStore } from '../../state/store';
 import type { Run } from '../../state/store';
@@ -11,6 +17,14 @@ import { plural } from '../ui/counts';
 const replacedIn = (report: RunReport | undefined): string[] =>
   report?.inputProblems.filter(({ part }) => part === 'data').map(({ name }) => name) ?? [];
 
+export const describeHoles = ({ holes }: RunReport): string =>
+  `Holes: the run went without ${listSome(holes)}. Values marked stand-in rest on inputs in their place.`;
+
+export const describeDependence = ({ name, hole, dependsOn }: ValueSummary): string =>
+  hole === undefined
+    ? `${name} rests on what stands in for holes: ${listSome(dependsOn)}.`
+    : `${name} is an input that stands in for the result of ${hole}.`;
+
 /** Every way in which a run's data is not what its document asks for. */
 export function standInsOf({ request, report }: Run): string[] {
   const replaced = replacedIn(report);
@@ -20,6 +34,7 @@ export function standInsOf({ request, report }: Run): string[] {
     replaced.length > 0 &&
       `Stand-in inputs: the values of ${replaced.join(', ')} are generated, because those given are missing or do not fit.`,
     altered.length > 0 && `Stand-in inputs: a shape or an edit of ${altered.join(', ')} does not fit, and is left out.`,
+    report.holes.length > 0 && describeHoles(report),
     generated.length > 0 && `Stand-in weights: ${describeStandIns(generated, request.seed)}.`,
   ].filter((sentence) => sentence !== false);
 }
@@ -73,6 +88,12 @@ export const basisOfRun = (run: Run): Basis => ({
   facts: factsOfRun(run.request, run.report),
   standIns: standInsOf(run),
 });
+
+/** Narrows a run's basis to one value, which holes concern only if it rests on them. */
+export function basisOfValue(basis: Basis, { report }: Run, value: ValueSummary): Basis {
+  const others = basis.standIns?.filter((sentence) => sentence !== describeHoles(report)) ?? [];
+  return { ...basis, standIns: value.dependsOn.length > 0 ? [...others, describeDependence(value)] : others };
+}
 
 /** The basis of the document's run, which is stale while the text is broken or a newer run takes long. */
 export function useRunBasis(): Basis {

@@ -2,7 +2,7 @@
 import { useStore } from '../../state/store';
 import { veilOf } from '../../state/veil';
 import { askRun } from '../../workers/run-client';
-import { standInsOf } from '../basis/run-basis';
+import { describeHoles, standInsOf } from '../basis/run-basis';
 import styles from './editor.module.css';
 import { monaco } from './monaco';
 import type { CodeEditor } from './ranges';
@@ -33,10 +33,13 @@ export function showHints(editor: CodeEditor): () => void {
     if (runStatus.kind !== 'current' || run?.request.source !== document.source) return marks.clear();
     // The panels report a run that cannot answer.
     const hints = await askRun(run.request, 'lineHints', lines).catch(() => []);
-    const mark = standInsOf(run).length > 0 ? ' · stand-in' : '';
+    const marksAll = standInsOf(run).some((sentence) => sentence !== describeHoles(run.report));
+    const dependent = run.report.values.filter(({ dependsOn, opName }) => dependsOn.length > 0 && opName !== undefined);
+    const markedLines = new Set(dependent.map(({ opRange }) => opRange.end.line));
+    const markOf = (line: number): string => (marksAll || markedLines.has(line) ? ' · stand-in' : '');
     const now = useStore.getState();
     if (now.run === run && now.document.source === document.source && !veilOf(now) && editor.getModel())
-      marks.set(hints.flatMap(({ line, text }) => toMarks(line, text + mark)));
+      marks.set(hints.flatMap(({ line, text }) => toMarks(line, text + markOf(line))));
   }
 
   function followView(): void {

@@ -2,6 +2,7 @@ import type { Hover } from '../../engine/api';
 import { elementCount } from '../../engine/api/constants';
 import { useStore } from '../../state/store';
 import { askRun } from '../../workers/run-client';
+import { describeDependence } from '../basis/run-basis';
 import { plural } from '../ui';
 import { askAboutText, unlessCancelled } from './ask';
 import { asCode, asProse } from './markdown';
@@ -32,6 +33,7 @@ async function previewOf({ name, definedAt }: NonNullable<Hover['value']>): Prom
   const notes = [
     ...(isCut ? [`The first ${values.length} of ${plural(count, 'element')}.`] : []),
     ...value.undefinedReasons.map((reason) => `Some are undefined: ${reason}.`),
+    ...(value.dependsOn.length > 0 ? [describeDependence(value)] : []),
   ];
   return [asCode(list), ...(notes.length > 0 ? [asProse(notes.join(' '))] : [])];
 }

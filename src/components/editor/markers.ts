@@ -33,7 +33,15 @@ function toMarker(problem: Problem, resource: monaco.Uri): monaco.editor.IMarker
 
 function markersOf(state: AppState, resource: monaco.Uri): monaco.editor.IMarkerData[] {
   const problems = failuresFirst(state.inspection?.problems ?? []);
-  const markers = problems.slice(0, MOST_MARKERS).map((problem) => toMarker(problem, resource));
+  const notices = state.inspection?.notices.slice(0, MOST_MARKERS).map(({ range, message, help }) => ({
+    ...toMonacoRange(range).toJSON(),
+    severity: monaco.MarkerSeverity.Info,
+    message: [message, help].filter(Boolean).join('\n'),
+  }));
+  const markers = [
+    ...problems.slice(0, MOST_MARKERS).map((problem) => toMarker(problem, resource)),
+    ...(notices ?? []),
+  ];
   const failure = runFailure(state);
   if (!failure) return markers;
   const message = `The run stopped here: ${failure.message}`;

@@ -15,7 +15,7 @@ import type { ElementPlace } from './use-shown-selection';
 import { useTrail } from './use-trail';
 
 export default function ElementPane(): ReactNode {
-  const { run, question, isDemonstration, choose } = useShownSelection();
+  const { run, value, question, isDemonstration, choose } = useShownSelection();
   const { data: answer, error } = useQuery(run, 'describeElement', question);
   const { previous, walk, back } = useTrail(question, choose);
   const isPresenting = useStore((state) => state.isPresenting);
@@ -61,6 +61,7 @@ export default function ElementPane(): ReactNode {
           </h2>
           <code className="muted">{op?.name}</code>
           {isDemonstration && <Badge tone="info">example, not your program</Badge>}
+          {value && value.dependsOn.length > 0 && <Badge tone="warning">stand-in</Badge>}
           {previous && (
             <Button
               small

@@ -32,10 +32,11 @@ async function rowsOf({ request, report }: Run): Promise<ResultRow[]> {
   return Promise.all(
     report.values
       .filter(({ returned }) => returned)
-      .map(async ({ id, name, type, undefinedReasons }) => ({
+      .map(async ({ id, name, type, undefinedReasons, dependsOn }) => ({
         name,
         type,
         undefinedReasons,
+        dependsOn,
         readingNote: notes === 'untried' ? undefined : notes.get(id),
         ...(await askRun(request, 'preview', { valueId: id, length: MOST_VALUES })),
       })),

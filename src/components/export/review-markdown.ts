@@ -18,6 +18,8 @@ export interface ResultRow {
   readonly values: readonly string[];
   readonly count: number;
   readonly undefinedReasons: readonly string[];
+  /** What it rests on that stands in for holes. */
+  readonly dependsOn?: readonly string[];
   /** How another scale reading would change it. */
   readonly readingNote: string | undefined;
 }
@@ -85,10 +87,11 @@ function resultsOf({ run: { functionName, failure, rows, inputs } }: Review): st
   const name = code(`@${functionName}`);
   if (failure !== undefined) return [`${name} stopped: ${code(failure)}`];
   if (rows.length === 0) return [];
-  const table = rows.map(({ name: result, type, values, count, undefinedReasons }) => {
+  const table = rows.map(({ name: result, type, values, count, undefinedReasons, dependsOn = [] }) => {
     const rest = count > values.length ? `, … (${plural(count, 'element')})` : '';
     const caveat = undefinedReasons.length > 0 ? ` (some are undefined: ${escaped(undefinedReasons.join('; '))})` : '';
-    return tableRow([code(result), code(type), values.join(', ') + rest + caveat]);
+    const mark = dependsOn.length > 0 ? ` (stand-in: rests on ${dependsOn.map(code).join(', ')})` : '';
+    return tableRow([code(result), code(type), values.join(', ') + rest + caveat + mark]);
   });
   const given = inputs.length > 0 ? `, for ${inputs.map(code).join(', ')}` : '';
   const notes = rows.flatMap(({ name: result, readingNote }) =>

@@ -32,7 +32,7 @@ interface ArgumentRowProps {
 }
 
 export function ArgumentRow({
-  argument: { name, type, isOpen, values, problems },
+  argument: { name, type, isOpen, hole, values, problems },
   setting,
 }: ArgumentRowProps): ReactNode {
   const { source, edits } = setting;
@@ -99,6 +99,11 @@ export function ArgumentRow({
             </IconButton>
           </div>
         </div>
+        {hole !== undefined && (
+          <Caption>
+            Stands in for the result of <code>{hole}</code>, which is not run.
+          </Caption>
+        )}
         {!isPicking && 'spread' in source && (
           <Row>
             <DistributionFields distribution={source} onChange={(to) => change({ source: to })} />

@@ -17,7 +17,7 @@ const PAGE_SIZE = 50;
 const identify = ({ range, message }: Pick<Problem, 'range' | 'message'>): string => `${range.start.line} ${message}`;
 
 function Problems({ inspection }: { readonly inspection: Inspection }): ReactNode {
-  const { problems, unchecked, skippedPasses } = inspection;
+  const { problems, unchecked, notices, skippedPasses } = inspection;
   const failure = useStore(runFailure);
   const [wantedFirst, setFirst] = useState(0);
   const first = wantedFirst < problems.length ? wantedFirst : 0;
@@ -35,7 +35,7 @@ function Problems({ inspection }: { readonly inspection: Inspection }): ReactNod
     <div className={styles.problems}>
       <ReleaseOffer />
       {isClear && <AllClear inspection={inspection} />}
-      {(failure || shown.length > 0 || caveats.length > 0) && (
+      {(failure || shown.length > 0 || caveats.length > 0 || notices.length > 0) && (
         <ul className={styles.list} aria-label="Problems">
           {failure && (
             <Entry kind="warning" range={failure.range} message={`The run stopped here: ${failure.message}`}>
@@ -47,6 +47,11 @@ function Problems({ inspection }: { readonly inspection: Inspection }): ReactNod
           ))}
           {shown.map((problem, i) => (
             <ProblemRow key={i} problem={problem} fixes={fixes?.get(identify(problem)) ?? []} />
+          ))}
+          {notices.slice(0, PAGE_SIZE).map(({ range, message, help }, i) => (
+            <Entry key={`notice ${i}`} kind="notice" range={range} message={message}>
+              {help !== undefined && <p>{help}</p>}
+            </Entry>
           ))}
         </ul>
       )}
@@ -61,6 +66,7 @@ function Problems({ inspection }: { readonly inspection: Inspection }): ReactNod
           </Button>
         </nav>
       )}
+      {notices.length > PAGE_SIZE && <p className={styles.aside}>Only the first {PAGE_SIZE} notices are listed.</p>}
       <SkippedPasses passes={skippedPasses} />
     </div>
   );

@@ -1,4 +1,4 @@
-import { CircleCheck, CircleX, TriangleAlert, Wrench } from 'lucide-react';
+import { CircleCheck, CircleX, Info, TriangleAlert, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Problem, Range } from '../../engine/api';
 import { revealInEditor } from '../../state/store';
@@ -7,8 +7,8 @@ import { applyFix } from './fixes';
 import type { OfferedFix } from './fixes';
 import styles from './problems.module.css';
 
-const ICONS = { error: CircleX, met: CircleCheck, warning: TriangleAlert };
-const ICON_LABELS = { error: 'Error', met: 'Met', warning: 'Warning' };
+const ICONS = { error: CircleX, met: CircleCheck, warning: TriangleAlert, notice: Info };
+const ICON_LABELS = { error: 'Error', met: 'Met', warning: 'Warning', notice: 'Notice' };
 
 /** Upstream's messages may quote a whole constant. */
 const LONGEST_MESSAGE = 1200;

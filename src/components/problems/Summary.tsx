@@ -2,7 +2,7 @@ import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ActiveTarget, Inspection } from '../../engine/api';
 import { updateDocument, useStore } from '../../state/store';
-import { describeUnchecked } from '../shell/verdict';
+import { describeUnchecked, describeUnjudged } from '../shell/verdict';
 import { Button, Callout, plural } from '../ui';
 import { acceptingReleases } from './fixes';
 import styles from './problems.module.css';
@@ -20,7 +20,7 @@ function describeValidation({ origin, target: { version, level, profiles, extens
 }
 
 export function AllClear({
-  inspection: { problems, unchecked, functions, target },
+  inspection: { problems, unchecked, unjudged, functions, target },
 }: {
   readonly inspection: Inspection;
 }): ReactNode {
@@ -29,13 +29,16 @@ export function AllClear({
   const clear = useStore(runFailure) ? 'No errors in the text' : 'No problems';
   const verdict = problems.length > 0 ? `The test passes: ${plural(problems.length, 'expected error')} met` : clear;
   if (isEmpty) return <p className={styles.aside}>Nothing to check yet. Type or paste MLIR, or open an example.</p>;
+  const caveat =
+    unjudged.length > 0 ? describeUnjudged(unjudged) : unchecked.length > 0 && describeUnchecked(unchecked.length);
   return (
     <div className={styles.clear}>
       <CircleCheck aria-hidden />
       <div>
-        <p className={styles.verdict}>{unchecked.length > 0 ? describeUnchecked(unchecked.length) : verdict}</p>
+        <p className={styles.verdict}>{caveat || verdict}</p>
         <p className="muted">
-          Checked {plural(functions.length, 'function')} as mlir-opt of {release} would.{' '}
+          Checked {unjudged.length > 0 && 'the rest of '}
+          {plural(functions.length, 'function')} as mlir-opt of {release} would.{' '}
           {target
             ? describeValidation(target)
             : 'No target is set, so profiles, extensions and levels were not checked.'}

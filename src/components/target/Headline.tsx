@@ -31,7 +31,8 @@ function judge(report: TargetReport): [Tone, string] {
 }
 
 export function Headline({ report }: { readonly report: TargetReport }): ReactNode {
-  const [tone, sentence] = judge(report);
+  const [judged, sentence] = judge(report);
+  const tone = judged === 'success' && !report.isJudged ? 'neutral' : judged;
   const range = report.firstError?.range;
   const action = range && (
     <Button small onClick={() => revealInEditor(range, true)}>
@@ -41,6 +42,7 @@ export function Headline({ report }: { readonly report: TargetReport }): ReactNo
   return (
     <Callout tone={tone} action={action}>
       {sentence}
+      {!report.isJudged && ' This leaves out what Narrowcast cannot judge, which Problems lists.'}
     </Callout>
   );
 }

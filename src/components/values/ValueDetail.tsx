@@ -1,10 +1,12 @@
-import { Suspense, lazy } from 'react';
+import { Suspense, lazy, use, useMemo } from 'react';
 import type { ReactNode } from 'react';
 import type { ValueSummary } from '../../engine/api';
 import { elementCount } from '../../engine/api/constants';
+import { BasisContext } from '../../state/basis';
 import { updateView, useView } from '../../state/store';
 import type { Run } from '../../state/store';
 import type { ValuesView } from '../../state/views/values';
+import { basisOfValue, describeDependence } from '../basis/run-basis';
 import { Callout, Caption, Row, Segmented, Term, useSize } from '../ui';
 import type { Choice } from '../ui';
 import { Bits, Numbers } from './Elements';
@@ -61,6 +63,9 @@ export function ValueDetail({ run, value, element }: ValueDetailProps): ReactNod
   const { mode, axes } = useView('values');
   const [room, , height] = useSize();
   const slice = sliceOf(value, axes, element);
+  const ofRun = use(BasisContext);
+  const ofValue = useMemo(() => basisOfValue(ofRun, run, value), [ofRun, run, value]);
+  const showsOthers = mode === 'precision' || mode === 'what-if';
   return (
     <section className={styles.detail} aria-label="Chosen value">
       <div className={styles.header}>
@@ -78,7 +83,9 @@ export function ValueDetail({ run, value, element }: ValueDetailProps): ReactNod
             choices={MODES}
             onChange={(chosen) => updateView('values', { mode: chosen })}
           />
-          <TakeAway run={run} value={value} />
+          <BasisContext value={ofValue}>
+            <TakeAway run={run} value={value} />
+          </BasisContext>
         </Row>
       </div>
       {value.undefinedReasons.length > 0 && (
@@ -87,12 +94,15 @@ export function ValueDetail({ run, value, element }: ValueDetailProps): ReactNod
           {value.undefinedReasons.length > 2 && '. There are more reasons'}.
         </Callout>
       )}
+      {value.dependsOn.length > 0 && <Caption>{describeDependence(value)}</Caption>}
       {mode !== 'what-if' && <ReadingNote run={run} valueId={value.id} />}
-      {mode !== 'precision' && mode !== 'what-if' && <SliceControls slice={slice} element={element} />}
+      {!showsOthers && <SliceControls slice={slice} element={element} />}
       <div className={styles.body}>
         <div ref={room} className={styles.room} />
         <div className={styles.content}>
-          <Body mode={mode} run={run} value={value} element={element} slice={slice} height={height - 12} />
+          <BasisContext value={showsOthers ? ofRun : ofValue}>
+            <Body mode={mode} run={run} value={value} element={element} slice={slice} height={height - 12} />
+          </BasisContext>
         </div>
       </div>
     </section>

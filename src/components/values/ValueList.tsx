@@ -56,6 +56,7 @@ const Entry = memo(function Entry({ run, value, error }: EntryProps): ReactNode 
       <span className={styles.name}>
         <code>{value.name}</code>
         {value.undefinedReasons.length > 0 && <span className={styles.warning}>undefined</span>}
+        {value.dependsOn.length > 0 && <span className={styles.warning}>stand-in</span>}
         {value.returned && <span className={styles.tag}>result</span>}
       </span>
       <span className={styles.detail}>{originOf(value)}</span>

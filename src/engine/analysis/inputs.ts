@@ -1,7 +1,7 @@
 import { printNumber, toDecimal } from '../formats';
 import { bodyOf, isOpen } from '../interpreter';
-import type { Shape } from '../ir';
-import { isInside } from '../run';
+import type { Shape, Value } from '../ir';
+import { holeNamesOf, isInside } from '../run';
 import type { InputProblem, Session } from '../run';
 import { indexOf, textReader, valueReader } from '../tensor';
 import type { Tensor } from '../tensor';
@@ -23,6 +23,8 @@ export interface InputSummary {
   /** As declared, with any `?` and `*`. */
   readonly type: string;
   readonly isOpen: boolean;
+  /** The name of the hole whose result it stands in for, if it is no argument. */
+  readonly hole: string | undefined;
   /** Undefined if the run stopped before it had arguments. */
   readonly values: InputValues | undefined;
   readonly problems: readonly InputProblem[];
@@ -71,6 +73,7 @@ export function describeInputs(
 ): { readonly functionId: string; readonly arguments: readonly InputSummary[] } {
   const { entry, report, argumentSettings } = session;
   const computed = new Map(session.values.map((known) => [known.value, known]));
+  const holeNames = entry ? holeNamesOf(entry.func) : new Map<Value, string>();
   const summaries = (entry && bodyOf(entry.func))?.arguments.map((argument) => {
     const { name, type } = argument;
     const tensor = computed.get(argument)?.tensor;
@@ -79,6 +82,7 @@ export function describeInputs(
       name,
       type: type.text,
       isOpen: isOpen(argument),
+      hole: holeNames.get(argument),
       values:
         tensor &&
         describeValues(

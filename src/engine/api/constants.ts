@@ -8,7 +8,7 @@ export { SCALE_READINGS } from '../opdef/evaluation';
 export { DEFAULT_RELEASE, RELEASE_IDS } from '../opdef/release';
 export { TOSA_LEVELS, TOSA_VERSIONS } from '../opdef/target';
 export { DEFAULT_RUN_SETTINGS, runSettingsOf } from '../run/settings';
-export { describeStandIns, standInsAmong } from '../run/weights/names';
+export { describeStandIns, listSome, standInsAmong } from '../run/weights/names';
 export { coordinatesOf, indexOf } from '../tensor/indexing';
 export {
   FLOAT_SCALE_RULES,

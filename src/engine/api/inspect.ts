@@ -1,5 +1,5 @@
 // What the editor shows of a text: more than MLIR would print, and nothing that needs a run.
-import { compileDocument, faultOf, outline, readOptFlags, runLineFlags } from '../compile';
+import { compileDocument, faultOf, noticesOf, outline, readOptFlags, runLineFlags } from '../compile';
 import type { Piece } from '../compile';
 import type { Diagnostic } from '../ir';
 import { RELEASE_IDS } from '../opdef';
@@ -9,7 +9,7 @@ import { LineMap, readRunLine } from '../syntax/lit';
 import type { Range } from '../syntax/lit';
 import { DEFAULT_TARGET, STRICT_VALIDATION, targetOfModule, withinRelease } from '../target';
 import { NO_TARGET_HELP, locate, matchExpectations, usesTosa } from './problems';
-import type { Problem, ProblemReport } from './problems';
+import type { Problem, ProblemNote, ProblemReport } from './problems';
 import { diagnose, validationOfFlags } from './validation';
 import type { Validation } from './validation';
 
@@ -39,12 +39,20 @@ export interface ActiveTarget {
   readonly options: ValidationOptions;
 }
 
+/** What is no error, but is not run or not judged. */
+export interface Notice extends ProblemNote {
+  readonly help?: string;
+}
+
 /** Its problems are in source order. */
 export interface Inspection extends ProblemReport {
   readonly functions: readonly FunctionSummary[];
   /** What the text was validated against, if anything. */
   readonly target: ActiveTarget | undefined;
   readonly skippedPasses: readonly string[];
+  readonly notices: readonly Notice[];
+  /** The ops, types and attributes that keep the text from being judged as mlir-opt would judge it. */
+  readonly unjudged: readonly string[];
 }
 
 function validationFor(
@@ -89,13 +97,14 @@ function explainUnmet(program: Program, problems: readonly Problem[], isValidate
   });
 }
 
-export function inspect(program: Program): Inspection {
+/** Without `holes`, an unknown op is an error, as it is to `check`. */
+export function inspect(program: Program, { holes = true } = {}): Inspection {
   const { source } = program;
   const release = RELEASES[program.release];
   const lines = new LineMap(source);
   const runLine = readRunLine(source);
   const { otherPasses } = readOptFlags(runLine?.words ?? []);
-  const pieces = compileDocument(source, release);
+  const pieces = compileDocument(source, release, { holes });
   const { targets, error = runLine?.error } = activeTargets(program, pieces);
 
   const diagnostics: Diagnostic[] = pieces.flatMap((piece, i) => {
@@ -125,6 +134,10 @@ export function inspect(program: Program): Inspection {
     })),
     target,
     skippedPasses: otherPasses,
+    notices: pieces
+      .flatMap((piece) => noticesOf(piece, release))
+      .map(({ span, ...notice }) => ({ ...notice, range: lines.range(span) })),
+    unjudged: [...new Set(pieces.flatMap((piece) => [...piece.unjudged.keys()]))],
   };
 }
 

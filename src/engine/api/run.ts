@@ -6,14 +6,17 @@ import type { Expected } from '../data';
 import { liftText } from '../data/lift';
 import type { ProgramText } from '../data/lift';
 import { bodyOf, concreteType } from '../interpreter';
-import { LIMITS, typesOf } from '../ir';
+import { I1, LIMITS } from '../ir';
 import type { Type, Value } from '../ir';
 import type { Release, ScaleReading } from '../opdef';
 import {
   OptionError,
   bindWeights,
   checkedSettings,
+  dependenceOnHoles,
   execute,
+  holesOf,
+  openHoles,
   expectedFor,
   findArgument,
   fitArgument,
@@ -23,7 +26,7 @@ import {
 } from '../run';
 import type { OnProgress, Outcome, RunSettings } from '../run';
 import { FileLineMap } from '../syntax/lit';
-import { hexReader, textReader, undefinedReason } from '../tensor';
+import { StoredNumerics, hexReader, textReader, undefinedReason } from '../tensor';
 import type { Numerics, Reader, Tensor } from '../tensor';
 import { fromPlainTensor } from './data';
 import type { PlainTensor } from './data';
@@ -51,6 +54,21 @@ export interface ResultValue {
   readonly bits: readonly string[];
   /** Present if a standard leaves any elements open. */
   readonly undefined?: readonly { readonly index: number; readonly reason: string }[];
+  /** Present if it rests on holes: the inputs that stand in for their results. */
+  readonly dependsOn?: readonly string[];
+  /** Present if it is memory or of a foreign type, so that it has no values. */
+  readonly notComputed?: true;
+}
+
+/** An op that a run went without. */
+export interface RunHole {
+  /** The op's name, or `@name` for a call of a declared function. */
+  readonly name: string;
+  readonly line: number;
+  readonly column: number;
+  readonly message: string;
+  /** The inputs that stand in for its results. */
+  readonly inputs: readonly string[];
 }
 
 export type FunctionRun<Result = ResultValue> =
@@ -59,6 +77,7 @@ export type FunctionRun<Result = ResultValue> =
       readonly results: readonly Result[];
       /** Present if the results rest on generated values for these constants, which have no data. */
       readonly standIns?: readonly string[];
+      readonly holes?: readonly RunHole[];
     }
   | { readonly function: string; readonly error: string };
 
@@ -71,7 +90,7 @@ export interface RunResult {
 }
 
 /** A result whose elements become text only when asked for: those of a large one would not fit the heap. */
-export interface ResultReader {
+export interface ResultReader extends Pick<ResultValue, 'dependsOn' | 'notComputed'> {
   readonly type: string;
   readonly tensor: Tensor;
   readonly count: number;
@@ -90,9 +109,16 @@ const readerOf = (tensor: Tensor, type: Type): ResultReader => ({
   undefinedReason: tensor.undefinedElements && ((index) => undefinedReason(tensor, index)),
 });
 
-function listElements({ type, count, value, bits, undefinedReason: reasonAt }: ResultReader): ResultValue {
+function listElements(reader: ResultReader): ResultValue {
+  const { type, count, value, bits, undefinedReason: reasonAt, dependsOn, notComputed } = reader;
   const list = <Item>(read: Reader<Item>): Item[] => Array.from({ length: count }, (_, index) => read(index));
-  const result = { type, values: list(value), bits: list(bits) };
+  const result = {
+    type,
+    values: list(value),
+    bits: list(bits),
+    ...(dependsOn && { dependsOn }),
+    ...(notComputed && { notComputed }),
+  };
   if (!reasonAt) return result;
   return {
     ...result,
@@ -100,14 +126,33 @@ function listElements({ type, count, value, bits, undefinedReason: reasonAt }: R
   };
 }
 
-function describeRun(entry: FunctionEntry, { ops }: Release, outcome: Outcome): FunctionRun<ResultReader> {
+function describeRun(
+  entry: FunctionEntry,
+  { ops }: Release,
+  outcome: Outcome,
+  lines: FileLineMap,
+): FunctionRun<ResultReader> {
   const { name, func } = entry;
   if (outcome.kind !== 'returned')
     return { function: name, error: (outcome.kind === 'unsound' ? outcome.diagnostic : outcome).message };
-  const types = typesOf(bodyOf(func)?.operations.at(-1)?.operands ?? []);
-  const results = outcome.results.map((tensor, i) => readerOf(tensor, types[i]!));
+  const returned = bodyOf(func)?.operations.at(-1)?.operands ?? [];
+  const dependenceOf = dependenceOnHoles(func, ops);
+  const results = outcome.results.map((tensor, i): ResultReader => {
+    const dependsOn = dependenceOf(returned[i]!);
+    return { ...readerOf(tensor, returned[i]!.type), ...(dependsOn.length > 0 && { dependsOn }) };
+  });
+  for (const [position, type] of holesOf(func).lostResults) {
+    const nothing = new StoredNumerics().fillReals({ element: I1, shape: [0] }, () => 0);
+    results.splice(position, 0, { ...readerOf(nothing, I1), type: type.text, notComputed: true });
+  }
+  const holes = holesOf(func).holes.map((hole) => ({
+    name: hole.name,
+    ...lines.position(hole.span.start),
+    message: hole.message,
+    inputs: hole.inputs.map((input) => input.name),
+  }));
   const standIns = standInsAmong(summarizeConstants(entry, ops));
-  return { function: name, results, ...(standIns.length > 0 && { standIns }) };
+  return { function: name, results, ...(standIns.length > 0 && { standIns }), ...(holes.length > 0 && { holes }) };
 }
 
 /**
@@ -125,7 +170,8 @@ export function* runEach(
   const release = releaseOf(settings.release);
   const { source, constants } = liftText(text);
   const lines = new FileLineMap(source);
-  const pieces = compile(source, release, { split, anySpelling: true, constants });
+  const pieces = compile(source, release, { split, anySpelling: true, holes: true, constants });
+  for (const piece of pieces) openHoles(piece, release.ops);
   for (const { module } of pieces) bindWeights(module, release.ops, settings.seed, options.weights);
   const functions = outline(pieces);
   const chosen = functions.filter(({ name }) => name === (functionName ?? name));
@@ -155,7 +201,7 @@ export function* runEach(
     const outcome = runUnder(settings.scaleReading);
     if (outcome.kind === 'stopped') diagnostics.push({ stage: 'run', span: outcome.span, message: outcome.message });
     if (outcome.kind === 'unsound' && !wantsAll) diagnostics.push(outcome.diagnostic);
-    yield describeRun(entry, release, outcome);
+    yield describeRun(entry, release, outcome, lines);
     if (!onNote || outcome.kind !== 'returned') continue;
     gapsOfResults(entry, release, settings.scaleReading, outcome.results, runUnder).forEach(
       (gap, i) => gap && onNote(`the scale readings differ for result ${i} of @${entry.name}: ${describeGap(gap)}`),

@@ -1,35 +1,54 @@
 // From text to verified modules.
 import { LIMITS, describeModelFile, sizeRefusal, touches } from '../ir';
 import type { Diagnostic, LiftedConstants, Operation, Span } from '../ir';
-import type { Release } from '../opdef';
+import type { Registry, Release } from '../opdef';
 import { parseModule, printOperation } from '../syntax';
 import { readRunLine, splitPieces } from '../syntax/lit';
 import { verifyModule } from '../verify';
 import { readOptFlags } from './flags';
 import type { OptFlags } from './flags';
+import { NO_HOLES, findHoles } from './holes';
+import type { Holes } from './holes';
 
 /** The whole text, or what lies between two `// -----` lines. */
 export interface Piece {
   readonly span: Span;
   readonly module: Operation;
   readonly diagnostics: readonly Diagnostic[];
+  readonly holes: Holes;
+  /** The ops, types and attributes that `check` would refuse, by name, with where each first stands. */
+  readonly unjudged: ReadonlyMap<string, Span>;
 }
 
 interface CompileOptions {
   readonly split: boolean;
   readonly allowUnregistered?: boolean;
   readonly anySpelling?: boolean;
+  /** Take unknown ops as holes, which `mlir-opt` and so `check` do not. */
+  readonly holes?: boolean;
   readonly constants?: LiftedConstants;
 }
 
 export const markBeyondUpstream = (diagnostic: Diagnostic): Diagnostic => ({ ...diagnostic, beyondUpstream: true });
 
+const upstreamParts = new WeakMap<Registry, Registry>();
+
+function upstreamPartOf(ops: Registry): Registry {
+  if (!upstreamParts.has(ops)) upstreamParts.set(ops, new Map([...ops].filter(([, { downstream }]) => !downstream)));
+  return upstreamParts.get(ops)!;
+}
+
+/** A test of the very errors that holes do away with. */
+const EXPECTS_REFUSAL = /expected-error[^\n]{0,400}(?:unregistered dialect|not found for custom op|is unknown)/;
+
 function compilePiece(
   source: string,
   span: Span,
-  { ops, absentOps, rules }: Release,
-  { allowUnregistered, anySpelling, constants }: CompileOptions,
+  { ops: allOps, absentOps, rules }: Release,
+  { allowUnregistered, anySpelling, constants, holes: wantsHoles }: CompileOptions,
 ): Piece {
+  const holes = wantsHoles && !EXPECTS_REFUSAL.test(source.slice(span.start, span.end));
+  const ops = holes ? allOps : upstreamPartOf(allOps);
   const parsed = parseModule(source, span, {
     ops,
     absentOps,
@@ -37,6 +56,7 @@ function compilePiece(
     allowUnregistered,
     anySpelling,
     constants,
+    holes,
     skipSpans: true,
   });
   const describe = (op: Operation): string => printOperation(op, { ops, rules, generic: true });
@@ -46,7 +66,8 @@ function compilePiece(
     ...parsed.diagnostics,
     ...(parsed.diagnostics.length > 0 ? verified.map(markBeyondUpstream) : verified),
   ];
-  return { module: parsed.module, span, diagnostics };
+  const { module, unjudged } = parsed;
+  return { module, span, diagnostics, unjudged, holes: holes ? findHoles(module, ops) : NO_HOLES };
 }
 
 /** Why a text is not read at all. */
@@ -78,19 +99,18 @@ export function compile(source: string, release: Release, options: CompileOption
 
 export const runLineFlags = (source: string): OptFlags => readOptFlags(readRunLine(source)?.words ?? []).flags;
 
-/** The editor always splits, and lets unregistered ops through only where the RUN line does. */
+/** The editor always splits, and takes unknown ops as holes. */
 export function compileDocument(
   source: string,
   release: Release,
-  anySpelling = false,
-  constants?: LiftedConstants,
+  options: Pick<CompileOptions, 'anySpelling' | 'constants' | 'holes'> = {},
 ): Piece[] {
   const flags = runLineFlags(source);
   return compile(source, release, {
     split: true,
     allowUnregistered: flags.allowUnregisteredDialect,
-    anySpelling,
-    constants,
+    holes: true,
+    ...options,
   });
 }
 

@@ -1,3 +1,5 @@
 export * from './compile';
 export * from './flags';
 export * from './outline';
+export * from './holes';
+export * from './notices';

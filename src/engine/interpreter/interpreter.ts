@@ -218,6 +218,7 @@ class Interpreter {
     spare: Tensor | undefined,
   ): void {
     const { rules, budget } = this.options;
+    if (op.hole) throw new EvaluationError(`Narrowcast does not know where ${op.name} leads`);
     if (!definition?.evaluate) throw new EvaluationError(`${op.name} is not an op that Narrowcast can run`);
     recheckDynamic(op, definition, operands, rules);
     const { isRepeating } = this;

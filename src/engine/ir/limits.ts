@@ -10,6 +10,8 @@ export const LIMITS = {
   pieces: 100_000,
   /** Of all pieces together. */
   errors: 100_000,
+  /** Ops that cannot be run, in one function and all that it calls. */
+  holes: 2000,
   runLineLength: 2 ** 14,
   nesting: 256,
   /** Entries of a shape that a constant gives. */

@@ -31,6 +31,8 @@ export interface Operation {
   readonly nameSpan: Span;
   /** Set where part of the op could not be read: it is neither verified nor run, so one mistake gives one error. */
   damaged?: boolean;
+  /** Set where Narrowcast does not know the op, or not on these types. It is no error, and is neither verified nor run. */
+  hole?: boolean;
 }
 
 export interface Block {

@@ -206,3 +206,6 @@ export function formatOf(element: Type): Format | undefined {
       return undefined;
   }
 }
+
+/** Whether the type, or its element type, is one that Narrowcast only carries along. */
+export const isForeignType = (type: Type): boolean => ['opaque', 'function'].includes(elementOf(type).kind);

@@ -22,6 +22,7 @@ export function parseText(source: string, release: Release): ParsedText {
     rules: release.rules,
     anySpelling: true,
     allowUnregistered: true,
+    holes: true,
     keepMistypedOps: true,
   };
   const pieces = (splitPieces(source) ?? [{ start: 0, end: 0 }]).map((span) => ({

@@ -58,6 +58,8 @@ export interface OpDefinition {
   readonly regions: readonly RegionSpec[];
   readonly syntax: Syntax;
   readonly terminator?: true;
+  /** It is of a project built on MLIR, so `mlir-opt` and `check` do not have it. */
+  readonly downstream?: true;
   /** Its regions see no outer values. */
   readonly isolated?: true;
   /** Its blocks need no terminator and their ops no order. */
@@ -95,6 +97,8 @@ export interface OpDefinition {
   readonly handsBack?: (op: Operation) => readonly Value[];
   /** Makes it a call, of the function of this name. It is also asked of ops that did not verify. */
   readonly callee?: (op: Operation) => string | undefined;
+  /** For a call: whether it runs although its callee is only declared. Any other such call is a hole. */
+  readonly needsNoBody?: (op: Operation) => boolean;
   readonly variableAccess?: 'read' | 'write';
   readonly remark?: Remark;
   /** Without this or `passesOn`, it needs whole numbers, and what it makes of quantized ones is not comparable. */

@@ -11,6 +11,7 @@ import type { PreparedArgument } from './arguments/prepare';
 import { usesOfArguments } from './arguments/uses';
 import { ProgressMeter, requireRoom } from './estimate';
 import type { OnProgress } from './estimate';
+import { holesOf } from './holes';
 import type { RunSettings } from './settings';
 
 interface Execution {
@@ -36,6 +37,8 @@ export function prepareRun(
   environment: Environment,
   options: Parameters<typeof prepareArguments>[1],
 ): PreparedArgument[] {
+  const { refusal } = holesOf(func);
+  if (refusal !== undefined) throw new EvaluationError(refusal);
   requireRoom(func, environment);
   return prepareArguments({ ...environment, func, uses: usesOfArguments(func, environment.ops) }, options);
 }

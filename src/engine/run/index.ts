@@ -16,3 +16,4 @@ export { isComparable, isDiscrete, refusalPrinter } from './unrounded';
 export type { Reference } from './unrounded';
 export type { ValueFacts } from './steps';
 export { ValueStore } from './value-store';
+export { dependenceOnHoles, holeNamesOf, holesOf, openHoles } from './holes';

@@ -15,6 +15,7 @@ import type { OnProgress } from './estimate';
 import { environmentOf, prepareRun, stoppedBy } from './execute';
 import type { Outcome } from './execute';
 import { F64Run } from './f64-run';
+import { dependenceOnHoles, holeNamesOf, holesOf } from './holes';
 import { finish } from './job';
 import type { Job } from './job';
 import { scalesReadIn } from './scales-read';
@@ -70,6 +71,10 @@ export interface ValueSummary {
   readonly operandIds: readonly string[];
   readonly isInput: boolean;
   readonly returned: boolean;
+  /** For an input that stands in for the result of a hole: the hole's name. */
+  readonly hole?: string;
+  /** What it rests on that stands in for holes; empty if nothing. */
+  readonly dependsOn: readonly string[];
   /** Of its name where it is defined, and of the op that defines it. */
   readonly range: Range;
   readonly opRange: Range;
@@ -90,11 +95,15 @@ export interface RunReport {
   readonly readsScales: boolean;
   /** The large constants and resources, and where the data of each came from. */
   readonly constants: readonly ConstantSummary[];
+  /** The names of the ops and declared functions that the run went without. */
+  readonly holes: readonly string[];
 }
 
 function identifyValues(func: Operation): Map<Value, string> {
   const values: Value[] = [];
   walk(func, (op) => values.push(...valuesDefinedBy(op)));
+  // The results of holes have become arguments, but are listed where they are written.
+  if (holesOf(func).holes.length > 0) values.sort((a, b) => a.span.start - b.span.start);
   const idOf = createIdMaker();
   return new Map(values.map((value) => [value, idOf(value.name)]));
 }
@@ -223,8 +232,12 @@ export class Session {
     const { entry, release } = this;
     const body = entry && bodyOf(entry.func);
     const [inputs, returned] = [new Set(body?.arguments), new Set(body?.operations.at(-1)?.operands)];
+    const holes = entry ? holesOf(entry.func).holes : [];
+    const holeNames = entry && holeNamesOf(entry.func);
+    const dependsOn = entry && dependenceOnHoles(entry.func, release.ops);
     return {
       status,
+      holes: [...new Set(holes.map(({ name }) => name))],
       functionId: entry?.id,
       functionName: entry?.name,
       failure: failure && { message: failure.message, range: lines.range(failure.span) },
@@ -243,6 +256,8 @@ export class Session {
         operandIds: value.definingOp?.operands.flatMap((operand) => this.ids.get(operand) ?? []) ?? [],
         isInput: inputs.has(value),
         returned: returned.has(value),
+        hole: holeNames!.get(value),
+        dependsOn: dependsOn!(value),
         range: lines.range(value.span),
         opRange: lines.range(value.definingOp?.span ?? value.span),
         undefinedReasons,

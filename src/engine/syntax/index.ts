@@ -6,3 +6,4 @@ export { resourceNamesIn } from './parse/resources';
 export { printAttribute, printShortForm } from './print/attributes';
 export type * from './source-index';
 export { printModule, printOperation } from './print/operations';
+export { UPSTREAM_DIALECTS, isScript } from './parse/foreign';

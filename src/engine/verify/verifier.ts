@@ -1,4 +1,4 @@
-import { childOps, dialectOf } from '../ir';
+import { childOps, dialectOf, parentOp } from '../ir';
 import type { Block, Diagnostic, Operation } from '../ir';
 import { adviseOnUnknownOp, diagnosticsOf, firstFinding, withinQuotes } from '../opdef';
 import type { Finding, Registry, Release } from '../opdef';
@@ -49,7 +49,9 @@ class Verifier {
 
   private verifyOp(op: Operation): void {
     const { ops, rules } = this.options;
-    const definition = ops.get(op.name);
+    // The terminator of a hole's region answers to rules that are not known.
+    const isExempt = op.hole || (parentOp(op)?.hole && ops.get(op.name)?.terminator && dialectOf(op.name) !== 'func');
+    const definition = isExempt ? undefined : ops.get(op.name);
     // What follows from an earlier mistake is not worth a second error.
     const isPoisoned =
       op.damaged ||
@@ -57,7 +59,7 @@ class Verifier {
     const errorsBefore = this.diagnostics.length;
     if (definition && !isPoisoned) this.report(op, checkOp(op, definition, rules));
     if (op.regions.length > 0) this.verifyRegions(op);
-    if (isPoisoned || this.diagnostics.length > errorsBefore) return;
+    if (isPoisoned || isExempt || this.diagnostics.length > errorsBefore) return;
     if (!definition) this.report(op, this.checkUnregistered(op));
     else if (definition.checksAfterRegions.length > 0 && !childOps(op).some((child) => child.damaged)) {
       this.report(
@@ -71,7 +73,7 @@ class Verifier {
     for (const { blocks } of op.regions) {
       for (const block of blocks) {
         for (const child of block.operations) if (!this.isIsolated(child)) this.verifyOp(child);
-        if (!op.damaged && !this.failedOps.has(op)) this.checkTerminator(op, block);
+        if (!op.damaged && !op.hole && !this.failedOps.has(op)) this.checkTerminator(op, block);
       }
     }
     const stoppedBefore = this.upstreamStopped;

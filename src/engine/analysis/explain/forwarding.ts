@@ -1,6 +1,7 @@
 // Values that no arithmetic made: arguments, and what control flow, calls and variables forward.
 import { walk } from '../../ir';
 import type { Operation, Value } from '../../ir';
+import { holesOf } from '../../run';
 import { stillHolding } from './run-view';
 import type { Computed, RunView } from './run-view';
 
@@ -21,6 +22,8 @@ function ownerOf(func: Operation, argument: Value): Operation {
 /** Undefined for a value that an op computed. */
 export function forwardingOf(run: RunView, { value, tensor, evaluation }: Computed): Forwarding | undefined {
   const op = value.definingOp ?? ownerOf(run.func, value);
+  const hole = op === run.func && holesOf(op).holes.find(({ inputs }) => inputs.includes(value));
+  if (hole) return { sentence: `${hole.message}. No op made this number: Inputs sets it.`, from: undefined };
   if (op === run.func)
     return {
       sentence: 'It is an argument of the function, so no op here made it. Inputs sets its values.',

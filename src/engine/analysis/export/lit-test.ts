@@ -105,6 +105,8 @@ const MOST_CONSTANT_BYTES = 2 ** 24;
 export function writeLitTest(session: Session): string {
   const { entry, release, request, report } = session;
   if (!entry || report.status !== 'returned') throw new Error('the run did not reach its end');
+  if (report.holes.length > 0)
+    throw new Error(`the run went without ${report.holes[0]}, so it would be no test of this program`);
   if (session.results.length === 0) throw new Error('the function returns nothing to check');
   const standIns = standInsAmong(report.constants);
   const writtenBytes = report.constants.reduce(

@@ -54,6 +54,8 @@ export interface TargetReport {
   /** Only for a split text. `range` is undefined where the report is about all pieces. */
   readonly split: { readonly pieces: number; readonly functionName?: string; readonly range?: Range } | undefined;
   readonly hasTosa: boolean;
+  /** False where the text has ops, types or attributes that Narrowcast cannot judge. */
+  readonly isJudged: boolean;
   /** The first error of parsing or verifying. Functions that have one are left out of the report. */
   readonly firstError: Problem | undefined;
   /** Why the target that the RUN line names cannot be read. */
@@ -111,6 +113,7 @@ export function reportOnTarget(question: TargetQuestion): TargetReport {
         ? { pieces: all.length, functionName: focus?.name, range: focus && lines.range(pieces[0]!.span) }
         : undefined,
     hasTosa,
+    isJudged: pieces.every(({ unjudged }) => unjudged.size === 0),
     firstError: fault && locate(fault, lines),
     runLineError,
     present: active && {
@@ -149,12 +152,12 @@ export function compareReleases(question: TargetQuestion): ReleaseVerdict[] {
   const focus = focusOf(compileDocument(source, RELEASES[question.release]), question);
   return RELEASE_IDS.map((id) => {
     const release = RELEASES[id];
-    const pieces = within(compileDocument(source, release), focus);
+    const pieces = within(compileDocument(source, release, { holes: false }), focus);
     const range = focus && lines.range(pieces[0]!.span);
     const runLineError = activeTargets({ ...question, release: id }, []).error;
     const concerns = ({ range: { start }, message }: Problem): boolean =>
       !range || message === runLineError || (start.line >= range.start.line && start.line <= range.end.line);
-    const printed = inspect({ ...question, release: id }).problems.filter(
+    const printed = inspect({ ...question, release: id }, { holes: false }).problems.filter(
       (problem) => !problem.beyondUpstream && concerns(problem),
     );
     const failures = printed.filter(({ expected }) => !expected);

@@ -6,12 +6,16 @@ import { DYNAMIC, compatibleShapes, elementCount, isStatic } from '../../ir';
 import type { Operation, Shape, Type, Value } from '../../ir';
 import { EvaluationError, integerReader, requireFormat, valueReader } from '../../tensor';
 import type { Numerics, Tensor } from '../../tensor';
+import { holeNamesOf } from '../holes';
 
 /** An argument by its name, with or without `%`, or else by its position. */
 export function findArgument(func: Operation, key: string): Value | undefined {
   const values = bodyOf(func)?.arguments ?? [];
   const named = values.find(({ name }) => name === key || name === `%${key}`);
-  return named ?? (/^\d+$/.test(key) ? values[Number(key)] : undefined);
+  const standIns = holeNamesOf(func);
+  const counted = values.find((value) => /^\d+$/.test(key) && value.position === Number(key) && !standIns.has(value));
+  // The result of a hole is often called %0, which must not take the first argument's place.
+  return named && standIns.has(named) ? (counted ?? named) : (named ?? counted);
 }
 
 /** What a reader may go by where the data for this argument could be meant in two ways. */

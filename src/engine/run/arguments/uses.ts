@@ -13,7 +13,7 @@ export interface Use {
   readonly keepsShape: boolean;
 }
 
-function calleeOf(op: Operation, ops: Registry): Operation | undefined {
+export function calleeOf(op: Operation, ops: Registry): Operation | undefined {
   const name = ops.get(op.name)?.callee?.(op);
   return name === undefined ? undefined : findCallee(op, name);
 }

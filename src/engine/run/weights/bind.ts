@@ -8,6 +8,7 @@ import type { Codes, ElementsAttribute, LiftedConstants, Operation, Shape } from
 import type { Registry } from '../../opdef';
 import { RELEASES } from '../../releases';
 import { reachableOps } from '../arguments/uses';
+import { openHoles } from '../holes';
 import type { RunRequest } from '../settings';
 import { ELIDED, listSome } from './names';
 import { ConstantFlow, drawStandIn } from './stand-ins';
@@ -132,10 +133,14 @@ export function bindWeights(module: Operation, ops: Registry, seed: number, weig
 /** The function that a request asks for, with its constants bound. `data` is by hash. */
 export function boundFunction(request: RunRequest, data: LiftedConstants): FunctionEntry | undefined {
   const release = RELEASES[request.release];
-  const entry = chooseFunction(compileDocument(request.source, release, true, data), request.functionId);
+  const entry = chooseFunction(
+    compileDocument(request.source, release, { anySpelling: true, constants: data }),
+    request.functionId,
+  );
   const weights = new Map(
     request.weights?.map((weight) => [weight.name, { ...weight, bytes: data.get(weight.sha256) }]),
   );
+  if (entry) openHoles(entry.piece, release.ops);
   if (entry) bindWeights(entry.piece.module, release.ops, request.seed, weights);
   return entry;
 }

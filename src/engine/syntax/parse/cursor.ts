@@ -10,6 +10,8 @@ import type { PendingResource } from './resources';
 export interface ParseOptions extends Pick<Release, 'ops' | 'absentOps' | 'rules'> {
   /** `--allow-unregistered-dialect` */
   readonly allowUnregistered?: boolean;
+  /** Read unknown ops as holes, and accept the types and attributes of any dialect. */
+  readonly holes?: boolean;
   /** Read the op spellings and the types of every release. */
   readonly anySpelling?: boolean;
   /** Report an op that misstates the type of an operand, but keep it, so that an editor can mend it. */
@@ -60,6 +62,8 @@ export class Cursor extends Lexer {
   readonly resources: PendingResource[] = [];
   /** Aliases whose definitions could not be read; their uses fail silently. */
   readonly damagedAliases = new Set<string>();
+  /** What was read only because holes are allowed, with where it first stands. */
+  readonly unjudged = new Map<string, Span>();
   readonly locationAliasUses: Span[] = [];
   /** How long and how deep each alias is when written out. */
   readonly aliasSizes = new Map<string, { length: number; depth: number }>();

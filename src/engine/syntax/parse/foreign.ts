@@ -1,6 +1,6 @@
 // Ops, types and attributes of dialects that Narrowcast does not have.
-import { dialectOf } from '../../ir';
-import type { Span } from '../../ir';
+import { dialectOf, isForeignType } from '../../ir';
+import type { Operation, Span, Type } from '../../ir';
 import { adviseOnUnknownOp, withinQuotes } from '../../opdef';
 import type { Cursor } from './cursor';
 import type { DialectSymbol } from './dialect-symbol';
@@ -16,12 +16,45 @@ export const UPSTREAM_DIALECTS = new Set(
 const COMPLETE_DIALECTS = new Set(['arith', 'builtin', 'func', 'tosa']);
 const OMITTED_OPS = new Set(['func.constant', 'func.call_indirect']);
 
-const SCOPE = 'Narrowcast runs ops on tensors and vectors, and none on memory. Other functions still work.';
+const SCOPE = 'So it cannot judge this text. narrowcast run and the page take the op as a hole, and run the rest.';
 const UNREGISTERED_HELP = 'Neither MLIR nor Narrowcast has this dialect.';
+
+/** IREE's functions, which are read as func's. */
+export const SYNONYMS: ReadonlyMap<string, string> = new Map(
+  ['func', 'return', 'call'].map((stem) => [`util.${stem}`, `func.${stem}`]),
+);
+
+export const isJudged = (name: string): boolean => COMPLETE_DIALECTS.has(dialectOf(name)) && !OMITTED_OPS.has(name);
+
+/** A transform script acts on the program and is no part of it. */
+export const isScript = ({ name }: Pick<Operation, 'name'>): boolean => dialectOf(name) === 'transform';
+
+export function noteUnjudged({ unjudged }: Cursor, name: string, span: Span): void {
+  if (!unjudged.has(name)) unjudged.set(name, span);
+}
+
+/** Whether an op that the release lacks is a hole. One of a judged dialect is an error, also with a slip in the dialect's name. */
+export function admitsHole(cursor: Cursor, name: string, span: Span, isGeneric: boolean): boolean {
+  const { options, unjudged } = cursor;
+  if (!options.holes || !/^[^.]+\../.test(name) || isJudged(name)) return false;
+  const isUpstream = UPSTREAM_DIALECTS.has(dialectOf(name));
+  if (unjudged.has(name) || (!isUpstream && isGeneric && options.allowUnregistered)) return true;
+  const [fix] = isUpstream ? [] : (adviseOnUnknownOp(options, name, span)?.remedies ?? []);
+  if (fix?.kind === 'edit' && isJudged(fix.edits[0]!.text)) return false;
+  noteUnjudged(cursor, name, span);
+  return true;
+}
+
+/** Narrowcast has the ops of these dialects on values, and never on memory. */
+const ON_VALUES_ONLY = new Set(['affine', 'linalg', 'math', 'tensor', 'vector']);
+
+export const isOnValuesOnly = (name: string): boolean => ON_VALUES_ONLY.has(dialectOf(name));
+
+export const isBeyondValues = (type: Type): boolean => type.kind === 'memref' || isForeignType(type);
 
 function refuseUnsupported(cursor: Cursor, name: string, span: Span): void {
   const dialect = dialectOf(name);
-  if (!UPSTREAM_DIALECTS.has(dialect) || (COMPLETE_DIALECTS.has(dialect) && !OMITTED_OPS.has(name))) return;
+  if (!UPSTREAM_DIALECTS.has(dialect) || isJudged(name)) return;
   cursor.fail(`Narrowcast does not support '${name}' of the '${dialect}' dialect`, span, { help: SCOPE });
 }
 
@@ -61,6 +94,7 @@ export function checkForeignSymbol(cursor: Cursor, { dialect, text, span }: Dial
     cursor.fail(`dialect '${dialect}' provides no ${sigil === '!' ? 'type' : 'attribute'} parsing hook`);
   }
   if (UPSTREAM_DIALECTS.has(dialect) || cursor.options.allowUnregistered) return;
+  if (cursor.options.holes) return noteUnjudged(cursor, text.split('<')[0]!, span);
   const body = isPretty ? text.slice(dialect.length + 2) : text.slice(dialect.length + 2, -1);
   const subject = sigil === '!' ? `\`!"${dialect}"<"${body}">\` type` : `#"${dialect}"<"${body}"> : 'none' attribute`;
   cursor.fail(

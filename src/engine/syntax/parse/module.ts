@@ -14,6 +14,8 @@ export interface ParseResult {
   readonly module: Operation;
   readonly diagnostics: Diagnostic[];
   readonly index: SourceIndex;
+  /** The ops, types and attributes that `check` would refuse, by name, with where each first stands. */
+  readonly unjudged: ReadonlyMap<string, Span>;
 }
 
 const MODULE = 'builtin.module';
@@ -88,5 +90,5 @@ export function parseModule(source: string, span: Span, options: ParseOptions): 
   statements.scopes.finish(module);
   checkLocationAliases(cursor);
   attachResources(cursor, blobs);
-  return { module, diagnostics: cursor.diagnostics, index: cursor.index };
+  return { module, diagnostics: cursor.diagnostics, index: cursor.index, unjudged: cursor.unjudged };
 }

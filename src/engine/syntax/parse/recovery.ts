@@ -15,13 +15,13 @@ const STATEMENT = new RegExp(
   'y',
 );
 
-function atStatement({ source, start }: Cursor): boolean {
+export function atStatement({ source, start }: Cursor): boolean {
   STATEMENT.lastIndex = start;
   return STATEMENT.test(source);
 }
 
 /** The column of the current token, if it is the first of its line. */
-function indentation({ source, start, first }: Cursor): number | undefined {
+export function indentation({ source, start, first }: Cursor): number | undefined {
   let offset = start;
   while (offset > first && ' \t'.includes(source[offset - 1]!)) offset--;
   return offset === first || '\r\n'.includes(source[offset - 1]!) ? start - offset : undefined;

@@ -29,6 +29,9 @@ export class Scopes {
   /** The names defined in the open regions, outermost first. */
   private readonly defined: string[] = [];
 
+  /** Values whose types are only guessed from a hole's text. The first op that states one decides. */
+  private readonly guessed = new Set<Value>();
+
   constructor(private readonly cursor: Cursor) {}
 
   /** A mark to hand to `close` when the region ends. */
@@ -58,9 +61,33 @@ export class Scopes {
     const value = this.values.get(key);
     if (!value) return this.useForward(op, key, span, type);
     this.noteUse(value, span);
+    this.settle(value, type);
     if (value.definingOp?.damaged) op.damaged = true;
     else if (value.type !== type) this.checkType(value, span, type, `${value.name} is defined as ${value.type.text}`);
     return value;
+  }
+
+  /** For an op that does not state the operand's type. */
+  useUntyped(op: Operation, { name, span }: ValueName, guess: Type): Value {
+    const key = keyOf(name);
+    const value = this.values.get(key);
+    if (value) {
+      this.noteUse(value, span);
+      if (value.definingOp?.damaged) op.damaged = true;
+      return value;
+    }
+    const earlier = this.forward.get(key);
+    earlier?.uses.push({ op, span });
+    return earlier?.placeholder ?? this.guess(this.useForward(op, key, span, guess));
+  }
+
+  guess(value: Value): Value {
+    this.guessed.add(value);
+    return value;
+  }
+
+  private settle(value: Value, type: Type): void {
+    if (this.guessed.size > 0 && this.guessed.delete(value)) Object.assign(value, { type });
   }
 
   private noteUse(value: Value, span: Span): void {
@@ -88,6 +115,7 @@ export class Scopes {
     const placeholder = { name: key, type, span, definingOp: undefined, position: 0 };
     const reference = this.forward.get(key) ?? { placeholder, uses: [] };
     this.forward.set(key, reference);
+    this.settle(reference.placeholder, type);
     this.checkType(reference.placeholder, span, type, `${key} is not defined yet, and was first used as another type`);
     reference.uses.push({ op, span });
     return reference.placeholder;
@@ -117,6 +145,8 @@ export class Scopes {
     const { placeholder, uses } = this.forward.get(key) ?? {};
     if (!placeholder || !uses) return;
     this.forward.delete(key);
+    this.settle(placeholder, value.type);
+    this.settle(value, placeholder.type);
     const clashes = !value.definingOp?.damaged && placeholder.type.text !== value.type.text;
     if (clashes) {
       const name = key.includes('#') ? key : `${key}#0`;

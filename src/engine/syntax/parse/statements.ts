@@ -1,12 +1,22 @@
 // Ops, and the regions and blocks that hold them.
+import { typesOf } from '../../ir';
 import type { Block, Operation, Region, Span, Type, Value } from '../../ir';
 import type { RegionArgument } from '../../opdef';
 import { unquote } from '../strings';
 import { ParseFailure, parseError } from './cursor';
 import type { Cursor } from './cursor';
 import { parseCustomForm } from './custom-form';
-import { checkGenericOp, refuseCustomOp } from './foreign';
+import {
+  SYNONYMS,
+  admitsHole,
+  checkGenericOp,
+  isBeyondValues,
+  isOnValuesOnly,
+  noteUnjudged,
+  refuseCustomOp,
+} from './foreign';
 import { parseGenericForm } from './generic-form';
+import { parseHole } from './hole';
 import { Labels } from './labels';
 import { skipTrailingLocation } from './locations';
 import { OpReader, parseValueName } from './op-reader';
@@ -36,6 +46,8 @@ export function newOperation(name: string, span: Span, nameSpan: Span): Operatio
 
 export class Statements {
   readonly scopes: Scopes;
+  /** The ops whose regions are being read, outermost first. */
+  readonly around: Operation[] = [];
   private labels = new Labels();
 
   constructor(readonly cursor: Cursor) {
@@ -82,19 +94,25 @@ export class Statements {
   private readOperation(reader: OpReader, written: string, groups: readonly ResultGroup[], dialect: string): void {
     const { op, definition } = reader;
     const cursor: Cursor = this.cursor;
-    if (cursor.kind === 'string-literal') {
+    const named = groups.reduce((sum, { count }) => sum + count, 0);
+    const isGeneric = cursor.kind === 'string-literal';
+    if (!definition && admitsHole(cursor, op.name, op.nameSpan, isGeneric)) op.hole = true;
+    if (isGeneric) {
       if (op.name === '') cursor.fail('empty operation name is invalid');
       cursor.next();
-      if (!definition) checkGenericOp(cursor, op.name, op.nameSpan);
+      if (!definition && !op.hole) checkGenericOp(cursor, op.name, op.nameSpan);
       parseGenericForm(reader, dialect);
     } else {
       if (cursor.atIntegerType() || !cursor.accept('bare-id')) cursor.failMissing('expected operation name in quotes');
-      if (!definition) refuseCustomOp(cursor, written, op.name, op.nameSpan);
-      cursor.prefix = `custom op '${op.name}' `;
-      parseCustomForm(reader, definition);
+      if (op.hole) parseHole(reader, Math.min(named, MAX_RESULTS_OF_DAMAGED_GROUP));
+      else this.readCustomForm(reader, written, named);
     }
     skipTrailingLocation(cursor);
-    const [named, { length }] = [groups.reduce((sum, { count }) => sum + count, 0), reader.results];
+    const isGuessed = op.hole && !isGeneric;
+    const mayBeHole = definition && !definition.terminator && cursor.options.holes && isOnValuesOnly(op.name);
+    if (mayBeHole && [...typesOf(op.operands), ...reader.results].some(isBeyondValues)) op.hole = true;
+    if (definition && (op.hole || definition.downstream)) noteUnjudged(cursor, op.name, op.nameSpan);
+    const { length } = reader.results;
     if (named === 0) {
       op.results = reader.results.map((type, position) => ({
         name: '',
@@ -108,6 +126,26 @@ export class Statements {
       cursor.fail(`operation defines ${length} results but was provided ${named} to bind`, groups[0]!.span);
     }
     if (named > 0) this.defineResults(op, groups, reader.results);
+    if (isGuessed) for (const result of op.results) this.scopes.guess(result);
+  }
+
+  private readCustomForm(reader: OpReader, written: string, resultCount: number): void {
+    const { op, definition } = reader;
+    const cursor: Cursor = this.cursor;
+    if (!definition) refuseCustomOp(cursor, written, op.name, op.nameSpan);
+    const { depth, diagnostics } = cursor;
+    const errorCount = diagnostics.length;
+    cursor.prefix = `custom op '${op.name}' `;
+    try {
+      parseCustomForm(reader, definition);
+    } catch (failure) {
+      // The form that the op has on memory may not be ours.
+      const mayBeHole = failure instanceof ParseFailure && cursor.options.holes && isOnValuesOnly(op.name);
+      if (!mayBeHole || !cursor.source.slice(op.nameSpan.end, cursor.end + 1).includes('memref<')) throw failure;
+      [op.hole, op.regions.length, diagnostics.length, cursor.depth] = [true, 0, errorCount, depth];
+      cursor.seek(op.nameSpan.end);
+      parseHole(reader, Math.min(resultCount, MAX_RESULTS_OF_DAMAGED_GROUP));
+    }
   }
 
   /** Reads one op into the block; one that cannot be read goes in as damaged. */
@@ -127,7 +165,9 @@ export class Statements {
       const { text, span, kind } = cursor;
       let name = kind === 'string-literal' ? unquote(text) : text;
       if (kind === 'bare-id' && !text.includes('.')) name = `${defaultDialect}.${text}`;
-      const definition = cursor.options.ops.get(name);
+      const synonym = cursor.options.holes ? SYNONYMS.get(name) : undefined;
+      if (synonym) noteUnjudged(cursor, name, span);
+      const definition = cursor.options.ops.get(synonym ?? name);
       cursor.op = op = newOperation(definition?.name ?? name, span, span);
       const reader = new OpReader(this, op, definition);
       this.readOperation(reader, text, groups, defaultDialect);
@@ -232,12 +272,14 @@ export class Statements {
     op.regions.push(region);
     const mark = this.scopes.open();
     this.labels = new Labels();
+    this.around.push(op);
     try {
       this.blocks(region, entryArguments, defaultDialect);
       this.labels.finish();
     } finally {
       this.scopes.close(mark);
       this.labels = outerLabels;
+      this.around.pop();
     }
     cursor.depth--;
     cursor.next();
