@@ -10,6 +10,7 @@ import { checkInWorker, checkOnCommandLine } from './rows/check';
 import { compareTable } from './rows/compare';
 import { growth, tensorMemory } from './rows/growth';
 import { matmul } from './rows/matmul';
+import { bert, mobileNet, resnet } from './rows/models';
 import { scriptSizes } from './rows/sizes';
 import { typing } from './rows/typing';
 import { responsiveness } from './rows/ui-thread';
@@ -23,6 +24,9 @@ const ROWS: Readonly<Record<string, Row>> = {
   'check-cli': checkOnCommandLine,
   casts,
   matmul,
+  resnet,
+  mobilenet: mobileNet,
+  bert,
   compare: compareTable,
   sizes: scriptSizes,
   memory: tensorMemory,

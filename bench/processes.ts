@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { findOnPath } from '../scripts/browser';
+import { onnxVersion } from './models/onnx';
 
 export const projectPath = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
 export const CLI = projectPath('dist/cli/narrowcast.js');
@@ -68,5 +69,6 @@ export function describePeers(): string[] {
     PYTHON
       ? runProcess(PYTHON, ['-c', versions]).stdout.trim()
       : 'no python with numpy and ml_dtypes on PATH or in NARROWCAST_PYTHON',
+    onnxVersion() ? `onnxruntime-web ${onnxVersion()}` : 'no onnxruntime-web in NARROWCAST_PEERS',
   ];
 }

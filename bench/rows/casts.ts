@@ -13,7 +13,6 @@ interface Cast {
   readonly peerWork: string;
   readonly op: string;
   readonly results: readonly string[];
-  readonly leastSpeed: number;
 }
 
 const INPUT = 'tensor<2048x2048xf32>';
@@ -25,26 +24,24 @@ const CASTS: readonly Cast[] = [
     peerWork: 'fp8',
     op: `tosa.cast %x : (${INPUT}) -> ${FP8}`,
     results: ['data'],
-    leastSpeed: 3,
   },
   {
     work: '`arith.truncf`, 4M f32 to fp4',
     peerWork: 'fp4',
     op: `arith.truncf %x : ${INPUT} to ${FP4}`,
     results: ['data'],
-    leastSpeed: 3,
   },
   {
     work: 'MXFP4 quantization, 4M f32',
     peerWork: 'mxfp4',
     op: `tosa.cast_to_block_scaled %x {block_size = BLOCK_SIZE_32} : (${INPUT}) -> (${FP4}, tensor<2048x64xf8E8M0FNU>)`,
     results: ['data', 'scale'],
-    leastSpeed: 2.5,
   },
 ];
 
 /** Drawing the argument takes far longer than one cast, so a run with many is set against a run with none. */
 const REPEATS = 32;
+const LEAST_SPEED = 8;
 
 const once = ({ op, results }: Cast): string =>
   `func.func @cast(%x: ${INPUT}) {\n${results.map((name) => `%${name}`).join(', ')} = ${op}\nreturn\n}`;
@@ -69,7 +66,7 @@ async function measure(workers: Workers, cast: Cast, input: string): Promise<Fig
     if (!readFileSync(output).equals(Buffer.concat(results.map(({ bytes }) => bytes))))
       throw new Error(`${cast.work}: the codes differ from numpy's`);
   }
-  return race(cast.work, (withCasts - without) / REPEATS, 'ml_dtypes', peer, cast.leastSpeed);
+  return race(cast.work, (withCasts - without) / REPEATS, 'ml_dtypes', peer, LEAST_SPEED);
 }
 
 export function casts(playground: Playground): Promise<Figure[]> {
