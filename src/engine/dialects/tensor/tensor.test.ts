@@ -120,3 +120,13 @@ describe.each([4, 1024])('the marks of tensor.empty, in rows of %i', (n) => {
     expect(undefinedIn(half(body, BOTH))).toEqual(firstRow);
   });
 });
+
+test('linalg.pack pads its last tiles, and linalg.unpack drops the padding', () => {
+  const [PACKED, TILING] = ['tensor<2x2x2xi32>', 'outer_dims_perm = [1, 0] inner_dims_pos = [1] inner_tiles = [2]'];
+  const packing = (name, padding) => `%e = tensor.empty() : ${PACKED}
+  ${name} = linalg.pack %t ${padding} ${TILING} into %e : ${T} -> ${PACKED}`;
+  expect(valuesOf(program(packing('%r', 'padding_value(%x : i32)'), PACKED))).toEqual(['1 2 4 5 3 9 6 9']);
+  expect(undefinedIn(program(packing('%r', ''), PACKED))).toEqual([5, 7]);
+  const back = program(`${packing('%p', '')}\n%r = linalg.unpack %p ${TILING} into %t : ${PACKED} -> ${T}`, T);
+  expect([valuesOf(back), undefinedIn(back)]).toEqual([['1 2 3 4 5 6'], []]);
+});
