@@ -4,7 +4,8 @@ import type { Format } from '../formats';
 export type Codes = Uint8Array | Uint16Array | Uint32Array | BigUint64Array;
 
 export function bytesPerCode(format: Format): number {
-  return [1, 2, 4].find((bytes) => format.bits <= 8 * bytes) ?? 8;
+  const { bits } = format;
+  return bits <= 8 ? 1 : bits <= 16 ? 2 : bits <= 32 ? 4 : 8;
 }
 
 /** In MLIR's hex data, which rounds up to whole bytes only. */

@@ -100,7 +100,12 @@ const PRODUCTS_PER_ELEMENT = 16;
 
 /** Roughly, in elements. The root is the number of products in a matrix multiplication, and near it in a convolution. */
 export function workOf(definition: OpDefinition | undefined, operandCounts: readonly number[], made = 0): number {
-  const [a = 0, b = 0] = operandCounts.toSorted((x, y) => y - x);
+  let a = 0;
+  let b = 0;
+  for (const count of operandCounts) {
+    b = Math.max(b, Math.min(a, count));
+    a = Math.max(a, count);
+  }
   const products = definition?.accuracy === 'exact-in-order' ? Math.sqrt(a * b * made) : 0;
   return WORK_OF_AN_OP + Math.max(a, made, products / PRODUCTS_PER_ELEMENT);
 }

@@ -59,6 +59,9 @@ export class Lockstep {
   /** For the results of ops with a body: that op alone without rounding. */
   private readonly bodies = new WeakMap<Tensor, Reference>();
 
+  /** Within a turn of a loop that is not its last. */
+  private isPassing = false;
+
   constructor(private readonly numerics: Numerics) {}
 
   /** The whole function without rounding. */
@@ -85,9 +88,11 @@ export class Lockstep {
   }
 
   /** Evaluates a branch, loop or call for the real run, watching whether rounding changed its course. */
-  runBody({ evaluate, control }: OpDefinition, evaluation: Evaluation, measuresAlone: boolean): Tensor[] {
+  runBody({ evaluate, control }: OpDefinition, evaluation: Evaluation, isShown: boolean): Tensor[] {
     const { op } = evaluation;
-    const { scopes } = this;
+    const { scopes, isPassing: wasPassing } = this;
+    // Measuring an inner loop alone would copy its tensors for every turn of the outer one.
+    const measuresAlone = isShown && !(wasPassing && control?.handsOn === 'in a loop');
     if (measuresAlone) scopes.push(new References());
     const divergencesBefore = scopes.map(({ divergence }) => divergence);
     const conditions = control?.decidedBy(op) ?? [];
@@ -100,7 +105,9 @@ export class Lockstep {
     const results = evaluate!({
       ...evaluation,
       runRegion: (region, inputs, isPassing) => {
+        this.isPassing = wasPassing || isPassing === true;
         const yielded = evaluation.runRegion(region, inputs, isPassing);
+        this.isPassing = wasPassing;
         watch(yieldedValues(region), yielded);
         return yielded;
       },
@@ -115,7 +122,8 @@ export class Lockstep {
       scope.divergence = divergencesBefore[depth];
     });
     const alone = measuresAlone && scopes.pop();
-    if (alone) for (const output of outputs) this.bodies.set(output, alone.of(output));
+    const unmeasured = { reason: `${op.name} did not run in the last turn of the loop around it`, op };
+    if (isShown) for (const output of outputs) this.bodies.set(output, alone ? alone.of(output) : unmeasured);
     return outputs;
   }
 }

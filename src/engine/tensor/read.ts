@@ -6,11 +6,30 @@ import type { Tensor } from './tensor';
 
 export type Reader<Element = number> = (index: number) => Element;
 
+/** The codes of f32 or f64 as numbers. */
+export function floatView(codes: Codes): Float32Array | Float64Array {
+  const View = codes instanceof Uint32Array ? Float32Array : Float64Array;
+  return new View(codes.buffer as ArrayBuffer, codes.byteOffset, codes.length);
+}
+
+const SCRATCHES = [new Uint32Array(1), new BigUint64Array(1)].map((codes: Codes) => ({
+  codes,
+  values: floatView(codes),
+}));
+
+/** Asking a tiny array for its buffer takes longer than a whole scalar op, so a lone float passes through a scratch one. */
+export const scratchFor = (codes: Codes): (typeof SCRATCHES)[number] | undefined =>
+  codes.length === 1 ? SCRATCHES[codes instanceof Uint32Array ? 0 : 1] : undefined;
+
 function decodingReader(format: Format, codes: Codes): Reader {
   if (format === F32 || format === F64) {
-    const View = format === F32 ? Float32Array : Float64Array;
-    const values = new View(codes.buffer as ArrayBuffer, codes.byteOffset, codes.length);
-    return (index) => values[index]!;
+    const scratch = scratchFor(codes);
+    const values = scratch?.values ?? floatView(codes);
+    if (!scratch) return (index) => values[index]!;
+    return () => {
+      scratch.codes[0] = codes[0]!;
+      return values[0]!;
+    };
   }
   if (codes instanceof Uint8Array || (codes instanceof Uint16Array && format.kind === 'float')) {
     const table = valueTable(format);

@@ -90,11 +90,18 @@ export class StoredNumerics implements Numerics {
     };
   }
 
+  /** A loop of scalar ops asks for the same ones in every turn. */
+  private readonly nearestArithmetics = new Map<Format, Arithmetic>();
+
   arithmetic(element: Type, mode?: RoundingMode): Arithmetic {
     const format = this.storageFormat(element);
     if (format.kind !== 'float') throw new EvaluationError(`${element.text} is not a float type`);
     const isUnrounded = this.precision === 'f64' && format === F64;
-    return createArithmetic(format, isUnrounded ? undefined : mode, this.builder.markUndefined);
+    const create = (): Arithmetic =>
+      createArithmetic(format, isUnrounded ? undefined : mode, this.builder.markUndefined);
+    if (mode !== undefined && mode !== NEAREST_EVEN.mode) return create();
+    if (!this.nearestArithmetics.has(format)) this.nearestArithmetics.set(format, create());
+    return this.nearestArithmetics.get(format)!;
   }
 
   accumulator(element: Type): Accumulator {

@@ -1,6 +1,12 @@
-import { F32, F64, createEncoder, createRounder, roundExact } from '../formats';
+import { F32, F64, NEAREST_EVEN, createEncoder, createRounder, roundExact } from '../formats';
 import type { Format, RoundingPolicy, UndefinedListener } from '../formats';
 import type { Codes } from '../ir';
+import { floatView, scratchFor } from './read';
+
+const QUIET_NANS = new Map<Format, number | bigint>([
+  [F32, Number(roundExact(F32, NaN).code)],
+  [F64, roundExact(F64, NaN).code],
+]);
 
 /** Rounds numbers into their codes. */
 export function realWriter(
@@ -10,15 +16,17 @@ export function realWriter(
   onUndefined: UndefinedListener,
 ): (index: number, value: number) => void {
   if (format === F32 || format === F64) {
-    const View = format === F32 ? Float32Array : Float64Array;
-    const values = new View(codes.buffer as ArrayBuffer, codes.byteOffset, codes.length);
-    const round = createRounder(format, policy, onUndefined);
-    const write = integerWriter(format, codes);
-    const quietNan = roundExact(format, NaN).code;
+    const scratch = scratchFor(codes);
+    const values = scratch?.values ?? floatView(codes);
+    // Storing a number rounds it to the nearest.
+    const round =
+      policy.mode === NEAREST_EVEN.mode && !policy.saturate ? undefined : createRounder(format, policy, onUndefined);
+    const quietNan = QUIET_NANS.get(format)!;
     return (index, value) => {
       // The bits of a JavaScript NaN differ between machines.
-      if (Number.isNaN(value)) write(index, quietNan);
-      else values[index] = round(value);
+      if (Number.isNaN(value)) return void (codes[index] = quietNan);
+      values[index] = round ? round(value) : value;
+      if (scratch) codes[0] = scratch.codes[0]!;
     };
   }
   if (codes instanceof BigUint64Array) {

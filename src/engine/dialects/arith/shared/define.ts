@@ -30,6 +30,7 @@ export function operandsThen(modifiers: readonly Modifier[], ...types: SyntaxEle
 
 /** The layout of an elementwise result. Sizes that were `?` can turn out to differ. */
 export function elementwiseLayout(evaluation: Evaluation, position = 0): Layout {
+  if (evaluation.operands.every(({ shape }) => shape.length === 0)) return evaluation.result([], position);
   const shapes = evaluation.operands
     .filter((_, i) => isShaped(operandType(evaluation.op, i)))
     .map(({ shape }) => shape);
