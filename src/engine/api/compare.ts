@@ -2,37 +2,25 @@
 import {
   comparisonNotes,
   diagnose,
-  drawSample,
   exampleRun,
   inspectBlock,
   inspectRow,
   isTosaExpressible,
   measure,
-  requireFormatNamed,
-  sampleOf,
-  schemeId,
-  schemesFor,
   tosaProgram,
   uncertainPairs,
 } from '../analysis/compare';
-import type {
-  BlockAxis,
-  BlockView,
-  CompareOptions,
-  CompareRow,
-  Diagnosis,
-  KernelKind,
-  RowDetail,
-  Sample,
-  Scheme,
-} from '../analysis/compare';
+import type { BlockView, CompareOptions, CompareRow, Diagnosis, KernelKind, RowDetail } from '../analysis/compare';
 import { E2M1 } from '../formats';
 import type { Distribution, FloatFields } from '../formats';
 import { EvaluationError } from '../tensor';
+import { drawSample, findScheme, requireFormatNamed, sampleOf, schemeId, schemesFor } from '../tensor/quantize';
+import type { BlockAxis, Sample } from '../tensor/quantize';
 import { fromPlainTensor } from './data';
 import type { PlainTensor } from './data';
 
 export type * from '../analysis/compare';
+export type { BlockAxis, CustomBlockFormat, ElementRounding, Family, FloatScaleRule } from '../tensor/quantize';
 
 export type CompareInput =
   | { readonly distribution: Distribution; readonly seed: number; readonly shape: readonly number[] }
@@ -79,19 +67,13 @@ export class Comparison {
     if (this.sample.values.length === 0) throw new EvaluationError('the tensor has no elements');
   }
 
-  private scheme(id: string, options: CompareOptions): Scheme {
-    const scheme = schemesFor(options).find((candidate) => schemeId(candidate) === id);
-    if (!scheme) throw new EvaluationError(`there is no row '${id}'`);
-    return scheme;
-  }
-
   /** In the order in which they are best computed. */
   rowIds(options: CompareOptions = {}): string[] {
     return schemesFor(options).map(schemeId);
   }
 
   row(id: string, options: CompareOptions = {}): CompareRow {
-    return measure(this.sample, this.scheme(id, options));
+    return measure(this.sample, findScheme(id, options));
   }
 
   remarks(rows: readonly CompareRow[]): TableRemarks {
@@ -103,7 +85,7 @@ export class Comparison {
 
   /** A row opened at one block, the worst unless given. */
   view(id: string, options: CompareOptions, wantedBlock?: number): RowView {
-    const scheme = this.scheme(id, options);
+    const scheme = findScheme(id, options);
     const key = JSON.stringify([id, options]);
     if (this.inspected?.key !== key) this.inspected = { key, detail: inspectRow(this.sample, scheme) };
     const { scales, errors, ...summary } = this.inspected.detail;

@@ -10,16 +10,15 @@ export { TOSA_LEVELS, TOSA_VERSIONS } from '../opdef/target';
 export { DEFAULT_RUN_SETTINGS, runSettingsOf } from '../run/settings';
 export { describeStandIns, listSome, standInsAmong } from '../run/weights/names';
 export { coordinatesOf, indexOf } from '../tensor/indexing';
+export { KERNEL_KINDS, sortRows } from '../analysis/compare/options';
 export {
   FLOAT_SCALE_RULES,
-  KERNEL_KINDS,
   LARGEST_BLOCK,
   ROUNDING_TITLES,
   RULE_TITLES,
   WIDEST_ELEMENT,
   ownRowIds,
-  sortRows,
-} from '../analysis/compare/options';
+} from '../tensor/quantize/choices';
 export { differsInReading, isMeasured, summarizeError } from '../analysis/precision/summary';
 export { describeProgress } from '../run/progress';
 export type { Progress } from '../run/progress';

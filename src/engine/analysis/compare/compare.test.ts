@@ -1,17 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { E2M1, F32, SCALE_RULES } from '../../formats';
 import { parseNumbers, tensorOf } from '../../data';
-import {
-  comparisonNotes,
-  drawSample,
-  inspectBlock,
-  inspectRow,
-  measure,
-  sampleOf,
-  schemeId,
-  schemesFor,
-  uncertainPairs,
-} from '.';
+import { drawSample, sampleOf, schemeId, schemesFor } from '../../tensor/quantize';
+import { comparisonNotes, inspectBlock, inspectRow, measure, uncertainPairs } from '.';
 import { sortRows } from './options';
 
 const NORMAL = { kind: 'normal', center: 0, spread: 1 };

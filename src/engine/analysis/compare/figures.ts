@@ -1,10 +1,8 @@
 import type { ScaleRule } from '../../formats';
 import { EvaluationError } from '../../tensor';
 import { qsnrOf } from '../qsnr';
-import { Quantizer } from './quantizer';
-import type { Sample } from './sample';
-import { blockScaleFormat, schemeId } from './schemes';
-import type { Family, Scheme } from './schemes';
+import { Quantizer, blockScaleFormat, schemeId } from '../../tensor/quantize';
+import type { Family, Sample, Scheme } from '../../tensor/quantize';
 
 export interface CompareRow {
   readonly id: string;

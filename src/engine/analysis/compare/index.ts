@@ -1,4 +1,3 @@
-export type { BlockAxis } from './blocking';
 export * from './diagnosis';
 export { measure } from './figures';
 export type { CompareRow } from './figures';
@@ -7,5 +6,3 @@ export * from './notes';
 export type * from './options';
 export * from './program';
 export * from './ranking';
-export * from './sample';
-export * from './schemes';

@@ -1,13 +1,11 @@
 // One row in depth: its blocks, and its data against what the element can hold.
-import { SATURATING, clamp, createEncoder, isNegative, powerOfTwo, printHex, valueTable } from '../../formats';
+import { SATURATING, clamp, createEncoder, powerOfTwo, printHex, valueTable } from '../../formats';
 import type { Format } from '../../formats';
 
 import { coordinatesOf } from '../../tensor';
 import { ErrorTally } from './figures';
-import { Quantizer } from './quantizer';
-import type { Sample } from './sample';
-import { blockScaleFormat } from './schemes';
-import type { Scheme } from './schemes';
+import { Quantizer, blockScaleFormat } from '../../tensor/quantize';
+import type { Sample, Scheme } from '../../tensor/quantize';
 
 export interface Histogram {
   /** `log2` counts magnitudes, and its bounds and marks are exponents. */
@@ -119,14 +117,12 @@ function codePrinter(format: Format | undefined): (value: number) => string | un
 
 export function inspectBlock(sample: Sample, scheme: Scheme, wanted: number): BlockView {
   const quantizer = new Quantizer(sample, scheme);
-  const { blocking, places, original, scaled, rounded, clipBelow, clipAbove } = quantizer;
+  const { blocking, places, original, scaled, clipBelow, clipAbove } = quantizer;
   const block = clamp(wanted, 0, blocking.count - 1);
   quantizer.run(block);
   const printCode = codePrinter(scheme.element);
-  const hasNegativeZero = scheme.element.kind === 'float' && scheme.element.hasNegativeZero;
   const elements = Array.from({ length: quantizer.count }, (_, k): BlockElement => {
-    // The quantizer's rounding may lose the sign of a zero.
-    const stored = rounded[k] === 0 ? (hasNegativeZero && isNegative(scaled[k]!) ? -0 : 0) : rounded[k]!;
+    const stored = quantizer.stored(k);
     const isClipped = scaled[k]! > clipAbove || scaled[k]! < clipBelow;
     return {
       coordinates: coordinatesOf(sample.shape, places[k]!),

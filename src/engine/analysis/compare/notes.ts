@@ -1,5 +1,5 @@
 import type { CompareRow } from './figures';
-import type { Sample } from './sample';
+import type { Sample } from '../../tensor/quantize';
 
 const counted = (count: number, one: string, many: string): string =>
   `${count.toLocaleString('en-US')} ${count === 1 ? one : many}`;

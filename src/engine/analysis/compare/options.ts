@@ -1,59 +1,9 @@
 // What a comparison can be asked, and how its rows are named and listed. The UI thread loads this file, so it stays light.
-import type { FloatFields, RoundingMode, ScaleRule } from '../../formats';
-import type { BlockAxis } from './blocking';
 import type { CompareRow } from './figures';
-
-/** How a scale with a mantissa is rounded. */
-export const FLOAT_SCALE_RULES = ['nearest', 'up'] as const;
-export type FloatScaleRule = (typeof FLOAT_SCALE_RULES)[number];
-export type ElementRounding = RoundingMode | 'stochastic';
-
-/** In bits. */
-export const WIDEST_ELEMENT = 16;
-
-export const RULE_TITLES: Readonly<Record<ScaleRule | FloatScaleRule, string>> = {
-  floor: 'OCP floor',
-  ceil: 'ceil',
-  even: 'even',
-  rceil: 'rceil',
-  tosa: 'TOSA',
-  nearest: 'nearest',
-  up: 'rounded up',
-};
-
-export const ROUNDING_TITLES: Readonly<Record<ElementRounding, string>> = {
-  to_nearest_even: 'ties to even',
-  to_nearest_away: 'ties away from zero',
-  toward_zero: 'toward zero',
-  upward: 'upward',
-  downward: 'downward',
-  stochastic: 'stochastic',
-};
-
-export const LARGEST_BLOCK = 4096;
 
 /** `scaled` divides by scales that the user gives, as arith.scaling_truncf does. */
 export const KERNEL_KINDS = ['cast', 'scaled', 'mx', 'nvfp4'] as const;
 export type KernelKind = (typeof KERNEL_KINDS)[number];
-
-export interface CustomBlockFormat {
-  readonly element: string;
-  readonly scale: string;
-  readonly size: number;
-  readonly axis: BlockAxis;
-  /** A power-of-two rule for an E8M0 scale, and a float one for any other. */
-  readonly rule: ScaleRule | FloatScaleRule;
-  readonly twoLevel: boolean;
-  readonly rounding: ElementRounding;
-  readonly headroom: number;
-  readonly seed: number;
-}
-
-/** The ids of an own format's rows, without a scale and with one. `five-scaled` gives its usual id up to `five`. */
-export function ownRowIds(name: string, ownFormats: readonly FloatFields[]): [plain: string, scaled: string] {
-  const isTaken = ownFormats.some((other) => `${other.name}-scaled` === name);
-  return [`${isTaken ? 'own-plain' : 'own'}:${name}`, `own:${name}-scaled`];
-}
 
 /** Sorts by `order`. Among equals the better QSNR comes first, and rows that could not be measured are always last. */
 export function sortRows(rows: readonly CompareRow[], order: (a: CompareRow, b: CompareRow) => number): CompareRow[] {
@@ -61,9 +11,4 @@ export function sortRows(rows: readonly CompareRow[], order: (a: CompareRow, b: 
   return rows.toSorted((a, b) => unmeasured(a) - unmeasured(b) || order(a, b) || b.qsnr - a.qsnr || 0);
 }
 
-export interface CompareOptions {
-  /** Where MX and NVFP4 blocks lie; along the last axis unless given. */
-  readonly axis?: BlockAxis;
-  readonly custom?: CustomBlockFormat;
-  readonly ownFormats?: readonly FloatFields[];
-}
+export type { SchemeOptions as CompareOptions } from '../../tensor/quantize';

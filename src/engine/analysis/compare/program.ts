@@ -2,9 +2,8 @@
 import { BF16, E4M3FN, E5M2, F16, F32, encode, integerFormat, printHex } from '../../formats';
 import type { Format } from '../../formats';
 import { blockScaledTypeOf } from '../../ir';
-import { Quantizer } from './quantizer';
-import type { Sample } from './sample';
-import type { Scheme } from './schemes';
+import { Quantizer } from '../../tensor/quantize';
+import type { Sample, Scheme } from '../../tensor/quantize';
 
 /** What tosa.cast can make from f32. */
 export const CAST_TARGETS: readonly Format[] = [F16, BF16, E4M3FN, E5M2, integerFormat(8, true)];

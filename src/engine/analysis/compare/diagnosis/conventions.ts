@@ -1,10 +1,9 @@
 // The ways in which kernels differ. A convention is one answer to each question that applies.
 import { FLOAT_FORMATS, MX_BLOCK_SIZE, SCALE_READINGS, SCALE_RULES } from '../../../formats';
 import type { Format } from '../../../formats';
-import { ROUNDING_TITLES } from '../options';
 import type { KernelKind } from '../options';
-import type { Sample } from '../sample';
-import { NVFP4_BLOCK_SIZE } from '../schemes';
+import type { Sample } from '../../../tensor/quantize';
+import { NVFP4_BLOCK_SIZE, ROUNDING_TITLES } from '../../../tensor/quantize';
 
 /** The usual answer comes first. */
 const ANSWERS = {

@@ -19,7 +19,8 @@ import {
   randomNormal,
   roundExact,
 } from '../../../formats';
-import { diagnose, sampleOf } from '..';
+import { sampleOf } from '../../../tensor/quantize';
+import { diagnose } from '..';
 import { allConventions, questionsFor } from './conventions';
 import { probeFor } from './probe';
 import { probeRun } from './simulation';

@@ -17,10 +17,8 @@ import {
 } from '../../../formats';
 import type { FloatFormat, Format } from '../../../formats';
 import { EvaluationError } from '../../../tensor';
-import { WIDEST_ELEMENT } from '../options';
 import type { KernelKind } from '../options';
-import { createFloatScaler, reciprocalOf } from '../scales';
-import { NVFP4_SCALING } from '../schemes';
+import { NVFP4_SCALING, WIDEST_ELEMENT, createFloatScaler, reciprocalOf } from '../../../tensor/quantize';
 import { elementUnder } from './conventions';
 import type { Convention } from './conventions';
 

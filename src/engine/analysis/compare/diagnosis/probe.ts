@@ -10,7 +10,7 @@ import {
 } from '../../../formats';
 import type { Format } from '../../../formats';
 import type { KernelKind } from '../options';
-import { NVFP4_BLOCK_SIZE } from '../schemes';
+import { NVFP4_BLOCK_SIZE } from '../../../tensor/quantize';
 
 export interface Probe {
   /** Each is an f32. */

@@ -4,7 +4,7 @@ import { allocateCodes, floatType, integerType } from '../../../ir';
 import { StoredNumerics, valuesOf } from '../../../tensor';
 import type { Tensor } from '../../../tensor';
 import type { KernelKind } from '../options';
-import { sampleOf } from '../sample';
+import { sampleOf } from '../../../tensor/quantize';
 import { blockingOf, largestAt } from './case';
 import type { KernelRun } from './case';
 import { USUAL_CONVENTION } from './conventions';

@@ -15,10 +15,10 @@ import {
   integerFormat,
 } from '../../formats';
 import type { FloatFields, FloatFormat, Format, ScaleRule } from '../../formats';
-import { EvaluationError } from '../../tensor';
+import { EvaluationError } from '../tensor';
 import type { BlockAxis, BlockShape } from './blocking';
-import { LARGEST_BLOCK, RULE_TITLES, ownRowIds } from './options';
-import type { CompareOptions, CustomBlockFormat, ElementRounding, FloatScaleRule } from './options';
+import { LARGEST_BLOCK, RULE_TITLES, ownRowIds } from './choices';
+import type { SchemeOptions, CustomBlockFormat, ElementRounding, FloatScaleRule } from './choices';
 
 export interface FloatScaling {
   readonly kind: 'float';
@@ -137,7 +137,7 @@ function customScheme(custom: CustomBlockFormat, ownFormats: readonly FloatField
 }
 
 /** In the order in which they are computed: the most asked for first. */
-export function schemesFor({ axis = -1, custom, ownFormats = [] }: CompareOptions): Scheme[] {
+export function schemesFor({ axis = -1, custom, ownFormats = [] }: SchemeOptions): Scheme[] {
   return [
     ...(custom ? [customScheme(custom, ownFormats)] : []),
     ...nvfp4Schemes(axis),
@@ -148,6 +148,21 @@ export function schemesFor({ axis = -1, custom, ownFormats = [] }: CompareOption
 }
 
 export const schemeId = ({ format, rule }: Scheme): string => (rule ? `${format}/${rule}` : format);
+
+/**
+ * The scheme written `ID` or `ID/RULE`. An MX format without a rule takes TOSA's, which is the one that a program can
+ * express.
+ */
+export function findScheme(text: string, options: SchemeOptions = {}): Scheme {
+  const schemes = schemesFor(options);
+  const found = schemes.find((scheme) => schemeId(scheme) === text || schemeId(scheme) === `${text}/tosa`);
+  if (found) return found;
+  const [format, rule] = text.split('/');
+  const sibling = schemes.find((scheme) => scheme.format === format);
+  if (!sibling) throw new EvaluationError(`there is no format '${format}'`);
+  const rules = sibling.rule ? `its rules are ${SCALE_RULES.join(', ')}` : 'it takes none';
+  throw new EvaluationError(`the format '${format}' has no rule '${rule}': ${rules}`);
+}
 
 export function blockScaleFormat({ scaling }: Scheme): FloatFormat | undefined {
   if (scaling.kind === 'float') return scaling.format;

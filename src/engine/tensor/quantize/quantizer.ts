@@ -5,6 +5,7 @@ import {
   createRounder,
   createScaleChooser,
   gapAt,
+  isNegative,
   lowestOf,
 } from '../../formats';
 import type { ArrayRounder } from '../../formats';
@@ -73,6 +74,13 @@ export class Quantizer {
     this.count = count;
     this.largest = Number.isNaN(sum) ? NaN : largest;
     this.quantize();
+  }
+
+  /** The block's element as it is stored. Rounding may have lost the sign of a zero. */
+  stored(k: number): number {
+    const { element } = this.scheme;
+    if (this.rounded[k] !== 0) return this.rounded[k]!;
+    return element.kind === 'float' && element.hasNegativeZero && isNegative(this.scaled[k]!) ? -0 : 0;
   }
 
   private createRounding(lowest: number): ArrayRounder {

@@ -2,8 +2,10 @@ import { F32, createRandom, createSampler } from '../../formats';
 import type { Distribution, Format } from '../../formats';
 import { elementCount } from '../../ir';
 import type { Shape } from '../../ir';
-import { checkedCount, valueReader } from '../../tensor';
-import type { Reader, Tensor } from '../../tensor';
+import { valueReader } from '../read';
+import type { Reader } from '../read';
+import { checkedCount } from '../tensor';
+import type { Tensor } from '../tensor';
 
 /** The numbers that are compared. */
 export interface Sample {

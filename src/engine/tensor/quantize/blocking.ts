@@ -45,6 +45,14 @@ export class Blocking {
     return this.count * this.capacity - this.outer * this.length * this.inner;
   }
 
+  /** The block that holds the element at a flat index. */
+  blockAt(index: number): number {
+    const { size, lines, length, inner, perLine } = this;
+    const along = Math.floor(index / inner);
+    const line = Math.floor(along / length);
+    return (Math.floor(line / lines) * perLine + Math.floor((along % length) / size)) * inner + (index % inner);
+  }
+
   /** Writes the places of a block's elements, and returns how many it has. */
   locate(block: number, places: Int32Array): number {
     const { size, lines, length, inner, perLine } = this;

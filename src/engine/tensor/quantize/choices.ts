@@ -1,0 +1,58 @@
+// The choices that make a scheme, and their names. The UI thread loads this file, so it stays light.
+import type { FloatFields, RoundingMode, ScaleRule } from '../../formats';
+import type { BlockAxis } from './blocking';
+
+/** How a scale with a mantissa is rounded. */
+export const FLOAT_SCALE_RULES = ['nearest', 'up'] as const;
+export type FloatScaleRule = (typeof FLOAT_SCALE_RULES)[number];
+export type ElementRounding = RoundingMode | 'stochastic';
+
+/** In bits. */
+export const WIDEST_ELEMENT = 16;
+
+export const RULE_TITLES: Readonly<Record<ScaleRule | FloatScaleRule, string>> = {
+  floor: 'OCP floor',
+  ceil: 'ceil',
+  even: 'even',
+  rceil: 'rceil',
+  tosa: 'TOSA',
+  nearest: 'nearest',
+  up: 'rounded up',
+};
+
+export const ROUNDING_TITLES: Readonly<Record<ElementRounding, string>> = {
+  to_nearest_even: 'ties to even',
+  to_nearest_away: 'ties away from zero',
+  toward_zero: 'toward zero',
+  upward: 'upward',
+  downward: 'downward',
+  stochastic: 'stochastic',
+};
+
+export const LARGEST_BLOCK = 4096;
+
+export interface CustomBlockFormat {
+  readonly element: string;
+  readonly scale: string;
+  readonly size: number;
+  readonly axis: BlockAxis;
+  /** A power-of-two rule for an E8M0 scale, and a float one for any other. */
+  readonly rule: ScaleRule | FloatScaleRule;
+  readonly twoLevel: boolean;
+  readonly rounding: ElementRounding;
+  readonly headroom: number;
+  readonly seed: number;
+}
+
+/** The ids of an own format's rows, without a scale and with one. `five-scaled` gives its usual id up to `five`. */
+export function ownRowIds(name: string, ownFormats: readonly FloatFields[]): [plain: string, scaled: string] {
+  const isTaken = ownFormats.some((other) => `${other.name}-scaled` === name);
+  return [`${isTaken ? 'own-plain' : 'own'}:${name}`, `own:${name}-scaled`];
+}
+
+export interface SchemeOptions {
+  /** Where MX and NVFP4 blocks lie; along the last axis unless given. */
+  readonly axis?: BlockAxis;
+  readonly custom?: CustomBlockFormat;
+  readonly ownFormats?: readonly FloatFields[];
+}
