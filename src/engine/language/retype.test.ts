@@ -27,6 +27,9 @@ describe.each(['llvm-22', 'llvm-2026-11'])('in %s, the sample of each op', (rele
     'tensor.from_elements',
     'tensor.bitcast',
     'ub.poison',
+    ...'broadcast splat from_elements step shape_cast bitcast constant_mask create_mask transfer_read'
+      .split(' ')
+      .map((name) => `vector.${name}`),
   ];
   const sampled = [...RELEASES[release].ops.values()].filter(({ name, sample }) => sample && !FREE.includes(name));
   const programOf = (definition, change) =>
