@@ -3,7 +3,17 @@ import { chooseFunction, compileDocument } from '../../compile';
 import type { FunctionEntry } from '../../compile';
 import { F16, F32, F64, findFormat, isWholeFormat } from '../../formats';
 import type { Format } from '../../formats';
-import { CONSTANTS_LIMIT, LIMITS, bytesPerCode, childOps, elementCount, formatOf, viewCodes, walk } from '../../ir';
+import {
+  CONSTANTS_LIMIT,
+  LIMITS,
+  bytesPerCode,
+  childOps,
+  elementCount,
+  formatOf,
+  isStatic,
+  viewCodes,
+  walk,
+} from '../../ir';
 import type { Codes, ElementsAttribute, LiftedConstants, Operation, Shape } from '../../ir';
 import type { Registry } from '../../opdef';
 import { RELEASES } from '../../releases';
@@ -94,7 +104,7 @@ export function bindWeights(module: Operation, ops: Registry, seed: number, weig
     for (const [name, attribute] of largeConstantsOf(op)) {
       const { resource, type } = attribute;
       const format = formatOf(type.element);
-      if (!format) continue;
+      if (!format || !isStatic(type.shape)) continue;
       const identity = resource === undefined || resource === ELIDED ? attribute : resource;
       sizes.set(identity, elementCount(type.shape ?? []) * bytesPerCode(format));
       if (resource !== undefined) places.push({ op, name, attribute: attribute as Resource, format });
