@@ -9,6 +9,7 @@ import { DataError, openTosaFile } from '../../src/engine/api';
 import { decode } from '../../src/engine/formats';
 import type { OpDefinition } from '../../src/engine/opdef';
 import { supportRows } from '../../src/engine/target';
+import { valuesOf } from '../../src/engine/tensor';
 import { Dice } from '../mutate/dice';
 import { Refusal, TosaTools } from './model';
 import { randomProgram, resultsOf } from './programs';
@@ -90,6 +91,7 @@ function compareAll({ count, seed, op, python }: Options): void {
   const tools = new TosaTools(python);
   const [blockScaled, others, skipped, files] = [new Tally(), new Tally(), new Tally(), new Tally()];
   const comparedOps = new Set<string>();
+  let [elements, nans] = [0, 0];
   mkdirSync(FOLDER, { recursive: true });
   for (const [place, { definition, rows, isBlockScaled }] of subjects().entries()) {
     if (op !== undefined && !new RegExp(op).test(definition.name)) continue;
@@ -117,6 +119,9 @@ function compareAll({ count, seed, op, python }: Options): void {
         const { verdict, detail } = compareWithModel(program, file, tools);
         (isBlockScaled ? blockScaled : others).add(verdict);
         comparedOps.add(definition.name);
+        const values = program.results.flatMap((tensor) => [...valuesOf(tensor)]);
+        elements += values.length;
+        nans += values.filter(Number.isNaN).length;
         if (verdict === 'differs') report(detail!);
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
@@ -125,7 +130,7 @@ function compareAll({ count, seed, op, python }: Options): void {
     }
   }
   tools.close();
-  console.log(`tosa-tools ${tools.version}, seed ${seed}, ${comparedOps.size} ops compared`);
+  console.log(`tosa-tools ${tools.version}, seed ${seed}, ${comparedOps.size} ops, ${elements} elements (${nans} NaN)`);
   const verdicts = Object.entries(VERDICTS) as [Verdict, string][];
   console.table(
     Object.fromEntries(

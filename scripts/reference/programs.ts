@@ -27,6 +27,8 @@ import { RELEASE, variantOf, verifiedOp } from './variants';
 const ATTEMPTS = 12;
 const SMALL_OPERANDS: Readonly<Record<string, InputNeed>> = {
   shift: { kind: 'range', min: 2, max: 48 },
+  start: { kind: 'range', min: 0, max: 1 },
+  size: { kind: 'range', min: 2, max: 2 },
   row_count: { kind: 'range', min: 1, max: 2 },
 };
 

@@ -60,8 +60,10 @@ function termsOf({ op, definition, results }: Program): number {
   return Math.max(1, ...(fanIns.length > 0 ? fanIns : [elementCount(shapes[0]!) / results[0]!.codes.length]));
 }
 
-const largestOf = ({ data }: Program): number =>
-  Math.max(...data.flatMap((operand) => operand?.codes.map((code) => Math.abs(decode(operand.format, code))) ?? []));
+function largestOf({ data }: Program): number {
+  const values = data.flatMap((operand) => operand?.codes.map((code) => decode(operand.format, code)) ?? []);
+  return Math.max(...values.filter(Number.isFinite).map(Math.abs));
+}
 
 /** An implementation may skip the products over padding, as the model does, or compute them, as the pseudocode does. */
 function hasNanWeightScale({ op, data, results }: Program, index: number): boolean {
