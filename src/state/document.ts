@@ -64,7 +64,7 @@ export const documentSchema = z
   .check(z.refine(({ step, steps }) => step < Math.max(1, steps.length), { path: ['step'] }));
 
 export type Scene = z.infer<typeof sceneSchema>;
-export type Step = z.infer<typeof stepSchema>;
+export type WalkthroughStep = z.infer<typeof stepSchema>;
 export type Document = z.infer<typeof documentSchema>;
 export type Selection = Scene['selection'];
 export type Views = Scene['views'];

@@ -1,6 +1,6 @@
 // What can be done with a document's steps, as functions from one document to the next.
 import { sceneOf } from './document';
-import type { Document, Step } from './document';
+import type { Document, WalkthroughStep } from './document';
 import { isSame } from './same';
 
 /** Whether what is on screen differs from what the present step captured. */
@@ -9,7 +9,7 @@ export function isStepChanged(document: Document): boolean {
   return step !== undefined && !isSame(sceneOf(document), step.scene);
 }
 
-export function withStep(document: Document, change: Partial<Step>): Document {
+export function withStep(document: Document, change: Partial<WalkthroughStep>): Document {
   return { ...document, steps: document.steps.with(document.step, { ...document.steps[document.step]!, ...change }) };
 }
 

@@ -1,7 +1,7 @@
 import { ArrowDown, ArrowUp, Camera, Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { MOST_STEPS, TEXT_LIMITS } from '../../state/document';
-import type { Step } from '../../state/document';
+import type { WalkthroughStep } from '../../state/document';
 import { goToStep } from '../../state/navigation';
 import { isStepChanged } from '../../state/steps';
 import { updateDocument, useStore } from '../../state/store';
@@ -32,7 +32,7 @@ function Field({ label, kind, value, onChange }: FieldProps): ReactNode {
   );
 }
 
-function QuestionFields({ question }: Pick<Step, 'question'>): ReactNode {
+function QuestionFields({ question }: Pick<WalkthroughStep, 'question'>): ReactNode {
   const shown = question ?? { prompt: '', answer: '', hidesVerdict: false };
   const edit = (change: Partial<typeof shown>): void => {
     const edited = { ...shown, ...change };
@@ -53,7 +53,7 @@ function QuestionFields({ question }: Pick<Step, 'question'>): ReactNode {
   );
 }
 
-function StepList({ steps, index }: { readonly steps: readonly Step[]; readonly index: number }): ReactNode {
+function StepList({ steps, index }: { readonly steps: readonly WalkthroughStep[]; readonly index: number }): ReactNode {
   return (
     <div className={styles.column}>
       <ol className={styles.list} aria-label="Steps">

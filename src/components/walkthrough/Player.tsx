@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronLeft, ChevronRight, ChevronUp, Eye, RotateCcw } from 'lucide-react';
 import { lazy, useState } from 'react';
 import type { ReactNode } from 'react';
-import type { Step } from '../../state/document';
+import type { WalkthroughStep } from '../../state/document';
 import { goToStep } from '../../state/navigation';
 import { isStepChanged } from '../../state/steps';
 import { useStore } from '../../state/store';
@@ -13,7 +13,7 @@ import styles from './walkthrough.module.css';
 
 const NextLesson = lazy(() => import('./NextLesson'));
 
-function Stepper({ steps, index }: { readonly steps: readonly Step[]; readonly index: number }): ReactNode {
+function Stepper({ steps, index }: { readonly steps: readonly WalkthroughStep[]; readonly index: number }): ReactNode {
   return (
     <nav className={styles.stepper} aria-label="Steps">
       <Button aria-label="Previous step" aria-disabled={index === 0} onClick={() => goToStep(index - 1)}>

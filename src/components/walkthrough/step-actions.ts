@@ -1,18 +1,18 @@
 import { sceneOf } from '../../state/document';
-import type { Document, Step } from '../../state/document';
+import type { Document, WalkthroughStep } from '../../state/document';
 import { withStep, withStepAdded, withStepDeleted, withStepMoved } from '../../state/steps';
 import { updateDocument, useStore } from '../../state/store';
 import { changeUndoably } from '../../state/undo';
 
 const present = (): Document => useStore.getState().document;
 
-export const titleOfStep = ({ title }: Step, index: number): string => title.trim() || `Step ${index + 1}`;
+export const titleOfStep = ({ title }: WalkthroughStep, index: number): string => title.trim() || `Step ${index + 1}`;
 
 function rearrange(document: Document): void {
   useStore.setState({ document, revealedSteps: [] });
 }
 
-export const editStep = (change: Partial<Step>): void => updateDocument(withStep(present(), change));
+export const editStep = (change: Partial<WalkthroughStep>): void => updateDocument(withStep(present(), change));
 export const addStep = (): void => rearrange(withStepAdded(present()));
 export const moveStep = (by: number): void => rearrange(withStepMoved(present(), present().step + by));
 

@@ -21,7 +21,7 @@ import type { Job } from './job';
 import { scalesReadIn } from './scales-read';
 import { runSettingsOf } from './settings';
 import type { RunRequest } from './settings';
-import { signatureOf } from './signature';
+import { fingerprintOf } from './signature';
 import { SteppedRun } from './steps';
 import type { ValueFacts } from './steps';
 import { haveSameCodes } from './unrounded';
@@ -123,7 +123,7 @@ function* runToEnd(request: RunRequest, data: DataByHash, store: ValueStore, onP
   if (!entry) return { status: 'no-function', inputProblems };
   if (faultOf(entry.piece, entry.func)) return { status: 'unsound', entry, inputProblems };
   // The seed only makes arguments and stand-ins, whose own signatures hold it.
-  const settings = signatureOf(runSettingsOf({ ...request, seed: 0 }));
+  const settings = fingerprintOf(runSettingsOf({ ...request, seed: 0 }));
   const run = new SteppedRun(entry.func, environmentOf(entry, request), settings, store);
   let failure;
   let isCancelled = true;

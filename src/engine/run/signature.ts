@@ -16,17 +16,17 @@ function bytesAsText({ buffer, byteOffset, byteLength }: ArrayBufferView): strin
 }
 
 /** Any plain data, attributes included. Each string carries its length, so no two different values read alike. */
-export function signatureOf(value: unknown): string {
+export function fingerprintOf(value: unknown): string {
   if (typeof value === 'string') return `${value.length}"${value}`;
   if (typeof value !== 'object' || value === null) return Object.is(value, -0) ? '-0' : String(value as number);
-  if (ArrayBuffer.isView(value)) return signatureOf(bytesAsText(value));
-  if (Array.isArray(value) || value instanceof Map) return `[${Array.from<unknown>(value).map(signatureOf).join()}]`;
+  if (ArrayBuffer.isView(value)) return fingerprintOf(bytesAsText(value));
+  if (Array.isArray(value) || value instanceof Map) return `[${Array.from<unknown>(value).map(fingerprintOf).join()}]`;
   const fields = value as Record<string, unknown>;
   const isType = typeof fields.text === 'string' && typeof fields.kind === 'string' && fields.kind !== 'opaque';
-  if (isType) return signatureOf(fields.text);
+  if (isType) return fingerprintOf(fields.text);
   // A large constant goes by the name of its data, which is then neither read nor generated.
   const keys = Object.keys(fields).filter((key) => key !== 'codes' || fields.contentKey === undefined);
-  return `{${keys.map((key) => `${key}:${signatureOf(fields[key])}`).join()}}`;
+  return `{${keys.map((key) => `${key}:${fingerprintOf(fields[key])}`).join()}}`;
 }
 
 /** Values are numbered as they first appear, starting with `inputs`. */
@@ -40,7 +40,7 @@ function structureOf(root: Operation, inputs: readonly Value[]): string {
       region.blocks.map((block) => [block.arguments.length, block.operations.length]),
     );
     const operands = op.operands.map((operand) => numbers.get(operand));
-    parts.push(signatureOf([op.name, operands, op.attributes, defined.map(({ type }) => type), blocks]));
+    parts.push(fingerprintOf([op.name, operands, op.attributes, defined.map(({ type }) => type), blocks]));
   });
   return parts.join();
 }

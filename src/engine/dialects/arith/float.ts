@@ -58,16 +58,16 @@ function binaryOp(
   });
 }
 
-type Step = Exclude<keyof Arithmetic, 'round' | 'fma'>;
+type BinaryOperation = Exclude<keyof Arithmetic, 'round' | 'fma'>;
 
-function roundedFormula(step: Step, element: Type, mode: RoundingMode = 'to_nearest_even'): Operation['formula'] {
+function roundedFormula(step: BinaryOperation, element: Type, mode: RoundingMode = 'to_nearest_even'): Operation['formula'] {
   if (mode === 'to_nearest_even') return (a, b) => Formula[step](a, b, element);
   // In another mode, f64 decides a narrower product or quotient, but can lose a term of a sum.
   const isDecided = formatOf(element) !== F64 && (step === 'multiply' || step === 'divide');
   return (a, b) => (isDecided ? Formula.round(Formula[step](a, b), element, mode) : undefined);
 }
 
-function roundedOp(name: string, summary: string, step: Step, suggest?: InputSuggestion): OpDefinition {
+function roundedOp(name: string, summary: string, step: BinaryOperation, suggest?: InputSuggestion): OpDefinition {
   return binaryOp(
     name,
     `${summary}, rounded once: to nearest even, unless a rounding keyword says otherwise.`,

@@ -8,7 +8,7 @@ import type { Shape, Value } from '../../ir';
 import { EvaluationError, valueReader } from '../../tensor';
 import type { Layout, Numerics, Reader, Tensor } from '../../tensor';
 import type { Callable, Shapes } from '../shape-inference';
-import { signatureOf } from '../signature';
+import { fingerprintOf } from '../signature';
 import { bindShape, grantShapes, roomForEveryCode } from './chosen-shapes';
 import type { ShapeWish } from './chosen-shapes';
 import { applyEdit, editedReader } from './edits';
@@ -86,7 +86,7 @@ class ArgumentBuilder {
     if (source.kind === 'data') {
       const narrowed = bound ? { ...argument, type: concreteType(argument.type, bound) } : argument;
       const fit = (): Tensor => fitArgument(this.options.numerics, narrowed, tensorNamed(source, this.options.data));
-      this.data = this.attempt('data', () => this.remember(signatureOf(['data', narrowed.type, source]), fit));
+      this.data = this.attempt('data', () => this.remember(fingerprintOf(['data', narrowed.type, source]), fit));
     }
     const refuseData = (reason: string): void => {
       this.data = undefined;
@@ -118,7 +118,7 @@ class ArgumentBuilder {
     const ready = given.get(argument) ?? data;
     const need = ready ? undefined : needOf(callable.uses.get(argument)!, callable.ops, shapeOf);
     const drawing = ready ? [] : [seed, argument.position, need];
-    const signature = signatureOf([argument.type, layout.shape, setting?.source, setting?.edits, drawing]);
+    const signature = fingerprintOf([argument.type, layout.shape, setting?.source, setting?.edits, drawing]);
     const { tensor, refusals } = this.remember(signature, () => {
       const edits = setting?.edits ?? [];
       const whole = ready && edits.length > 0 ? copyOf(ready) : (ready ?? this.generate(layout, need));

@@ -31,14 +31,14 @@ export interface Register {
   readonly constant?: number;
 }
 
-type Step = (count: number, first: number) => void;
+type Stage = (count: number, first: number) => void;
 
 export class Pipeline {
   readonly kernels: Kernels;
   /** A byte for each element of the chunk, set where the per-element path must take over. */
   readonly flags: number;
   isFlagged = false;
-  private readonly steps: Step[] = [];
+  private readonly stages: Stage[] = [];
   private readonly converted = new Map<Register, Register[]>();
 
   constructor(readonly workspace: Workspace) {
@@ -47,19 +47,19 @@ export class Pipeline {
     workspace.bytes.fill(0, this.flags, this.flags + CHUNK);
   }
 
-  add(step: Step): void {
-    this.steps.push(step);
+  add(stage: Stage): void {
+    this.stages.push(stage);
   }
 
-  /** Adds a step that fills a new register. */
-  compute(lanes: Lanes, step: (to: number, count: number, first: number) => void, facts?: Partial<Register>): Register {
+  /** Adds a stage that fills a new register. */
+  compute(lanes: Lanes, stage: (to: number, count: number, first: number) => void, facts?: Partial<Register>): Register {
     const register = { ...facts, lanes, address: this.workspace.allocate(CHUNK * sizeOf(lanes)) };
-    this.add((count, first) => step(register.address, count, first));
+    this.add((count, first) => stage(register.address, count, first));
     return register;
   }
 
   runChunk(count: number, first: number): void {
-    for (const step of this.steps) step(count, first);
+    for (const stage of this.stages) stage(count, first);
   }
 
   /** Runs every chunk, and gives the address of all that a register held. */
@@ -74,7 +74,7 @@ export class Pipeline {
     return address;
   }
 
-  /** Its lanes are filled only once a step wants them. */
+  /** Its lanes are filled only once a stage wants them. */
   constant(value: number): Register {
     const range = Number.isSafeInteger(value) && !Object.is(value, -0) ? ([value, value] as const) : undefined;
     const format = Object.is(Math.fround(value), value) ? F32 : F64;
@@ -114,12 +114,12 @@ export class Pipeline {
       source.lanes === Lanes.F64 || lanes === Lanes.F64 || source.lanes === Lanes.I32 || isInside(range, I32_RANGE);
     const from = isDirect ? source : this.inLanes(source, Lanes.F64);
     const fromLanes = from.lanes === Lanes.U32 && isInside(range, I32_RANGE) ? Lanes.I32 : from.lanes;
-    const step = (to: number, count: number): void =>
+    const stage = (to: number, count: number): void =>
       this.kernels.changeLanes(fromLanes, lanes, to, from.address, count);
-    return this.compute(lanes, step, lanes === Lanes.F64 ? { range, format } : {});
+    return this.compute(lanes, stage, lanes === Lanes.F64 ? { range, format } : {});
   }
 
-  /** A step that flags each element that is NaN or out of bounds. */
+  /** A stage that flags each element that is NaN or out of bounds. */
   checker(register: Register, bounds: Range): (count: number) => void {
     const lanes = this.commonLanes(register);
     const [lowest, highest] =
@@ -163,8 +163,8 @@ export class Pipeline {
     }) as [number, number];
     const { mantissaBits, minNormal, max } = format;
     const [rounding, zero] = [ROUNDING_MODES.indexOf(mode), format.hasNegativeZero ? -0 : 0];
-    const step = (to: number, count: number): void =>
+    const stage = (to: number, count: number): void =>
       this.kernels.round(rounding, to, x.address, 8 * count, mantissaBits, minNormal, max, above, below, zero);
-    return this.compute(Lanes.F64, step, { format });
+    return this.compute(Lanes.F64, stage, { format });
   }
 }
