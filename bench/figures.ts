@@ -19,6 +19,18 @@ export function race(work: string, ours: number, peerName: string, peer: number 
   return { ...figure, peer: `${peerName} ${milliseconds(peer)}`, ratio: `${speed.toFixed(2)}x`, met: speed >= least };
 }
 
+/** The same, judged by the most time relative to the peer's. */
+export function atMost(work: string, ours: number, peerName: string, peer: number | undefined, most: number): Figure {
+  const figure = { work, ours: milliseconds(ours), target: `time at most ${most}x` };
+  if (peer === undefined) return { ...figure, peer: `${peerName} is missing`, met: undefined };
+  const ratio = `${(ours / peer).toFixed(2)}x the time`;
+  return { ...figure, peer: `${peerName} ${milliseconds(peer)}`, ratio, met: ours / peer <= most };
+}
+
+export function within(work: string, time: number, most: number): Figure {
+  return { work, ours: milliseconds(time), target: `${most} ms`, met: time <= most };
+}
+
 const tableLine = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;
 
 const HEADINGS = ['Work', 'Narrowcast', 'Peer', 'Ratio', 'Target', 'Result'];

@@ -8,12 +8,13 @@ import { describePeers } from './processes';
 import { casts } from './rows/casts';
 import { checkInWorker, checkOnCommandLine } from './rows/check';
 import { compareTable } from './rows/compare';
-import { growth, tensorMemory } from './rows/growth';
+import { chainMemory, growth, tensorMemory } from './rows/growth';
 import { matmul } from './rows/matmul';
 import { bert, mobileNet, resnet } from './rows/models';
 import { scriptSizes } from './rows/sizes';
 import { typing } from './rows/typing';
 import { responsiveness } from './rows/ui-thread';
+import { weightsInPage, weightsOnCommandLine } from './rows/weights';
 
 type Row = (playground: Playground) => Figure[] | Promise<Figure[]> | AsyncIterable<Figure>;
 
@@ -27,9 +28,11 @@ const ROWS: Readonly<Record<string, Row>> = {
   resnet,
   mobilenet: mobileNet,
   bert,
+  'weights-cli': weightsOnCommandLine,
+  'weights-page': weightsInPage,
   compare: compareTable,
   sizes: scriptSizes,
-  memory: tensorMemory,
+  memory: () => [...tensorMemory(), chainMemory()],
   growth,
 };
 

@@ -46,3 +46,9 @@ export async function open(page: Page, fragment: string): Promise<void> {
   await page.locator('.monaco-editor .view-line').first().waitFor();
   await page.getByRole('contentinfo').getByText('Ran @').waitFor();
 }
+
+export async function moveCursor(page: Page, textBefore: string): Promise<void> {
+  const lines = textBefore.split('\n');
+  await page.keyboard.press('Control+G');
+  await page.keyboard.type(`${lines.length}:${lines.at(-1)!.length + 1}\n`);
+}

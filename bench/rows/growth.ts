@@ -95,3 +95,12 @@ export function tensorMemory(): Figure[] {
     },
   ];
 }
+
+/** Each sum takes 10 MB, and is dead once the next is made. */
+export function chainMemory(): Figure {
+  const [type, most] = ['tensor<2500000xf32>', 300];
+  const adds = lines(600, (i) => `%v${i + 1} = tosa.add %v${i}, %v0 : (${type}, ${type}) -> ${type}`);
+  const megabytes = peakMemory(inFunction(adds, `%v0: ${type}`)) / 1e6;
+  const ours = `${megabytes.toFixed(0)} MB`;
+  return { work: 'Memory for 600 adds of 10 MB', ours, target: `under ${most} MB`, met: megabytes < most };
+}

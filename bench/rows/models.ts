@@ -6,7 +6,7 @@ import { RELEASES } from '../../src/engine/releases';
 import { DEFAULT_RUN_SETTINGS } from '../../src/engine/run';
 import { StoredNumerics, valuesOf } from '../../src/engine/tensor';
 import type { Tensor } from '../../src/engine/tensor';
-import { bestOf, milliseconds } from '../figures';
+import { atMost, bestOf } from '../figures';
 import type { Figure } from '../figures';
 import { bertLayer, mobileNetV2, resnet18 } from '../models/architectures';
 import { PRECISIONS } from '../models/network';
@@ -34,13 +34,6 @@ export async function timed(work: () => unknown): Promise<number> {
   await work();
   const { user, system } = process.cpuUsage(usage);
   return Math.min(performance.now() - start, (user + system) / 1000);
-}
-
-function atMost(work: string, ours: number, peerName: string, peer: number | undefined, most: number): Figure {
-  const figure = { work, ours: milliseconds(ours), target: `time at most ${most}x` };
-  if (peer === undefined) return { ...figure, peer: `${peerName} is missing`, met: undefined };
-  const ratio = `${(ours / peer).toFixed(2)}x the time`;
-  return { ...figure, peer: `${peerName} ${milliseconds(peer)}`, ratio, met: ours / peer <= most };
 }
 
 async function measure(name: string, build: (precision: Precision) => Network, most: number): Promise<Figure[]> {

@@ -4,7 +4,7 @@ import type { Example } from '../../src/examples';
 import { watchActivity, whenSettled } from '../activity';
 import { milliseconds } from '../figures';
 import type { Figure } from '../figures';
-import { open } from '../playground';
+import { moveCursor, open } from '../playground';
 import type { Playground } from '../playground';
 import { projectPath } from '../processes';
 
@@ -21,12 +21,6 @@ const EDITS: readonly Edit[] = [
 ];
 const KEYSTROKES_AN_EDIT = 20;
 const MOST_DELAY_MS = 100;
-
-async function moveCursor(page: Page, textBefore: string): Promise<void> {
-  const lines = textBefore.split('\n');
-  await page.keyboard.press('Control+G');
-  await page.keyboard.type(`${lines.length}:${lines.at(-1)!.length + 1}\n`);
-}
 
 async function timeEdit(page: Page, { document: { source, selection } }: Example, edit: Edit): Promise<number[]> {
   const editor = page.getByRole('textbox', { name: 'MLIR program' });

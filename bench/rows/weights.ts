@@ -3,7 +3,7 @@ import type { Page } from 'playwright-core';
 import { writeNpy } from '../../src/engine/data';
 import type { Tensor } from '../../src/engine/tensor';
 import { watchActivity, whenSettled } from '../activity';
-import { atMost, bestOf, milliseconds } from '../figures';
+import { atMost, bestOf, within } from '../figures';
 import type { Figure } from '../figures';
 import { resnet18 } from '../models/architectures';
 import type { Network } from '../models/network';
@@ -73,10 +73,6 @@ function modelText(network: Network): string {
     ([name, { codes }]) => `${name}: "0x04000000${bytesOf(codes).toString('hex').toUpperCase()}"`,
   );
   return `${program}{-#\ndialect_resources: { builtin: {\n${blobs.join(',\n')}\n} }\n#-}\n`;
-}
-
-function within(work: string, time: number, most: number): Figure {
-  return { work, ours: milliseconds(time), target: `${most} ms`, met: time <= most };
 }
 
 /** The 95th percentile of the time from a key to the last change on screen. */

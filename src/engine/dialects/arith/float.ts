@@ -60,7 +60,11 @@ function binaryOp(
 
 type BinaryOperation = Exclude<keyof Arithmetic, 'round' | 'fma'>;
 
-function roundedFormula(step: BinaryOperation, element: Type, mode: RoundingMode = 'to_nearest_even'): Operation['formula'] {
+function roundedFormula(
+  step: BinaryOperation,
+  element: Type,
+  mode: RoundingMode = 'to_nearest_even',
+): Operation['formula'] {
   if (mode === 'to_nearest_even') return (a, b) => Formula[step](a, b, element);
   // In another mode, f64 decides a narrower product or quotient, but can lose a term of a sum.
   const isDecided = formatOf(element) !== F64 && (step === 'multiply' || step === 'divide');

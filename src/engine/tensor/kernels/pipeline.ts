@@ -52,7 +52,11 @@ export class Pipeline {
   }
 
   /** Adds a stage that fills a new register. */
-  compute(lanes: Lanes, stage: (to: number, count: number, first: number) => void, facts?: Partial<Register>): Register {
+  compute(
+    lanes: Lanes,
+    stage: (to: number, count: number, first: number) => void,
+    facts?: Partial<Register>,
+  ): Register {
     const register = { ...facts, lanes, address: this.workspace.allocate(CHUNK * sizeOf(lanes)) };
     this.add((count, first) => stage(register.address, count, first));
     return register;
