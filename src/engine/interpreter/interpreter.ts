@@ -58,6 +58,12 @@ function exemptOwnData(value: Value, tensor: Tensor): void {
   if (constant?.kind === 'elements' && constant.codes === tensor.codes) exemptFromBudget(tensor);
 }
 
+function requireCallee(op: Operation, name: string): Operation {
+  const callee = findCallee(op, name);
+  if (!callee) throw new EvaluationError(`there is no function @${name}`);
+  return callee;
+}
+
 class Interpreter {
   private readonly running = new Set<Operation>();
   private listener: RunListener | undefined;
@@ -78,10 +84,15 @@ class Interpreter {
     this.spares = new Spares(options.ops);
   }
 
-  call(func: Operation, inputs: readonly Tensor[]): Tensor[] {
+  private runnableBody(func: Operation): Block {
     const body = bodyOf(func);
     if (!body) throw new EvaluationError(`@${functionName(func)} is only declared`);
     if (!this.options.isSound(func)) throw new EvaluationError(`@${functionName(func)} has errors`);
+    return body;
+  }
+
+  call(func: Operation, inputs: readonly Tensor[]): Tensor[] {
+    const body = this.runnableBody(func);
     if (this.running.has(func)) return this.recurse(body, inputs);
     this.running.add(func);
     const results = this.runBlock(body, inputs, new Map());
@@ -188,12 +199,13 @@ class Interpreter {
   }
 
   evaluationOf(op: Operation, operands: readonly Tensor[], frame: Frame, spare?: Tensor): Evaluation {
-    const { rules, numerics, semantics, budget } = this.options;
+    const { ops, rules, numerics, semantics, budget } = this.options;
     return {
       op,
       operands,
       spare,
       numerics: this.isRepeating ? this.meter : numerics,
+      ops,
       rules,
       semantics,
       variables: this.variables,
@@ -202,11 +214,11 @@ class Interpreter {
       result: (shape, position = 0) => ({ element: storedElement(op.results[position]!.type), shape }),
       runRegion: (region, inputs, isPassing) => this.runRegion(region, inputs, frame, isPassing),
       call: (name, inputs) => {
-        const callee = findCallee(op, name);
-        if (!callee) throw new EvaluationError(`there is no function @${name}`);
+        const callee = requireCallee(op, name);
         budget.countIteration();
         return this.call(callee, inputs);
       },
+      calleeBody: (name) => this.runnableBody(requireCallee(op, name)),
     };
   }
 

@@ -1,12 +1,13 @@
 import type { Arithmetic, Format, RoundingMode, RoundingPolicy } from '../formats';
 import { elementCount } from '../ir';
 import type { ElementsAttribute, Type } from '../ir';
-import type { Accumulator, Factors, Layout, Mapping, MovePlan, Numerics, Reader, Tensor } from '../tensor';
+import type { Accumulator, Factors, Layout, Mapping, MovePlan, Numerics, Precision, Reader, Tensor } from '../tensor';
 
 // A step is about the time that it takes to read one element. The engine has no clock, and a limit must hold alike
 // on every machine.
 const STEPS = {
   op: 100,
+  opInBody: 4,
   read: 1,
   write: 2,
   bigint: 4,
@@ -27,6 +28,18 @@ export class MeteredNumerics implements Numerics {
   private roundsExactly = false;
 
   constructor(private readonly inner: Numerics) {}
+
+  get precision(): Precision {
+    return this.inner.precision;
+  }
+
+  isWorthKernels(work: number): boolean {
+    return this.inner.isWorthKernels(work);
+  }
+
+  countOps(count: number): void {
+    this.steps += count * STEPS.opInBody;
+  }
 
   /** The work of the op that has just run. */
   takeSteps(): number {

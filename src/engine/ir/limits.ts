@@ -27,4 +27,6 @@ export const LIMITS = {
   loopSteps: 300_000_000,
   /** Of one FFT op, which is a direct sum: enough for a complex plane of 128x128. */
   transformProducts: 2 ** 30,
+  /** Of one linalg op, by how it runs: as a contraction, on whole tensors, or point by point. Each is a minute or two. */
+  structuredWork: { products: 2 ** 38, tensors: 2 ** 34, scalars: 2 ** 30 },
 } as const;

@@ -1,6 +1,7 @@
 import type { ScaleReading } from '../formats';
-import type { Operation, Region, Shape } from '../ir';
+import type { Block, Operation, Region, Shape } from '../ir';
 import type { Layout, Numerics, Tensor } from '../tensor';
+import type { Registry } from './release';
 import type { Rules } from './rules';
 
 export { SCALE_READINGS } from '../formats';
@@ -18,6 +19,8 @@ export interface Evaluation {
   /** An operand that nothing will read again, so that `overwrite` need not copy it. */
   readonly spare?: Tensor;
   readonly numerics: Numerics;
+  /** For an op that runs the ops of its body itself. */
+  readonly ops: Registry;
   readonly rules: Rules;
   readonly semantics: Semantics;
   /** The operand at a position that the verifier has vouched for. */
@@ -27,6 +30,10 @@ export interface Evaluation {
   /** The values that the region's terminator hands back. `isPassing` says that a later turn will replace this one's values. */
   runRegion(region: Region, inputs: readonly Tensor[], isPassing?: boolean): Tensor[];
   call(functionName: string, inputs: readonly Tensor[]): Tensor[];
+  /** The body of a function that may be called, for such an op. */
+  calleeBody(functionName: string): Block;
+  /** Set in a trace, which such an op tells of each op in its body that has a part in the traced element. */
+  readonly watchBody?: (evaluation: Evaluation, results: readonly Tensor[]) => void;
   /** The variables written so far in this run, by symbol name. */
   readonly variables: Map<string, Tensor>;
   /** Counts one turn of a loop against the run's limit. */

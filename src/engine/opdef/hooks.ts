@@ -26,6 +26,8 @@ export interface OpParser {
   /** Consumes the punctuation or keyword if it comes next. */
   accept(text: string): boolean;
   expect(text: string, message?: string): void;
+  /** Reads any bare word, such as an op's name. */
+  keyword(): string;
   atValueName(): boolean;
   valueName(): ValueName;
   /** Zero or more names, separated by commas. */

@@ -107,12 +107,14 @@ class ResultInference {
       op,
       operands,
       numerics,
+      ops: this.release.ops,
       rules: this.release.rules,
       semantics: DEFAULT_RUN_SETTINGS,
       variables: new Map(),
       countIteration: stop,
       runRegion: stop,
       call: stop,
+      calleeBody: stop,
       operand: (position) => operands[position]!,
       result(shape, position = 0) {
         observe?.(shape, position);

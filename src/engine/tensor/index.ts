@@ -1,5 +1,7 @@
 export type { Accumulator, Factors } from './accumulator';
 export type { Progress } from './builder';
+export { CellNumerics } from './cells';
+export type { Cell } from './cells';
 export * from './contraction';
 export { Combination, Formula, Outcome } from './formula';
 export type { Application, Mapping, Reduction } from './formula';

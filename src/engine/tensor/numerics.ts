@@ -6,12 +6,21 @@ import type { MovePlan } from './move';
 import type { Reader } from './read';
 import type { Layout, Tensor } from './tensor';
 
+/** `declared` rounds every result to its type. `f64` is the shadow run: reals stay f64, while integers and MX scales stay discrete. */
+export type Precision = 'declared' | 'f64';
+
 /**
  * All that an op may do with numbers. Ops read, round and write only through it, and compute each result element
  * inside the function that they pass, from its index alone. That is what lets the same op code run with rounding,
  * without it, or for one element under observation.
  */
 export interface Numerics {
+  readonly precision: Precision;
+  /** Whether an op with so many points may take a way through whole intermediate tensors. A trace has none. */
+  isWorthKernels(work: number): boolean;
+  /** For the work of a body that runs on cells of its own. */
+  countOps(count: number): void;
+
   /** Reads floats, scaled block elements and integers of up to 53 bits. */
   reals(tensor: Tensor): Reader;
   /** Reads integers of any width. `signed` defaults to what the type says: signless is signed, except i1. */

@@ -27,15 +27,12 @@ import { withWorkspace } from './kernels/workspace';
 import { readsUnspecified, spreaderOf } from './marks';
 import { moveElements } from './move';
 import type { MovePlan } from './move';
-import type { Numerics } from './numerics';
+import type { Numerics, Precision } from './numerics';
 import { integerReader, valueReader, valuesOf } from './read';
 import type { Reader } from './read';
 import { EvaluationError, checkedCount, requireFormat } from './tensor';
 import type { Layout, Tensor } from './tensor';
 import { integerWriter, realWriter } from './write';
-
-/** `declared` rounds every result to its type. `f64` is the shadow run: reals stay f64, while integers and MX scales stay discrete. */
-export type Precision = 'declared' | 'f64';
 
 /** For fewer elements than this, starting a kernel takes longer than it saves. */
 export const LEAST_KERNEL_ELEMENTS = 512;
@@ -43,17 +40,21 @@ export const LEAST_KERNEL_ELEMENTS = 512;
 /** The numerics that computes and stores whole tensors. */
 export class StoredNumerics implements Numerics {
   protected readonly leastKernelElements: number = LEAST_KERNEL_ELEMENTS;
-  private readonly builder: TensorBuilder;
 
   constructor(
-    private readonly precision: Precision = 'declared',
+    readonly precision: Precision = 'declared',
     reserveBytes: (bytes: number) => void = () => {},
     private readonly progress: Progress = () => {},
-  ) {
-    this.builder = new TensorBuilder(reserveBytes, progress);
+    private readonly builder = new TensorBuilder(reserveBytes, progress),
+  ) {}
+
+  isWorthKernels(work: number): boolean {
+    return work >= this.leastKernelElements;
   }
 
-  private storageFormat(element: Type): Format {
+  countOps(): void {}
+
+  protected storageFormat(element: Type): Format {
     const format = requireFormat(element);
     const isReal = format.kind === 'float' ? format !== E8M0 : format === MXINT8;
     return this.precision === 'f64' && isReal ? F64 : format;

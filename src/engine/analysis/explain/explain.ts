@@ -1,6 +1,7 @@
 import { inputsOf, operandSpecAt } from '../../opdef';
 import type { Evaluation } from '../../opdef';
 import { StoredNumerics } from '../../tensor';
+import { BodyTrace } from './body-trace';
 import { forwardingOf } from './forwarding';
 import type { Forwarding } from './forwarding';
 import { reduceReads, termReads } from './operands';
@@ -47,7 +48,9 @@ function explainResult(run: RunView, { value, tensor }: Computed, evaluation: Ev
   const { op } = evaluation;
   const definition = run.ops.get(op.name)!;
   const [settings, recording] = [new Recording(), new Recording()];
-  const replay = new Replay(run, evaluation, value.position, settings);
+  const body = new BodyTrace(run, recording);
+  const replay = new Replay(run, { ...evaluation, watchBody: body.watch }, value.position, settings);
+  body.operands = replay.operands;
   const { derivation, code, copiedFrom } = new ElementTracer(replay, recording).trace(tensor, index);
   const inputs = inputsOf(op, definition);
   const read = replay.operands.filter((operand) => recording.reads.has(operand) || settings.reads.has(operand));
@@ -69,8 +72,8 @@ function explainResult(run: RunView, { value, tensor }: Computed, evaluation: Ev
     operands,
     steps,
     omittedSteps: omitted,
-    remark: definition.remark?.({ ...evaluation, numerics: new StoredNumerics() }, index, tensor),
-    isApproximate: definition.accuracy === 'within-one-ulp',
+    remark: definition.remark?.({ ...evaluation, numerics: new StoredNumerics() }, index, tensor) ?? body.remark,
+    isApproximate: definition.accuracy === 'within-one-ulp' || body.isApproximate,
     tracedCode: code,
   };
 }

@@ -22,11 +22,18 @@ export type Recipe =
  * computes one element, and what that takes goes into `recording`.
  */
 export class TracingNumerics implements Numerics {
+  readonly precision = 'declared';
   readonly recipes = new Map<Tensor, Recipe>();
   private readonly stored = new StoredNumerics();
   private readonly factorReaders = new Map<Factors, Reader>();
 
   constructor(public recording?: Recording) {}
+
+  isWorthKernels(): boolean {
+    return false;
+  }
+
+  countOps(): void {}
 
   private watched<Element>(tensor: Tensor, read: Reader<Element>): Reader<Element> {
     return (index) => {

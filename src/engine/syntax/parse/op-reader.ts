@@ -63,6 +63,10 @@ export class OpReader implements OpParser {
     return this.cursor.failingAlso(this.cursor.prefix + message, read);
   }
 
+  keyword(): string {
+    return this.cursor.kind === 'bare-id' ? this.cursor.take() : this.fail('expected a name');
+  }
+
   atValueName(): boolean {
     return this.cursor.kind === 'percent-id';
   }
