@@ -23,6 +23,7 @@ it('keeps every published id', () => {
     'block-scaled-constants',
     'draft-ops',
     'elided-weights',
+    'scaled-matmul-in-linalg',
   ];
   expect(EXAMPLES.map(({ id }) => id)).toEqual(expect.arrayContaining(published));
 });

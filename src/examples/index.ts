@@ -5,6 +5,7 @@ import elidedWeights from './elided-weights.mlir?raw';
 import halfPrecisionPooling from './half-precision-pooling.mlir?raw';
 import mxfp4RoundTrip from './mxfp4-round-trip.mlir?raw';
 import resize from './resize.mlir?raw';
+import scaledMatmulInLinalg from './scaled-matmul-in-linalg.mlir?raw';
 import scaleReadings from './scale-readings.mlir?raw';
 
 export interface Example {
@@ -68,6 +69,12 @@ export const EXAMPLES: readonly Example[] = [
         options: { strict: true, allowInvalidTypes: false, checkSignatures: true },
       },
     },
+  },
+  {
+    id: 'scaled-matmul-in-linalg',
+    title: 'MXFP4 inside linalg.generic',
+    summary: 'The scaling ops where a compiler puts them: in the bodies of loops.',
+    document: { source: scaledMatmulInLinalg, release: 'llvm-2026-07', selection: { valueId: '%w4' } },
   },
   {
     id: 'elided-weights',

@@ -1,7 +1,8 @@
 // What an op tells the f64 run, "Why this number?" and the argument search about itself.
-import { printApproximate, ratio } from '../formats';
+import { isWholeFormat, printApproximate, ratio } from '../formats';
 import type { Exact } from '../formats';
-import type { Operation, Region, Value } from '../ir';
+import { formatOf } from '../ir';
+import type { Operation, Region, Type, Value } from '../ir';
 import type { Tensor } from '../tensor';
 import type { Evaluation } from './evaluation';
 
@@ -37,6 +38,12 @@ export interface RealMeaning {
   /** For signless integers that it takes as unsigned. */
   readonly readsUnsigned?: (op: Operation, position: number) => boolean;
   readonly givesUnsigned?: (op: Operation) => boolean;
+}
+
+/** Booleans and indices never stand for anything else. */
+export function isQuantity(element: Type): boolean {
+  const format = formatOf(element);
+  return isWholeFormat(format) && format.bits > 1 && element.kind !== 'index';
 }
 
 /** For an op whose `evaluate` does to floats what it does to integers. */

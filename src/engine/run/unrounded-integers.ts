@@ -1,18 +1,13 @@
 // Integers that stand for real numbers. Their reference keeps the integer type, and holds in f64 what was rounded to it.
 import { F64, isWholeFormat, lowestOf } from '../formats';
 import { elementOf, floatType, formatOf, integerType, withElement } from '../ir';
-import type { Attribute, Operation, Type } from '../ir';
+import type { Attribute, Operation } from '../ir';
+import { isQuantity } from '../opdef';
 import type { Evaluation, OpDefinition } from '../opdef';
 import { EvaluationError, requireFormat, valueReader } from '../tensor';
 import type { Numerics, Tensor } from '../tensor';
 
 const REAL = floatType(F64);
-
-/** Booleans and indices never stand for anything else. */
-function isQuantity(element: Type): boolean {
-  const format = formatOf(element);
-  return isWholeFormat(format) && format.bits > 1 && element.kind !== 'index';
-}
 
 const isUnroundedInteger = ({ element, format }: Tensor): boolean => format === F64 && isWholeFormat(formatOf(element));
 

@@ -52,7 +52,7 @@ export function findSum({ body, inputs, outputs, loops }: Nest): Sum | undefined
   const uses = countUses(body);
   const madeBy = (value: Value, name: string): Operation | undefined => {
     const op = value.definingOp;
-    const matches = op?.name === `arith.${name}${format.kind === 'float' ? 'f' : 'i'}` && op.parent === body;
+    const matches = op?.parent === body && new RegExp(`^arith\\.${name}[fi]\\b`).test(op.name);
     return matches && uses.get(value) === 1 && isPlain(op) ? op : undefined;
   };
   const addition = madeBy(yieldedBy(body)[0]!, 'add');

@@ -12,6 +12,7 @@ import { loopSizes, loopsThrough, range } from './loops';
 import type { Indexed } from './loops';
 import { yieldedBy } from './nest';
 import type { Nest } from './nest';
+import { onReals, quantizes } from './on-reals';
 
 export const YIELD_OP = 'linalg.yield';
 
@@ -127,9 +128,14 @@ export function requireTensors(op: Operation): void {
   if (isOnMemory(op)) throw new EvaluationError('Narrowcast runs linalg on tensors, and not on memrefs');
 }
 
+/** So that a generated argument suits the ops in the body. */
+const elementSources: OpDefinition['sources'] = (op, { definingOp, position }) =>
+  definingOp ? [] : [{ from: op.operands[position], sentence: 'At each point it is one element of this operand.' }];
+
 /** Its operands are called `inputs` and `outputs`. */
 export function defineStructuredOp({ maps, mayOmitOutputs, checks = [], ...rest }: StructuredOp): OpDefinition {
   const structure: Check[] = [(op) => mapsFit(op, maps(op)), (op) => bodyFits(op, mayOmitOutputs === true)];
+  const runOnReals = (evaluation: Evaluation): Tensor[] => runStructured(onReals(evaluation), maps(evaluation.op));
   return defineRunOp({
     operands: [many('inputs'), many('outputs')],
     results: [many('results')],
@@ -139,7 +145,10 @@ export function defineStructuredOp({ maps, mayOmitOutputs, checks = [], ...rest 
     checks: [operandsAreTensors, resultsAreOutputs, ...checks, ...structure].map(onTensorsOnly),
     evaluate(evaluation) {
       requireTensors(evaluation.op);
-      return runStructured(evaluation, maps(evaluation.op));
+      const staysReal = evaluation.numerics.precision === 'f64' && quantizes(evaluation);
+      return staysReal ? runOnReals(evaluation) : runStructured(evaluation, maps(evaluation.op));
     },
+    onReals: { rounds: quantizes, evaluate: runOnReals },
+    sources: elementSources,
   });
 }
