@@ -13,7 +13,13 @@ const NEVER_DEFINED = ['tensor.empty', 'tosa.custom', 'ub.poison'];
 test('only terminators and the ops that frame a program have no sample', () => {
   expect(
     [...ALL_OPS.values()].filter(({ sample, terminator }) => !sample && !terminator).map(({ name }) => name),
-  ).toEqual(['builtin.module', 'builtin.unrealized_conversion_cast', 'func.func', 'tensor.parallel_insert_slice', 'linalg.index']);
+  ).toEqual([
+    'builtin.module',
+    'builtin.unrealized_conversion_cast',
+    'func.func',
+    'tensor.parallel_insert_slice',
+    'linalg.index',
+  ]);
 });
 
 describe.each(RELEASE_IDS)('in %s', (id) => {

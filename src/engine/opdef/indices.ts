@@ -7,7 +7,7 @@ import { tensorsNamed } from './run-op';
 
 /** For a size, an offset or a condition. Nothing can be said of an op that an undefined one steers, so the run stops. */
 export function requireDefined({ op, operands }: Evaluation, tensor: Tensor): Tensor {
-  if (!tensor.undefinedElements) return tensor;
+  if (!tensor.undefinedElements?.marks.some(Boolean)) return tensor;
   const name = op.operands[operands.indexOf(tensor)]?.name ?? 'a value';
   throw new EvaluationError(`it depends on ${name}, which is undefined: ${tensor.undefinedElements.reasons[0]}`);
 }

@@ -34,6 +34,7 @@ export function innerEvaluation(
     op: isElementwise(op, outer.ops.get(op.name)) ? onTensors(op) : op,
     operands,
     numerics,
+    spare: undefined,
     watchBody: undefined,
     operand: (position) => operands[position]!,
     result: (shape, position = 0) => ({ element: elementOf(op.results[position]!.type), shape }),
@@ -44,6 +45,8 @@ export function evaluateInner(evaluation: Evaluation): Tensor[] {
   const { op, ops, numerics } = evaluation;
   const definition = ops.get(op.name);
   if (!definition?.evaluate) throw new EvaluationError(`${op.name}, in its body, is not an op that Narrowcast can run`);
+  if (definition.updates !== undefined && op.results.length === 0)
+    throw new EvaluationError(`${op.name} cannot run inside its body`);
   if (numerics.precision === 'f64') {
     if (definition.readsBits)
       throw new EvaluationError(`${op.name} reads bit patterns, which an unrounded number does not have`);
@@ -115,11 +118,13 @@ export class CompiledBody {
   private runNested(block: Block | undefined, inputs: readonly Tensor[]): Tensor[] {
     if (!block) return [];
     if (this.running.has(block)) throw new EvaluationError('a function that its body calls may not call itself');
+    const terminator = block.operations.at(-1)!;
+    if (terminator.regions.length > 0) throw new EvaluationError(`${terminator.name} cannot run inside its body`);
     this.running.add(block);
     this.bind(block.arguments, inputs);
     this.run(block);
     this.running.delete(block);
-    return block.operations.at(-1)!.operands.map((value) => this.numerics.copyOf(this.tensorOf(value)));
+    return terminator.operands.map((value) => this.numerics.copyOf(this.tensorOf(value)));
   }
 
   private evaluationOf(op: Operation): Evaluation {

@@ -1,10 +1,10 @@
-// linalg.generic, which spells out its maps and its body, and the two ops that only stand in a body.
+// linalg.generic, which spells out its maps and its body, and linalg.index.
 import { findAttribute, integerAttribute, parentOp } from '../../ir';
 import type { Attribute, Operation } from '../../ir';
 import { anyIndex, arrayKind, defineRunOp, integerKind, plainEnumKind, stringKind } from '../../opdef';
 import type { AttributeSpec, Check, Directive, OpDefinition } from '../../opdef';
 import { INDEX_OP } from './body';
-import { YIELD_OP, defineStructuredOp, loopCountOf, many } from './structured';
+import { YIELD_OP, defineStructuredOp, loopCountOf } from './structured';
 import { INDEXING_MAPS, INS_AND_OUTS, SHARED_DIRECTIVES, itemsOf, writtenMaps } from './syntax';
 
 const ITERATOR = 'linalg.iterator_type';
@@ -87,11 +87,9 @@ const generic = defineStructuredOp({
   }),
 });
 
-const standsInBody = (op: Operation): boolean => parentOp(op)?.name.startsWith('linalg.') === true;
-
 const namesLoop: Check = (op) => {
   const owner = parentOp(op)!;
-  if (!standsInBody(op)) return 'must stand directly in the body of a linalg op';
+  if (!owner.name.startsWith('linalg.')) return 'must stand directly in the body of a linalg op';
   const [loop, count] = [integerAttribute(op, 'dim'), loopCountOf(owner) ?? Infinity];
   return loop >= 0 && loop < count ? undefined : `asks for loop ${loop}, but ${owner.name} has ${count} loops`;
 };
@@ -106,13 +104,4 @@ const index = defineRunOp({
   checks: [namesLoop],
 });
 
-const yieldOp = defineRunOp({
-  name: YIELD_OP,
-  summary: 'Ends the body of a linalg op, with the new element of each result.',
-  operands: [many('values')],
-  terminator: true,
-  format: '{$values} attr-dict {: type($values)}',
-  checks: [(op) => (standsInBody(op) ? undefined : 'must end the body of a linalg op')],
-});
-
-export const GENERIC_OPS: readonly OpDefinition[] = [generic, index, yieldOp];
+export const GENERIC_OPS: readonly OpDefinition[] = [generic, index];

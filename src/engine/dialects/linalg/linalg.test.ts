@@ -24,7 +24,10 @@ function program(operands, op, before = '') {
     .replace('OPERANDS', `${group('ins', parts.slice(0, -1))} ${group('outs', parts.slice(-1))}`)
     .replace('RESULT', `-> ${type}`);
   return `func.func @f(${parts.filter(({ data }) => !data).map((part) => `${part.name}: ${part.type}`)}) -> ${type} {
-    ${parts.filter(({ data }) => data).map(define).join('\n')}
+    ${parts
+      .filter(({ data }) => data)
+      .map(define)
+      .join('\n')}
     ${before}
     %r = linalg.${text}
     return %r : ${type}
@@ -60,7 +63,12 @@ describe('named ops', () => {
     ['matmul', [A, B, '2x2xi32 0'], `indexing_maps = [${MAPS}]`, '26 30 -18 -20'],
     ['matmul', [A, B, '2x2xi32 0'], '{cast = #linalg.type_fn<cast_unsigned>}', '19 22 1779 2034'],
     ['contract', [A, B, '2x2xi8 120'], `indexing_maps = [${MAPS}]`, '-110 -106 102 100'],
-    ['conv_1d_nwc_wcf', [ROW, '2x1x1xi32 [[[10]], [[1]]]', '1x2x1xi32 0'], '{strides = dense<2> : tensor<1xi64>, dilations = dense<2> : tensor<1xi64>}', '13 25'],
+    [
+      'conv_1d_nwc_wcf',
+      [ROW, '2x1x1xi32 [[[10]], [[1]]]', '1x2x1xi32 0'],
+      '{strides = dense<2> : tensor<1xi64>, dilations = dense<2> : tensor<1xi64>}',
+      '13 25',
+    ],
     ['pooling_nwc_max', [ROW, '2xi32 empty', '1x4x1xi32 3'], '', '3 3 4 4'],
     ['pooling_nwc_max_unsigned', [ROW, '2xi32 empty', '1x4x1xi32 3'], '', '3 3 4 -5'],
     ['copy', [A, '2x2xf32 empty'], '', '1 2 3 -4'],
@@ -97,7 +105,9 @@ describe('generic', () => {
   });
 
   test('an output map may reach an element twice, or never', () => {
-    expect(valueOf(generic('i, j: i, j; i + j', ['2x2xf16 [[1.0, 2.0], [4.0, 8.0]]', '4xf16 16.0'], ADD))).toBe('17 22 24 16');
+    expect(valueOf(generic('i, j: i, j; i + j', ['2x2xf16 [[1.0, 2.0], [4.0, 8.0]]', '4xf16 16.0'], ADD))).toBe(
+      '17 22 24 16',
+    );
   });
 
   test('two results may depend on each other', () => {
@@ -143,7 +153,8 @@ describe('generic', () => {
 
   test.each([2, 600])('of %i elements, only those that use an undefined one are undefined', (count) => {
     const operands = [`${count}xf32 [500.0${', 1.0'.repeat(count - 1)}]`, `${count}xi8 empty`];
-    const countOf = (body) => resultsOf(generic('i: i; i', operands, `%n = arith.fptosi %x : f32 to i8\n${body}`))[0].undefined;
+    const countOf = (body) =>
+      resultsOf(generic('i: i; i', operands, `%n = arith.fptosi %x : f32 to i8\n${body}`))[0].undefined;
     expect(countOf('%z = arith.addi %n, %n : i8')).toMatchObject([{ count: 1 }]);
     expect(countOf('%z = arith.addi %n, %out : i8').reduce((sum, each) => sum + each.count, 0)).toBe(count);
     expect(
@@ -165,14 +176,23 @@ describe('bad structure', () => {
   const COPY = '%z = arith.negf %x : f32';
 
   test.each([
-    [generic('i: i + 1; i', ['4xf32', '4xf32'], COPY), 'the index d0 + 1 reaches 4 on axis 0 of %a, which has 4 elements'],
+    [
+      generic('i: i + 1; i', ['4xf32', '4xf32'], COPY),
+      'the index d0 + 1 reaches 4 on axis 0 of %a, which has 4 elements',
+    ],
     [generic('i: 2 - i; i', ['4xf32', '4xf32'], COPY), 'reaches -1 on axis 0 of %a'],
     [generic('i, j: i + j; i', ['4xf32', '4xf32'], COPY), 'the loop d1 has no size'],
     [generic('i: i, i; i', ['4xf32', '4xf32'], COPY), "needs rank 2 for %a, which is 'tensor<4xf32>'"],
     [generic('i: i; i', ['4xf32', '4xf32'], `%i = linalg.index 1 : index\n${COPY}`), 'asks for loop 1'],
-    [named('matmul', ['2x3xf32', '4x2xf32', '2x2xf32']), 'axis 1 of %a and axis 0 of %b, but they have 3 and 4 elements'],
+    [
+      named('matmul', ['2x3xf32', '4x2xf32', '2x2xf32']),
+      'axis 1 of %a and axis 0 of %b, but they have 3 and 4 elements',
+    ],
     [named('matmul', ['2x3xf32', '2x2xf32']), 'needs 2 in ins(...)'],
-    [named('add', ['2xf16', '2xf16', '2xf32']), 'must yield an element of each result, (f32), but its body yields (f16)'],
+    [
+      named('add', ['2xf16', '2xf16', '2xf32']),
+      'must yield an element of each result, (f32), but its body yields (f16)',
+    ],
     [program(['2x2xf32', '2x2xf32'], 'transpose OPERANDS permutation = [1, 1]'), 'needs different axes'],
   ])('is an error: %#', (source, message) => {
     expect(errorsOf(source)).toEqual([expect.stringContaining(message)]);
@@ -200,7 +220,11 @@ describe('what is said of a result', () => {
 
   test('a trace has the steps and remarks of the body, and the elements that it read', () => {
     const { steps, operands, remark } = why(SCALED, 3);
-    expect(steps.map((step) => step.operation?.operator ?? step.formatName)).toEqual(['divide', 'f4E2M1FN', 'multiply']);
+    expect(steps.map((step) => step.operation?.operator ?? step.formatName)).toEqual([
+      'divide',
+      'f4E2M1FN',
+      'multiply',
+    ]);
     expect(operands.map(({ name, listed }) => `${name}[${listed[0].index}]`)).toEqual(['%a[3]', '%b[1]']);
     expect(remark).toBe('Under the value reading, the scale 3 is used as it is.');
   });
@@ -216,7 +240,9 @@ describe('what is said of a result', () => {
       %two = arith.constant 2 : i8
       %d = arith.muli %q, %two : i8`;
     const errorWith = (type, cast) =>
-      totalError(generic('i: i; i', ['2xf32 [1.25, 2.0]', `2x${type} empty`], `${quantize}\n%z = ${cast} %d : i8 to ${type}`));
+      totalError(
+        generic('i: i; i', ['2xf32 [1.25, 2.0]', `2x${type} empty`], `${quantize}\n%z = ${cast} %d : i8 to ${type}`),
+      );
     expect(errorWith('f32', 'arith.sitofp').largestError).toBe(0.5);
     expect(errorWith('i32', 'arith.extsi').largestError).toBe(0.5);
   });

@@ -24,7 +24,9 @@ function realEvaluate(op: Operation, definition: OpDefinition | undefined): OpDe
   if (passesOn !== 'cast') return passesOn || onReals ? (onReals?.evaluate ?? evaluate) : undefined;
   const [result] = op.results;
   if (!holdsQuantity(result!) && result!.type.kind !== 'float') return undefined;
-  return ({ numerics, operand, result: layout }) => [numerics.convert(operand(0), layout([]).element, undefined, signed)];
+  return ({ numerics, operand, result: layout }) => [
+    numerics.convert(operand(0), layout([]).element, undefined, signed),
+  ];
 }
 
 const followsReals = (op: Operation, ops: Registry): boolean =>

@@ -4,7 +4,7 @@ import { anyType, defineRunOp, integerKind } from '../../opdef';
 import type { Check, Evaluation } from '../../opdef';
 import { EvaluationError, stridesOf, undefinedReason } from '../../tensor';
 import type { Tensor } from '../../tensor';
-import { many, onTensorsOnly, rankOf, requireTensors } from './structured';
+import { many, rankOf, takesNoMemref } from './structured';
 import { INS_AND_OUTS, SHARED_DIRECTIVES } from './syntax';
 
 const typesAgree: Check = (op) => {
@@ -27,7 +27,6 @@ interface Row {
 }
 
 function evaluate({ op, operand, numerics, result }: Evaluation): Tensor[] {
-  requireTensors(op);
   const [input, axis] = [operand(0), integerAttribute(op, 'dimension')];
   const { element, shape } = input;
   if (shape.join() !== operand(1).shape.join())
@@ -73,7 +72,7 @@ export const softmax = defineRunOp({
   attributes: [{ name: 'dimension', kind: integerKind(64) }],
   format: `attr-dict dimension($dimension) ${INS_AND_OUTS} {-> type($results)}`,
   directives: SHARED_DIRECTIVES,
-  checks: [onTensorsOnly(typesAgree)],
+  checks: [takesNoMemref, typesAgree],
   accuracy: 'within-one-ulp',
   evaluate,
   sample: () => ({

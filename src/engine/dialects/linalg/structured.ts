@@ -18,8 +18,8 @@ export const YIELD_OP = 'linalg.yield';
 
 export const isMemref = ({ text }: Type): boolean => text.startsWith('memref<');
 
-/** Such an op is valid, but it is neither checked nor run. */
-export const isOnMemory = (op: Operation): boolean => typesOf(op.operands).some(isMemref);
+export const takesNoMemref: Check = (op) =>
+  typesOf(op.operands).some(isMemref) ? 'works on memrefs, and Narrowcast runs linalg on tensors alone' : undefined;
 
 export const rankOf = (type: Type): number => shapeOf(type)?.length ?? 0;
 
@@ -119,15 +119,6 @@ export interface StructuredOp extends Omit<RunOpDescription, 'evaluate'> {
 
 export const many = (name: string): ValueSpec => ({ name, type: anyType, variadic: true });
 
-export const onTensorsOnly =
-  (check: Check): Check =>
-  (op, rules) =>
-    isOnMemory(op) ? undefined : check(op, rules);
-
-export function requireTensors(op: Operation): void {
-  if (isOnMemory(op)) throw new EvaluationError('Narrowcast runs linalg on tensors, and not on memrefs');
-}
-
 /** So that a generated argument suits the ops in the body. */
 const elementSources: OpDefinition['sources'] = (op, { definingOp, position }) =>
   definingOp ? [] : [{ from: op.operands[position], sentence: 'At each point it is one element of this operand.' }];
@@ -142,9 +133,8 @@ export function defineStructuredOp({ maps, mayOmitOutputs, checks = [], ...rest 
     regions: [{ name: 'body', singleBlock: true }],
     accuracy: 'exact-in-order',
     ...rest,
-    checks: [operandsAreTensors, resultsAreOutputs, ...checks, ...structure].map(onTensorsOnly),
+    checks: [takesNoMemref, operandsAreTensors, resultsAreOutputs, ...checks, ...structure],
     evaluate(evaluation) {
-      requireTensors(evaluation.op);
       const staysReal = evaluation.numerics.precision === 'f64' && quantizes(evaluation);
       return staysReal ? runOnReals(evaluation) : runStructured(evaluation, maps(evaluation.op));
     },
