@@ -48,7 +48,8 @@ function defined(tensor: Tensor): Tensor {
   return tensor;
 }
 
-const domainOf = ({ tensor, axes }: Indexed): string => `${tensor.shape.join()} ${axes.map((a) => printAffine(a))}`;
+const domainOf = ({ tensor, axes }: Indexed): string =>
+  `${tensor.shape.join()} ${axes.map((a) => printAffine(a)).join()}`;
 
 class TensorRun {
   private readonly numerics: Numerics;

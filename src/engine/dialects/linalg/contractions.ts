@@ -86,7 +86,7 @@ const SAMPLE_SIZES: Readonly<Record<string, number>> = { n: 3, k: 4 };
 function matmulOp([name, meaning, loops, operands, written]: Matmul): OpDefinition {
   const letters = operands.split(',');
   const usual = withZeroPoints(name, letters, '').map((picked) => mapOfLetters(loops, picked));
-  const shapes = letters.map((picked) => [...picked].map((letter) => SAMPLE_SIZES[letter] ?? 2));
+  const shapes = letters.map((picked) => picked.split('').map((letter) => SAMPLE_SIZES[letter] ?? 2));
   const isRequired = written === 'required';
   const clause = 'indexing_maps = $indexing_maps';
   const transposing = written === 'optional' ? ' Its indexing_maps may transpose or broadcast a factor.' : '';
@@ -137,7 +137,7 @@ function windowMaps(op: Operation, { input, window, output }: Layouts): AffineMa
     return factor === 1 ? left : { kind: 'mul', left, right: affineConstant(factor) };
   };
   const [strides, dilations] = STEPS.map(({ name }) => stepsOf(op, name));
-  const results = [...input].map((letter): AffineExpression => {
+  const results = input.split('').map((letter): AffineExpression => {
     const axis = spatial.indexOf(letter);
     if (axis < 0) return scaled(letter);
     return {
@@ -157,7 +157,7 @@ function windowOp(name: string, summary: string, layouts: Layouts, body: BodyRec
       return length === rank ? undefined : `needs ${rank} ${steps}, one for each axis of its window, but has ${length}`;
     });
   const shapeOf = (letters: string, spatial: number): number[] =>
-    [...letters].map((letter) => (letter.match(SPATIAL) ? spatial : letter === 'n' ? 1 : 2));
+    letters.split('').map((letter) => (letter.match(SPATIAL) ? spatial : letter === 'n' ? 1 : 2));
   const shapes = [shapeOf(layouts.input, 4), shapeOf(layouts.window, 2), shapeOf(layouts.output, 3)];
   return defineNamedOp({
     name,

@@ -1,6 +1,6 @@
 // linalg.generic, which spells out its maps and its body, and linalg.index.
 import { findAttribute, integerAttribute, parentOp } from '../../ir';
-import type { Attribute, Operation } from '../../ir';
+import type { Attribute } from '../../ir';
 import { anyIndex, arrayKind, defineRunOp, integerKind, plainEnumKind, stringKind } from '../../opdef';
 import type { AttributeSpec, Check, Directive, OpDefinition } from '../../opdef';
 import { INDEX_OP } from './body';

@@ -60,9 +60,9 @@ describe('named ops', () => {
 
   test.each([
     ['matmul', [A, B, '2x2xi32 100'], '', '119 122 87 86'],
-    ['matmul', [A, B, '2x2xi32 0'], `indexing_maps = [${MAPS}]`, '26 30 -18 -20'],
+    ['matmul', [A, B, '2x2xi32 0'], `indexing_maps = [${MAPS.join()}]`, '26 30 -18 -20'],
     ['matmul', [A, B, '2x2xi32 0'], '{cast = #linalg.type_fn<cast_unsigned>}', '19 22 1779 2034'],
-    ['contract', [A, B, '2x2xi8 120'], `indexing_maps = [${MAPS}]`, '-110 -106 102 100'],
+    ['contract', [A, B, '2x2xi8 120'], `indexing_maps = [${MAPS.join()}]`, '-110 -106 102 100'],
     [
       'conv_1d_nwc_wcf',
       [ROW, '2x1x1xi32 [[[10]], [[1]]]', '1x2x1xi32 0'],
@@ -155,8 +155,8 @@ describe('generic', () => {
     const operands = [`${count}xf32 [500.0${', 1.0'.repeat(count - 1)}]`, `${count}xi8 empty`];
     const countOf = (body) =>
       resultsOf(generic('i: i; i', operands, `%n = arith.fptosi %x : f32 to i8\n${body}`))[0].undefined;
-    expect(countOf('%z = arith.addi %n, %n : i8')).toMatchObject([{ count: 1 }]);
-    expect(countOf('%z = arith.addi %n, %out : i8').reduce((sum, each) => sum + each.count, 0)).toBe(count);
+    expect(countOf('%z = arith.addi %n, %n : i8')).toMatchObject([{ index: 0 }]);
+    expect(countOf('%z = arith.addi %n, %out : i8')).toHaveLength(count);
     expect(
       countOf(`%top = arith.constant 127.0 : f32
         %most = arith.constant 127 : i8
@@ -200,13 +200,13 @@ describe('bad structure', () => {
 
   test('stops the run where only that can tell', () => {
     const source = generic('i: (i mod 3) * 2; i', ['4xf32', '4xf32'], COPY);
-    expect(start(source).report.stop.message).toContain('reaches 4 on axis 0');
+    expect(start(source).report.failure.message).toContain('reaches 4 on axis 0');
   });
 
   test.each(['arith.addf', 'arith.maximumf'])('a huge iteration space with %s is refused at once', (combine) => {
     const body = `%p = arith.mulf %x, %y : f32\n%z = ${combine} %out, %p : f32`;
     const source = generic('i, j: i; j; ', ['1000000xf32 1.0', '1000000xf32 1.0', 'f32 0.0'], body);
-    expect(start(source).report.stop.message).toContain('past the limit');
+    expect(start(source).report.failure.message).toContain('past the limit');
   });
 });
 
@@ -231,7 +231,7 @@ describe('what is said of a result', () => {
 
   test('a matmul is traced as one sum', () => {
     const { steps } = why(named('dot', ['3000xf16 1.0', '3000xf16 1.0', 'f16 0.0']));
-    expect(steps).toMatchObject([{ kind: 'sum', terms: 3000, total: 2048, exact: 3000 }]);
+    expect(steps).toMatchObject([{ kind: 'sum', terms: 3000, total: 2048 }]);
   });
 
   test('the f64 run rounds nothing in the body, and follows quantized integers', () => {

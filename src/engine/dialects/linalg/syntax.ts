@@ -72,5 +72,5 @@ export const writtenMaps = (op: Operation): AffineMap[] | undefined =>
 export const mapOfLetters = (loops: string, picked: string): AffineMap => ({
   dimensions: loops.length,
   symbols: 0,
-  results: [...picked].map((letter) => affineDimension(loops.indexOf(letter))),
+  results: picked.split('').map((letter) => affineDimension(loops.indexOf(letter))),
 });
