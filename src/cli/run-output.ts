@@ -25,6 +25,8 @@ function printResult(result: ResultReader, position: number): string {
 
 function printRun(outcome: FunctionRun<ResultReader>): string {
   const lines = 'error' in outcome ? [`  did not run: ${outcome.error}`] : outcome.results.map(printResult);
+  for (const { line, message } of ('expectations' in outcome && outcome.expectations) || [])
+    lines.push(`  line ${line}: ${message}`);
   const mark = 'standIns' in outcome ? ' (with stand-in weights)' : '';
   return `${[`@${outcome.function}${mark}`, ...lines].join('\n')}\n`;
 }
@@ -67,7 +69,8 @@ function* jsonOfRun(outcome: FunctionRun<ResultReader>): Generator<string> {
     if (position > 0) yield ',';
     yield* jsonOfResult(result);
   }
-  yield `]${jsonField('standIns', outcome.standIns)}${jsonField('holes', outcome.holes)}}\n`;
+  yield `]${jsonField('standIns', outcome.standIns)}${jsonField('holes', outcome.holes)}`;
+  yield `${jsonField('expectations', outcome.expectations)}}\n`;
 }
 
 /** Keeps pace with the reader, and stops if it has gone. */

@@ -3,7 +3,7 @@ import type { Problem } from '../../engine/api';
 import { useStore } from '../../state/store';
 import type { AppState } from '../../state/store';
 import { failuresFirst } from '../problems/ordered';
-import { runFailure } from '../problems/run-failure';
+import { runExpectations, runFailure } from '../problems/run-failure';
 import { monaco } from './monaco';
 import { toMonacoRange } from './ranges';
 import type { CodeEditor } from './ranges';
@@ -41,6 +41,13 @@ function markersOf(state: AppState, resource: monaco.Uri): monaco.editor.IMarker
   const markers = [
     ...problems.slice(0, MOST_MARKERS).map((problem) => toMarker(problem, resource)),
     ...(notices ?? []),
+    ...runExpectations(state)
+      .filter(({ verdict }) => verdict === 'unmet')
+      .map(({ range, message }) => ({
+        ...toMonacoRange(range).toJSON(),
+        severity: monaco.MarkerSeverity.Error,
+        message,
+      })),
   ];
   const failure = runFailure(state);
   if (!failure) return markers;
@@ -57,6 +64,7 @@ export function showMarkers(editor: CodeEditor): () => void {
   }
   update(useStore.getState());
   return useStore.subscribe((state, before) => {
-    if (state.inspection !== before.inspection || runFailure(state) !== runFailure(before)) update(state);
+    const hasRunChanged = [runFailure, runExpectations].some((part) => part(state) !== part(before));
+    if (state.inspection !== before.inspection || hasRunChanged) update(state);
   });
 }

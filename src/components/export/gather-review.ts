@@ -60,6 +60,7 @@ export async function gatherReview(): Promise<Review> {
       functionName: run?.report.functionName,
       failure: run?.report.failure?.message,
       inputs: run ? factsOfInputs(run.request, run.report) : [],
+      expectations: run?.report.expectations,
       readsScales: run?.report.readsScales ?? false,
       caveats: run
         ? [...(isRefused(run, inspection) ? [`${describeLeniency(run)}.`] : []), ...caveatsOf(basisOfRun(run))]

@@ -1,10 +1,11 @@
 // A view as Markdown for a review thread. Whatever the user wrote comes out as text.
-import type { Inspection, Problem } from '../../engine/api';
+import type { Inspection, Problem, RunReport } from '../../engine/api';
 import { referencesIn } from '../../engine/api/constants';
 import type { Document } from '../../state/document';
 import type { Link } from '../../state/link/fragment';
 import { listData } from '../documents/data-names';
 import { failuresFirst } from '../problems/ordered';
+import { describeExpectations } from '../shell/run-status';
 import { describeVerdict } from '../shell/verdict';
 import { backticksPast } from '../ui/backticks';
 import { plural } from '../ui/counts';
@@ -34,6 +35,7 @@ export interface Review {
     /** Where the arguments came from. */
     readonly inputs: readonly string[];
     readonly readsScales: boolean;
+    readonly expectations?: RunReport['expectations'];
     /** Sentences on what the results rest on, or on why there are none. */
     readonly caveats: readonly string[];
   };
@@ -104,6 +106,18 @@ function resultsOf({ run: { functionName, failure, rows, inputs } }: Review): st
   ];
 }
 
+function expectationsOf({ run: { expectations = [] } }: Review): string[] {
+  const lines = expectations
+    .filter(({ verdict }) => verdict !== 'met')
+    .slice(0, MOST_PROBLEMS)
+    .map(({ range: { start }, message }) => `${start.line}:${start.column}: ${message}`);
+  if (expectations.length === 0) return [];
+  return [
+    `**${describeExpectations(expectations)}.**`,
+    ...(lines.length > 0 ? [fenced('text', lines.join('\n'))] : []),
+  ];
+}
+
 export function reviewMarkdown(review: Review): string {
   const { document, inspection, link } = review;
   const parts = [
@@ -115,6 +129,7 @@ export function reviewMarkdown(review: Review): string {
     inspection.problems.length > 0 && problemsOf(inspection.problems),
     ...review.run.caveats.map((caveat) => `> ${prose(caveat)}`),
     ...resultsOf(review),
+    ...expectationsOf(review),
     link && `[Open in Narrowcast](<${link.href}>)`,
     link?.leftOut[0] && `The link does not hold ${escaped(listData(link.leftOut))}.`,
   ];

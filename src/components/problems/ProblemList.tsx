@@ -8,10 +8,13 @@ import { askFixes } from './fixes';
 import { failuresFirst } from './ordered';
 import { Entry, FixButtons, ProblemRow } from './ProblemRow';
 import styles from './problems.module.css';
-import { asProblems, runFailure } from './run-failure';
+import { asProblems, runExpectations, runFailure } from './run-failure';
 import { AllClear, ReleaseOffer, SkippedPasses } from './Summary';
 
 const PAGE_SIZE = 50;
+
+/** In the order in which they are listed. */
+const EXPECTATION_KINDS = { unmet: 'error', 'not-judged': 'warning', met: 'met' } as const;
 
 /** The same from one keystroke to the next, so that a problem keeps its buttons while the new fixes are on their way. */
 const identify = ({ range, message }: Pick<Problem, 'range' | 'message'>): string => `${range.start.line} ${message}`;
@@ -19,6 +22,7 @@ const identify = ({ range, message }: Pick<Problem, 'range' | 'message'>): strin
 function Problems({ inspection }: { readonly inspection: Inspection }): ReactNode {
   const { problems, unchecked, notices, skippedPasses } = inspection;
   const failure = useStore(runFailure);
+  const expectations = useStore(runExpectations);
   const [wantedFirst, setFirst] = useState(0);
   const first = wantedFirst < problems.length ? wantedFirst : 0;
   const shown = useMemo(() => failuresFirst(problems).slice(first, first + PAGE_SIZE), [problems, first]);
@@ -34,13 +38,21 @@ function Problems({ inspection }: { readonly inspection: Inspection }): ReactNod
   return (
     <div className={styles.problems}>
       <ReleaseOffer />
-      {isClear && <AllClear inspection={inspection} />}
-      {(failure || shown.length > 0 || caveats.length > 0 || notices.length > 0) && (
+      {isClear && !expectations.some(({ verdict }) => verdict === 'unmet') && <AllClear inspection={inspection} />}
+      {(failure || expectations.length > 0 || shown.length > 0 || caveats.length > 0 || notices.length > 0) && (
         <ul className={styles.list} aria-label="Problems">
           {failure && (
             <Entry kind="warning" range={failure.range} message={`The run stopped here: ${failure.message}`}>
               <FixButtons fixes={fixes?.get(identify(failure)) ?? []} range={failure.range} />
             </Entry>
+          )}
+          {Object.entries(EXPECTATION_KINDS).flatMap(([wanted, kind]) =>
+            expectations
+              .filter(({ verdict }) => verdict === wanted)
+              .slice(0, PAGE_SIZE)
+              .map(({ range, message }, i) => (
+                <Entry key={`${wanted} ${i}`} kind={kind} range={range} message={message} />
+              )),
           )}
           {caveats.map(({ range, message }, i) => (
             <Entry key={`unchecked ${i}`} kind="warning" range={range} message={message} />

@@ -2,6 +2,7 @@ import { lazy } from 'react';
 import type { ReactNode } from 'react';
 import { updateDocument, useStore } from '../../state/store';
 import { useVeil } from '../../state/veil';
+import { countUnmet } from '../problems/run-failure';
 import { Badge } from '../ui';
 import { FunctionPicker } from './FunctionPicker';
 import { Pane } from './Pane';
@@ -14,7 +15,8 @@ const InputsPane = lazy(() => import('../inputs/InputsPane'));
 
 export function LowerPane(): ReactNode {
   const active = useStore(({ document }) => document.lowerPane);
-  const failures = useStore(({ inspection }) => inspection?.problems.filter(({ expected }) => !expected).length ?? 0);
+  const errors = useStore(({ inspection }) => inspection?.problems.filter(({ expected }) => !expected).length ?? 0);
+  const failures = errors + useStore(countUnmet);
   const isVeiled = useVeil() === 'verdict';
   const passedOver = useStore(({ run }) => run?.report.inputProblems.length ?? 0);
   return (

@@ -4,6 +4,7 @@ import { runAgain, stopRun } from '../../state/pipeline';
 import { useStore } from '../../state/store';
 import { useVeil } from '../../state/veil';
 import { standInsOf } from '../basis/run-basis';
+import { countUnmet } from '../problems/run-failure';
 import { Badge, Button } from '../ui';
 import { ProgressNote } from './ProgressNote';
 import { describeLeniency, describeRunStatus, isRefused } from './run-status';
@@ -15,6 +16,7 @@ export function StatusBar(): ReactNode {
   const run = useStore((state) => state.run);
   const status = useStore((state) => state.announcedStatus);
   const isUnsaved = useStore((state) => state.isUnsaved);
+  const hasUnmet = useStore(countUnmet) > 0;
   const isVeiled = useVeil() === 'verdict';
   // The verdict on an older text stands only for as long as the results do.
   const isOutdated = useStore(
@@ -32,7 +34,7 @@ export function StatusBar(): ReactNode {
   return (
     <footer className={styles.status}>
       {verdict &&
-        (verdict.isGood ? (
+        (verdict.isGood && !hasUnmet ? (
           <CircleCheck className={styles.good} aria-hidden />
         ) : (
           <CircleX className={styles.bad} aria-hidden />

@@ -1,4 +1,4 @@
-import type { Inspection } from '../../engine/api';
+import type { Inspection, RunReport } from '../../engine/api';
 import type { Run, RunStatus } from '../../state/store';
 import { plural, printCount } from '../ui/counts';
 
@@ -11,6 +11,14 @@ export const isRefused = ({ report }: Run, { functions }: Inspection): boolean =
 
 export const describeLeniency = ({ request }: Run): string =>
   `Narrowcast runs every release's syntax, though ${request.release} cannot read this`;
+
+export function describeExpectations(expectations: RunReport['expectations']): string {
+  const count = (wanted: string): number => expectations.filter(({ verdict }) => verdict === wanted).length;
+  const [unmet, unjudged, all] = [count('unmet'), count('not-judged'), plural(expectations.length, 'expectation')];
+  if (unmet + unjudged === 0) return `${all} met`;
+  const rest = unjudged > 0 ? `, ${unjudged} not judged` : '';
+  return `${unmet > 0 ? `${unmet} of ${all} not met` : `${count('met')} of ${all} met`}${rest}`;
+}
 
 /** A sentence without its full stop. */
 export function describeRunStatus(status: RunStatus, run: Run | undefined): string {
@@ -27,12 +35,12 @@ export function describeRunStatus(status: RunStatus, run: Run | undefined): stri
       return `The run failed: ${status.message}; the next edit tries again`;
     case 'current': {
       if (!run) return '';
-      const { functionName, failure, inputProblems } = run.report;
+      const { functionName, failure, inputProblems, expectations } = run.report;
       if (failure) return `@${functionName} stopped at line ${failure.range.start.line}: ${failure.message}`;
       const ran = `Ran @${functionName} in ${printCount(Math.max(1, Math.round(run.milliseconds)))} ms`;
-      return inputProblems.length === 0
-        ? ran
-        : `${ran}, without ${plural(inputProblems.length, 'input setting')} that could not be used`;
+      const unused = `, without ${plural(inputProblems.length, 'input setting')} that could not be used`;
+      const checked = `: ${describeExpectations(expectations)}`;
+      return ran + (inputProblems.length > 0 ? unused : '') + (expectations.length > 0 ? checked : '');
     }
   }
 }

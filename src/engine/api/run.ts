@@ -6,6 +6,7 @@ import type { Expected } from '../data';
 import { liftText } from '../data/lift';
 import type { ProgramText } from '../data/lift';
 import { bodyOf, concreteType } from '../interpreter';
+import type { RunListener } from '../interpreter';
 import { I1, LIMITS } from '../ir';
 import type { Type, Value } from '../ir';
 import type { Release, ScaleReading } from '../opdef';
@@ -13,9 +14,11 @@ import {
   OptionError,
   bindWeights,
   checkedSettings,
+  collectInto,
   dependenceOnHoles,
   execute,
   holesOf,
+  judgeExpectations,
   openHoles,
   expectedFor,
   findArgument,
@@ -24,7 +27,7 @@ import {
   standInsAmong,
   summarizeConstants,
 } from '../run';
-import type { OnProgress, Outcome, RunSettings } from '../run';
+import type { Expectation, Failures, OnProgress, Outcome, RunSettings } from '../run';
 import { FileLineMap } from '../syntax/lit';
 import { StoredNumerics, hexReader, textReader, undefinedReason } from '../tensor';
 import type { Numerics, Reader, Tensor } from '../tensor';
@@ -71,6 +74,11 @@ export interface RunHole {
   readonly inputs: readonly string[];
 }
 
+export interface RunExpectation extends Expectation {
+  readonly line: number;
+  readonly column: number;
+}
+
 export type FunctionRun<Result = ResultValue> =
   | {
       readonly function: string;
@@ -78,6 +86,8 @@ export type FunctionRun<Result = ResultValue> =
       /** Present if the results rest on generated values for these constants, which have no data. */
       readonly standIns?: readonly string[];
       readonly holes?: readonly RunHole[];
+      /** Present if the run reached any. Those that are unmet are among the problems too. */
+      readonly expectations?: readonly RunExpectation[];
     }
   | { readonly function: string; readonly error: string };
 
@@ -196,12 +206,18 @@ export function* runEach(
             : [];
         }),
       );
-    const runUnder = (scaleReading: ScaleReading): Outcome =>
-      execute(entry, { ...settings, scaleReading }, { given, onProgress });
-    const outcome = runUnder(settings.scaleReading);
+    const runUnder = (scaleReading: ScaleReading, listener?: RunListener): Outcome =>
+      execute(entry, { ...settings, scaleReading }, { given, onProgress, listener });
+    const failures: Failures = new Map();
+    const outcome = runUnder(settings.scaleReading, { onExpectation: collectInto(failures) });
+    const judged = judgeExpectations(failures, entry.func, release.ops);
+    for (const { verdict, span, message } of judged)
+      if (verdict === 'unmet') diagnostics.push({ stage: 'run', span, message });
     if (outcome.kind === 'stopped') diagnostics.push({ stage: 'run', span: outcome.span, message: outcome.message });
     if (outcome.kind === 'unsound' && !wantsAll) diagnostics.push(outcome.diagnostic);
-    yield describeRun(entry, release, outcome, lines);
+    const described = describeRun(entry, release, outcome, lines);
+    const expectations = judged.map(({ span, ...expectation }) => ({ ...lines.position(span.start), ...expectation }));
+    yield 'error' in described || judged.length === 0 ? described : { ...described, expectations };
     if (!onNote || outcome.kind !== 'returned') continue;
     gapsOfResults(entry, release, settings.scaleReading, outcome.results, runUnder).forEach(
       (gap, i) => gap && onNote(`the scale readings differ for result ${i} of @${entry.name}: ${describeGap(gap)}`),

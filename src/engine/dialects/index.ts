@@ -3,6 +3,7 @@ import { AFFINE_OPS } from './affine';
 import { ARITH_OPS } from './arith';
 import { BUILTIN_OPS } from './builtin';
 import { INDEX_OPS } from './index-ops';
+import { IREE_OPS } from './iree';
 import { LINALG_OPS } from './linalg';
 import { MATH_OPS } from './math';
 import { SCF_OPS } from './scf';
@@ -18,4 +19,4 @@ const JUDGED = [BUILTIN_OPS, ARITH_OPS, ELEMENTWISE_OPS, LINEAR_OPS, LAYOUT_OPS,
 const RUN = [TENSOR_OPS, SCF_OPS, AFFINE_OPS, INDEX_OPS, UB_OPS, MATH_OPS, LINALG_OPS, VECTOR_OPS];
 
 /** The ops of every release together. */
-export const ALL_OPS: Registry = new Map([...JUDGED, ...RUN].flat().map((op) => [op.name, op]));
+export const ALL_OPS: Registry = new Map([...JUDGED, ...RUN, IREE_OPS].flat().map((op) => [op.name, op]));

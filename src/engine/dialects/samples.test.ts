@@ -32,7 +32,9 @@ describe.each(RELEASE_IDS)('in %s', (id) => {
   });
 
   test('every sample prints in a custom form that reads back', () => {
-    for (const definition of sampled.filter(({ name }) => !name.startsWith('arith.scaling_'))) {
+    for (const definition of sampled.filter(
+      ({ name, downstream }) => !downstream && !name.startsWith('arith.scaling_'),
+    )) {
       const { text } = expand(sampleProgram(definition), { release: id });
       if (!definition.syntax.keywordOnly) expect.soft(text).not.toContain(`"${definition.name}"`);
       expect.soft(errorsOf(text, id), text).toEqual([]);

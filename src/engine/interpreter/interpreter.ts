@@ -17,6 +17,8 @@ export interface RunListener {
   readonly enterBlock?: (block: Block, inputs: readonly Tensor[]) => void;
   readonly beforeOp?: (op: Operation) => void;
   readonly afterOp?: (evaluation: Evaluation, results: readonly Tensor[]) => void;
+  /** Hears of every expectation that is reached, in a recursion too. */
+  readonly onExpectation?: (op: Operation, failure: string | undefined) => void;
 }
 
 /** What gives a program its meaning. */
@@ -237,6 +239,7 @@ class Interpreter {
     const evaluation = this.evaluationOf(op, operands, frame, spare);
     this.listener?.beforeOp?.(op);
     const results = definition.evaluate(evaluation);
+    if (definition.expects) this.options.listener?.onExpectation?.(op, definition.expects(evaluation));
     if (definition.constantAttribute) exemptOwnData(op.results[0]!, results[0]!);
     this.isRepeating = isRepeating;
     if (isRepeating) budget.countSteps(this.meter.takeSteps());

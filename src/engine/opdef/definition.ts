@@ -99,6 +99,8 @@ export interface OpDefinition {
   readonly callee?: (op: Operation) => string | undefined;
   /** For a call: whether it runs although its callee is only declared. Any other such call is a hole. */
   readonly needsNoBody?: (op: Operation) => boolean;
+  /** Makes it an assertion that does not stop a run. It says how the operands fail it, if they do, without their names. */
+  readonly expects?: (evaluation: Evaluation) => string | undefined;
   readonly variableAccess?: 'read' | 'write';
   readonly remark?: Remark;
   /** Without this or `passesOn`, it needs whole numbers, and what it makes of quantized ones is not comparable. */

@@ -2,6 +2,7 @@ export { isInside } from './arguments/edits';
 export { expectedFor, findArgument, fitArgument } from './arguments/fit-data';
 export type * from './arguments/settings';
 export * from './execute';
+export * from './expectations';
 export * from './f64-run';
 export type { OnProgress } from './estimate';
 export * from './job';

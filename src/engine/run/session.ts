@@ -14,6 +14,8 @@ import type { ArgumentSetting, DataByHash, InputProblem } from './arguments/sett
 import type { OnProgress } from './estimate';
 import { environmentOf, prepareRun, stoppedBy } from './execute';
 import type { Outcome } from './execute';
+import { judgeExpectations } from './expectations';
+import type { Expectation } from './expectations';
 import { F64Run } from './f64-run';
 import { dependenceOnHoles, holeNamesOf, holesOf } from './holes';
 import { finish } from './job';
@@ -97,6 +99,8 @@ export interface RunReport {
   readonly constants: readonly ConstantSummary[];
   /** The names of the ops and declared functions that the run went without. */
   readonly holes: readonly string[];
+  /** Those that the run reached. */
+  readonly expectations: readonly (Expectation & { readonly range: Range })[];
 }
 
 function identifyValues(func: Operation): Map<Value, string> {
@@ -238,6 +242,9 @@ export class Session {
     return {
       status,
       holes: [...new Set(holes.map(({ name }) => name))],
+      expectations: (this.run ? judgeExpectations(this.run.failures, this.run.func, release.ops) : []).map(
+        ({ span, ...expectation }) => ({ ...expectation, range: lines.range(span) }),
+      ),
       functionId: entry?.id,
       functionName: entry?.name,
       failure: failure && { message: failure.message, range: lines.range(failure.span) },

@@ -8,8 +8,11 @@ import type { Evaluation } from '../opdef';
 import { EvaluationError, StoredNumerics } from '../tensor';
 import type { Tensor } from '../tensor';
 import type { PreparedArgument } from './arguments/prepare';
+import { reachableOps } from './arguments/uses';
 import { ProgressMeter, workOf } from './estimate';
 import type { OnProgress } from './estimate';
+import { collectInto } from './expectations';
+import type { Failures } from './expectations';
 import type { Job } from './job';
 import { Signatures } from './signature';
 import type { Entry, Node, Stored, ValueStore } from './value-store';
@@ -28,6 +31,8 @@ interface StepFacts {
   readonly iterations: number;
   readonly steps: number;
   readonly work: number;
+  /** Of the expectations that it reached, by their places among its reachable ops, since another text may share the step. */
+  readonly failures?: readonly (readonly [place: number, failure: string | undefined])[];
 }
 
 export interface Step {
@@ -157,6 +162,15 @@ export class SteppedRun {
     return [...this.facts.values()].reduce((sum, { work }) => sum + work, 0);
   }
 
+  get failures(): Failures {
+    return new Map(
+      [...this.facts].flatMap(([{ op }, { failures = [] }]) => {
+        const reachable = failures.length > 0 ? reachableOps(op!, this.environment.ops) : [];
+        return failures.map(([place, failure]) => [reachable[place]!, failure] as const);
+      }),
+    );
+  }
+
   /** `outputOf` gives a step's node; with a position, the node that keeps only that record. */
   recordOf<Record>(value: Value, outputOf: (step: Step, wanted?: number) => Node<StepOutput<Record, unknown>>): Record {
     const { step, position } = this.placeOf(value);
@@ -211,6 +225,7 @@ export class SteppedRun {
     const { environment, meter } = this;
     const recorder = new Recorder<Recorded>(step, this.store.capacity / 2, wanted);
     const latest: (ValueFacts | undefined)[] = [];
+    const failures: Failures = new Map();
     let work = 0;
     const record = (values: readonly Value[], tensors: readonly Tensor[], operands?: readonly Tensor[]): void =>
       values.forEach((value, i) => {
@@ -222,6 +237,7 @@ export class SteppedRun {
       });
     const listener: RunListener = {
       beforeOp: meter?.beforeOp,
+      onExpectation: collectInto(failures),
       enterBlock: (block, tensors) => record(block.arguments, tensors),
       afterOp({ op, operands }, results) {
         work += workOf(environment.ops.get(op.name), operands.map(lengthOf), results[0]?.codes.length);
@@ -234,7 +250,14 @@ export class SteppedRun {
     const before = budget.spent;
     const factsNow = (): StepFacts => {
       const { iterations, steps } = budget.spent;
-      return { values: latest, iterations: iterations - before.iterations, steps: steps - before.steps, work };
+      const reachable = failures.size > 0 ? reachableOps(step.op!, environment.ops) : [];
+      return {
+        values: latest,
+        iterations: iterations - before.iterations,
+        steps: steps - before.steps,
+        work,
+        failures: reachable.flatMap((op, place) => (failures.has(op) ? [[place, failures.get(op)] as const] : [])),
+      };
     };
     const { records } = recorder;
     try {
