@@ -46,9 +46,15 @@ const LEAST_SPEED = 8;
 const once = ({ op, results }: Cast): string =>
   `func.func @cast(%x: ${INPUT}) {\n${results.map((name) => `%${name}`).join(', ')} = ${op}\nreturn\n}`;
 
-/** A callee's results are let go when it returns, as numpy's are after each timing. */
-const repeated = (cast: Cast, count: number): string =>
-  `func.func @main(%x: ${INPUT}) {\n${lines(count, () => `call @cast(%x) : (${INPUT}) -> ()`)}\nreturn\n}\n${once(cast)}`;
+/**
+ * A callee's results are let go when it returns, as numpy's are after each timing. The calls stand in a function of their
+ * own, because the value store would compute equal calls of `@main` only once.
+ */
+function repeated(cast: Cast, count: number): string {
+  const caller = (name: string, callee: string, calls: number): string =>
+    `func.func @${name}(%x: ${INPUT}) {\n${lines(calls, () => `call @${callee}(%x) : (${INPUT}) -> ()`)}\nreturn\n}\n`;
+  return caller('main', 'repeat', 1) + caller('repeat', 'cast', count) + once(cast);
+}
 
 async function measure(workers: Workers, cast: Cast, input: string): Promise<Figure> {
   const output = scratchPath('codes');
