@@ -1,7 +1,7 @@
 import { Command } from 'commander';
-import { expand, restoreConstants } from '../engine/api';
+import { expand } from '../engine/api';
 import type { ReleaseId, ScaleReading } from '../engine/api';
-import { print, readProgram, reportProblems } from './io';
+import { printProgram, readProgram, reportProblems } from './io';
 import { readingOption, releaseOption, splitOption, verifyOption } from './options';
 
 interface Flags {
@@ -14,9 +14,7 @@ interface Flags {
 async function expandFile(file: string, { splitInputFile, ...options }: Flags): Promise<void> {
   const { source, constants } = await readProgram(file, options.release);
   const { text, problems, unchecked } = expand(source, { ...options, split: splitInputFile });
-  for (const chunk of constants.size > 0 ? restoreConstants({ source: text, constants }) : [text]) {
-    if (!(await print(chunk))) break;
-  }
+  await printProgram({ source: text, constants });
   reportProblems(file, problems, unchecked);
 }
 

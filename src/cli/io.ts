@@ -8,6 +8,7 @@ import {
   describeModelFile,
   isTosaFile,
   openTosaFile,
+  restoreConstants,
 } from '../engine/api';
 import type { LiftedText, ProblemNote, Problem, Range, ReleaseId } from '../engine/api';
 
@@ -70,6 +71,13 @@ export async function print(text: string | Uint8Array): Promise<boolean> {
   // The stream would drop, in silence, the rest of a write during which the disk fills up.
   writeFileSync(stdout.fd, text);
   return true;
+}
+
+/** With its large constants put back. */
+export async function printProgram(program: LiftedText): Promise<void> {
+  for (const chunk of program.constants.size > 0 ? restoreConstants(program) : [program.source]) {
+    if (!(await print(chunk))) break;
+  }
 }
 
 export const displayName = (file: string): string => (file === '-' ? '<stdin>' : file);

@@ -10,8 +10,9 @@ import { CommandError, EXIT } from './io';
 import { linkCommand } from './link';
 import { runCommand } from './run';
 import { serveCommand } from './serve';
+import { tidyCommand } from './tidy';
 
-const COMMANDS = [serveCommand, checkCommand, runCommand, expandCommand, linkCommand, compareCommand];
+const COMMANDS = [serveCommand, checkCommand, runCommand, expandCommand, tidyCommand, linkCommand, compareCommand];
 
 function report(error: unknown): void {
   if (error instanceof CommanderError) {

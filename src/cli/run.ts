@@ -6,6 +6,7 @@ import { CommandError, EXIT, displayName, readProgram, remark, reportProblems } 
 import { readingOption, releaseOption, splitOption, wholeNumberUpTo } from './options';
 import { progressLine } from './progress';
 import { saveResults, writeRun } from './run-output';
+import { suggestTidying } from './tidy';
 import { loadWeights, weightsOption } from './weights';
 
 interface Flags extends RunSettings {
@@ -52,8 +53,10 @@ async function runFile(file: string, flags: Flags): Promise<void> {
   };
   const saved: FunctionRun<ResultReader>[] = [];
   let step = next();
-  if (step.done && step.value.length === 0)
+  if (step.done && step.value.length === 0) {
+    suggestTidying(file, program.source, flags.release);
     throw new CommandError(`${displayName(file)} has no function to run`, EXIT.badInput);
+  }
   for (; !step.done; step = next()) {
     const outcome = step.value;
     await writeRun(outcome, flags.json);
@@ -65,6 +68,7 @@ async function runFile(file: string, flags: Flags): Promise<void> {
     if (flags.output !== undefined) saved.push(outcome);
   }
   reportProblems(file, step.value);
+  if (step.value.some(({ stage }) => stage === 'parse')) suggestTidying(file, program.source, flags.release);
   if (flags.output !== undefined) await saveResults(flags.output, saved, flags.seed);
 }
 

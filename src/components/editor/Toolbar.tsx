@@ -2,7 +2,7 @@ import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useStore } from '../../state/store';
 import { Button, Hint, Menu, MenuItem } from '../ui';
-import { convertSpelling, formatDocument, useOutcome } from './commands';
+import { cleanUpText, convertSpelling, formatDocument, useOutcome, wrapInFunction } from './commands';
 import styles from './editor.module.css';
 
 export function Toolbar(): ReactNode {
@@ -20,6 +20,16 @@ export function Toolbar(): ReactNode {
           Format
         </Button>
       </Hint>
+      <Menu
+        trigger={
+          <Button small variant="quiet">
+            Tidy <ChevronDown aria-hidden />
+          </Button>
+        }
+      >
+        <MenuItem title="Clean up pasted text" detail="From a diff, a patch, Markdown or mail" onSelect={() => void cleanUpText()} />
+        <MenuItem title="Wrap in a function" detail="Operands that nothing defines become arguments" onSelect={() => void wrapInFunction()} />
+      </Menu>
       <Menu
         trigger={
           <Button small variant="quiet">

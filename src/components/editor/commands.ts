@@ -38,3 +38,18 @@ export function convertSpelling(spelling: Spelling): Promise<void> {
     return { edits, message: left > 0 ? `${done}; left ${left} with errors or inner comments.` : `${done}.` };
   });
 }
+
+export function cleanUpText(): Promise<void> {
+  return rewrite(async (program) => {
+    const found = await checkWorker.call((remote) => remote.cleanUp(program));
+    const edits = found ? [{ span: { start: 0, end: program.source.length }, text: found.source }] : [];
+    return { edits, message: found ? 'Cleaned up.' : 'Nothing to clean up.' };
+  });
+}
+
+export function wrapInFunction(): Promise<void> {
+  return rewrite(async (program) => {
+    const edits = await checkWorker.call((remote) => remote.wrapFragments(program));
+    return { edits, message: edits.length > 0 ? `Wrapped ${plural(edits.length, 'fragment')}.` : 'No ops to wrap.' };
+  });
+}

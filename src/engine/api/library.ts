@@ -5,8 +5,10 @@ import type { PlainTensor } from '../data';
 import { isTosaFile } from '../ir';
 import { DEFAULT_RELEASE } from '../opdef';
 import type { ReleaseId } from '../opdef';
+import { releaseOf } from '../run';
 import { check as checkText } from './check';
 import type { CheckOptions } from './check';
+import { tidy as tidyText } from './editor/language';
 import { expand as expandText } from './expand';
 import type { ExpandOptions } from './expand';
 import type { Problem as EditorProblem, ProblemNote } from './problems';
@@ -78,6 +80,13 @@ export function expand(source: Source, options?: ExpandOptions): Expansion {
   const { source: lifted, constants } = liftText(textOf(source, options?.release));
   const { text, problems, unchecked } = expandText(lifted, options);
   return { text: restoredText({ source: text, constants }), problems: published(problems), unchecked };
+}
+
+/** Takes MLIR out of a diff, a mail or Markdown, and gives loose ops a function. `notes` says what was found. */
+export function tidy(source: Source, { release = DEFAULT_RELEASE }: Pick<CheckOptions, 'release'> = {}): { text: string; notes: readonly string[] } {
+  const { source: lifted, constants } = liftText(textOf(source, release));
+  const tidied = tidyText({ source: lifted, release: releaseOf(release).id });
+  return { text: restoredText({ source: tidied.source, constants }), notes: tidied.notes };
 }
 
 /** The tensors of a .safetensors or .npz file that the text's resources name, for `run`. Rejects with a `DataError`. */

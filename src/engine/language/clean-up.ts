@@ -1,5 +1,8 @@
 // Undoes what a mail program, a Markdown page or a diff did to the MLIR that was copied out of it.
+import { PATCH_START, applyDiff } from './clean-diff';
 import { LINE_BREAK } from './parsed-text';
+import { CODE, FUNCTION, SEPARATOR, asComment, isBlank, opensProgram } from './pasted-lines';
+import type { Cleaner } from './pasted-lines';
 
 export interface CleanUp {
   /** Where the text seems to come from, such as `a diff`. */
@@ -7,64 +10,69 @@ export interface CleanUp {
   readonly source: string;
 }
 
-/** Gives undefined for lines that it has nothing to do with. */
-type Cleaner = (lines: readonly string[]) => string[] | undefined;
+const QUOTE = /^ {0,3}(?:> ?)+/;
+const QUOTED_CODE = new RegExp(String.raw`^ {0,3}>[> ]*[+-]?\s*${CODE}`);
 
-const isBlank = (line: string): boolean => line.trim() === '';
-/** The words around the code are kept, since they may be the user's own. */
-const asComment = (line: string): string => (isBlank(line) || /^\s*\/\//.test(line) ? line : `// ${line}`);
-
-function mostly(lines: readonly string[], pattern: RegExp): boolean {
-  const filled = lines.filter((line) => !isBlank(line));
-  return filled.filter((line) => pattern.test(line)).length * 2 > filled.length;
+/** What is quoted or fenced in a patch is part of a commit's message, or of a file that it changes. */
+function isPatch(lines: readonly string[]): boolean {
+  const first = lines.find((line) => PATCH_START.test(line) || line.startsWith('diff --git ') || FENCE.test(line));
+  return first !== undefined && !FENCE.test(first);
 }
 
-const QUOTE = /^ {0,3}(?:> ?)+/;
-const QUOTED_CODE = /^ {0,3}>[> ]*[+-]?\s*(?:func\.func|module\b|%[\w$.-]+(?::\d+)? = )/;
-
 const unquote: Cleaner = (lines) => {
-  if (!lines.some((line) => QUOTED_CODE.test(line))) return undefined;
+  if (isPatch(lines) || !lines.some((line) => QUOTED_CODE.test(line))) return undefined;
   // Pasted below code of the user's own, which must stay code.
-  const hasOwnCode = lines.some((line) => /^\s*(?:func\.func|module)\b/.test(line));
+  const hasOwnCode = lines.some(opensProgram);
   return lines.map((line) => (QUOTE.test(line) ? line.replace(QUOTE, '') : hasOwnCode ? line : asComment(line)));
 };
 
 const FENCE = /^\s*(?:`{3,}|~{3,})\s*([\w+-]*)\s*$/;
+const OTHER_LANGUAGE = /^(?:sh|shell|bash|console|c\+\+|cpp|c|python|py)$/i;
+const FENCED_CODE = new RegExp(String.raw`^\s*[+-]?\s*(?:${CODE}|[#!][\w$-]+ = )`);
+const PROMPT = /^\s*\$ /;
+const TOOL_OUTPUT = /^\s*(?:(?:\S+:\d+:\d+|loc\(.*\)|<unknown>:0): )?(?:error|warning|note): |^\s*Stack dump:/;
+
+interface Section {
+  /** Undefined outside the fences. */
+  readonly language?: string;
+  readonly lines: string[];
+}
+
+/** Where a fence's program starts and ends. A tool's errors quote ops too, and a shell's output may hold the program. */
+function programIn({ language, lines }: Section): [start: number, end: number] | undefined {
+  const first = lines.findIndex((line) => FENCED_CODE.test(line) || TOOL_OUTPUT.test(line));
+  if (language === undefined || first < 0 || TOOL_OUTPUT.test(lines[first]!)) return undefined;
+  const start = lines.slice(0, first).findLastIndex((line) => PROMPT.test(line)) + 1;
+  const end = lines.findIndex((line, i) => i > first && (PROMPT.test(line) || TOOL_OUTPUT.test(line)));
+  return OTHER_LANGUAGE.test(language) && start === 0 ? undefined : [start, end < 0 ? lines.length : end];
+}
 
 const unfence: Cleaner = (lines) => {
   const fences = lines.filter((line) => FENCE.test(line));
-  if (fences.length === 0) return undefined;
-  let isInside =
+  if (fences.length === 0 || isPatch(lines)) return undefined;
+  const startsInside =
     fences.length === 1 && FENCE.exec(fences[0]!)![1] === '' && !FENCE.test(lines.find((line) => !isBlank(line))!);
-  let isCode = isInside;
-  const marked = lines.flatMap((line) => {
-    const language = FENCE.exec(line)?.[1];
-    if (language === undefined) return [{ line, isCode, isInside }];
-    isInside = !isInside;
-    isCode = isInside && !/^(?:sh|shell|bash|console|c\+\+|cpp|c|python|py)$/i.test(language);
-    return [];
-  });
-  const hasOwnCode = marked.some((entry) => !entry.isInside && /^\s*(?:func\.func|module)\b/.test(entry.line));
-  return marked.map((entry) => (entry.isCode || (hasOwnCode && !entry.isInside) ? entry.line : asComment(entry.line)));
-};
-
-const HUNK = /^@@ .*@@/;
-const DIFF_HEADER =
-  /^(?:diff --git |index [\da-f]+\.\.|--- \S|\+\+\+ \S|(?:new|deleted) file mode |\\ No newline|@@ .*@@)/;
-const ADDED_CODE = /^\+\s*(?:func\.func|module\b|%[\w$.-]+(?::\d+)? = )/;
-
-const applyDiff: Cleaner = (lines) => {
-  if (!lines.some((line) => HUNK.test(line) || ADDED_CODE.test(line)) && !mostly(lines, /^\+/)) return undefined;
-  const hasMargin = lines.some((line) => HUNK.test(line)) || lines.every((line) => /^(?:[ +-]|$)/.test(line));
-  const firstHeader = lines.findIndex((line) => DIFF_HEADER.test(line));
-  const hasOwnCode = lines.slice(0, Math.max(0, firstHeader)).some((line) => /^(?:func\.func|module)\b/.test(line));
-  let isMlir = true;
-  return lines.flatMap((line, i) => {
-    if (i < firstHeader) return hasOwnCode ? line : asComment(line);
-    const file = /^\+\+\+ (\S+)/.exec(line)?.[1];
-    if (file !== undefined) isMlir = !/\.(?:cpp|h|td|inc|py|txt|md|xml)$/.test(file);
-    if (DIFF_HEADER.test(line) || !isMlir || /^-(?!>)/.test(line)) return [];
-    return line.replace(hasMargin ? /^[+ ]/ : /^\+/, '');
+  const sections: Section[] = [{ language: startsInside ? '' : undefined, lines: [] }];
+  for (const line of lines) {
+    const [language, last] = [FENCE.exec(line)?.[1], sections.at(-1)!];
+    if (language === undefined) last.lines.push(line);
+    else sections.push({ language: last.language === undefined ? language : undefined, lines: [] });
+  }
+  const hasOwnCode = sections.some((section) => section.language === undefined && section.lines.some(opensProgram));
+  const hasProgram = hasOwnCode || sections.some(programIn);
+  const defined = new Set<string>();
+  return sections.flatMap((section) => {
+    const { language } = section;
+    if (language === undefined) return hasOwnCode ? section.lines : section.lines.map(asComment);
+    const isOnlyHope = !hasProgram && !OTHER_LANGUAGE.test(language);
+    const [start, end] = programIn(section) ?? [0, isOnlyHope ? Infinity : 0];
+    const kept = section.lines.map((line, i) => (i >= start && i < end ? line : asComment(line)));
+    // A report often shows one function twice, before and after a pass.
+    const names = kept.flatMap((line) => (FUNCTION.test(line) && /@[\w$.]+/.exec(line)?.[0]) || []);
+    const isRepeated = names.some((name) => defined.has(name));
+    if (isRepeated) defined.clear();
+    for (const name of names) defined.add(name);
+    return isRepeated ? [SEPARATOR, ...kept] : kept;
   });
 };
 

@@ -2,6 +2,7 @@ export * from './clean-up';
 export * from './completion';
 export * from './edits';
 export * from './format';
+export * from './fragments';
 export * from './hover';
 export * from './mentions';
 export * from './parsed-text';

@@ -2,6 +2,7 @@
 import { parentOp, sameType, signatureOf, symbolNameOf, touches, typesOf } from '../ir';
 import type { Diagnostic, Operation, Remedy, TextEdit, Type } from '../ir';
 import { printAttribute } from '../syntax';
+import { argumentsFix } from './fragments';
 import { opAt, pieceAt, textOf } from './parsed-text';
 import type { ParsedPiece, ParsedText } from './parsed-text';
 import { Retyping, calleeOf, withAliases } from './retype';
@@ -79,5 +80,10 @@ export function textFixes(text: ParsedText, fault: Fault, infer: InferResults): 
     if (remedy.kind === 'edit') return [{ title: remedy.title, edits: remedy.edits }];
     return op && 'attribute' in remedy ? changeAttribute(text.source, piece, op, remedy) : [];
   });
-  return op ? [...fixes, ...retype(piece, op, fault, new Retyping(piece, text.release, infer))] : fixes;
+  if (!op) return fixes;
+  return [
+    ...fixes,
+    ...retype(piece, op, fault, new Retyping(piece, text.release, infer)),
+    ...(fault.stage === 'parse' ? argumentsFix(text.source, piece, op, fault.offset) : []),
+  ];
 }

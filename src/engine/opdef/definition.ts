@@ -23,6 +23,8 @@ export interface ValueSpec {
   readonly typeFrom?: { readonly value: string; readonly derive?: (type: Type) => Type };
   /** What to generate when this operand is a function argument. */
   readonly suggest?: InputSuggestion;
+  /** For a shape operand that a pasted fragment lacks: sizes that take the first operand's shape to the result's. */
+  readonly fitting?: (input: Shape, result: Shape) => readonly number[];
   /** If the op multiplies by this operand: how many such products one result element adds. It scales stand-in weights. */
   readonly fanIn?: (shape: Shape) => number;
 }

@@ -19,7 +19,7 @@ export interface Sample {
   readonly inModule?: true;
 }
 
-function constantOp({ type, constant }: Exclude<SampleOperand, string>): string {
+export function constantOp({ type, constant }: Exclude<SampleOperand, string>): string {
   const shapeRank = /^!tosa\.shape<(\d+)>$/.exec(type)?.[1];
   const isFloat = findFloatFormat(/(?:^|<|x)([a-z]\w*)>?$/i.exec(type.replace(/\d+x/g, ''))?.[1] ?? '') !== undefined;
   const literal = (value: number): string => (isFloat && Number.isInteger(value) ? `${value}.0` : String(value));

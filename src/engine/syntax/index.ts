@@ -7,3 +7,4 @@ export { printAttribute, printShortForm } from './print/attributes';
 export type * from './source-index';
 export { printModule, printOperation } from './print/operations';
 export { UPSTREAM_DIALECTS, isScript } from './parse/foreign';
+export { UNKNOWN_TYPE } from './parse/scope';

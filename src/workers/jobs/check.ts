@@ -11,6 +11,7 @@ import {
   quickFixes,
   respellText,
   verdicts,
+  wrapFragments,
 } from '../../engine/api';
 
 export const checkApi = {
@@ -25,5 +26,6 @@ export const checkApi = {
   quickFixes,
   respellText,
   verdicts,
+  wrapFragments,
 };
 export type CheckApi = typeof checkApi;

@@ -2,7 +2,7 @@
 import { compile } from '../../compile';
 import type { Piece } from '../../compile';
 import type { TextEdit } from '../../ir';
-import { completeAt, explainAt, findCleanUp, formatEdits, mentionAt, parseText, respell } from '../../language';
+import { applyEdits, wrappingEdits, completeAt, explainAt, findCleanUp, formatEdits, mentionAt, parseText, respell } from '../../language';
 import type { CleanUp, Completion, ParsedText, Respelling, Spelling } from '../../language';
 import type { Release } from '../../opdef';
 import { RELEASES } from '../../releases';
@@ -82,4 +82,22 @@ export function cleanUp(program: Text): CleanUp | undefined {
   const found = findCleanUp(program.source);
   if (!found || found.origins.includes('a mail archive')) return found;
   return readText(program).text.pieces.some(({ diagnostics }) => diagnostics.length > 0) ? found : undefined;
+}
+
+/** Puts a function around each stretch of ops that has none. */
+export const wrapFragments = (program: Text): TextEdit[] => wrappingEdits(readText(program).text);
+
+export interface Tidied {
+  readonly source: string;
+  /** What was found and mended, each a clause. Empty if the text is unchanged. */
+  readonly notes: readonly string[];
+}
+
+/** Cleans a pasted text up, and then wraps its fragments. */
+export function tidy({ source: pasted, release }: Text): Tidied {
+  const { source = pasted, origins = [] } = cleanUp({ source: pasted, release }) ?? {};
+  const edits = wrapFragments({ source, release });
+  const notes = origins.length > 0 ? [`the text seems to come from ${origins.join(' and ')}`] : [];
+  if (edits.length > 0) notes.push('some ops have no function around them');
+  return { source: applyEdits(source, edits), notes };
 }

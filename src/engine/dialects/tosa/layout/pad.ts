@@ -113,7 +113,7 @@ export const pad = defineTosaOp({
   summary: 'Surrounds a tensor with copies of pad_const. The padding lists the amounts before and after each axis.',
   operands: [
     { name: 'input1', type: tensorAtLeast1D },
-    { name: 'padding', type: anyShape },
+    { name: 'padding', type: anyShape, fitting: (input, result) => result.flatMap((size, i) => [0, size - input[i]!]) },
     { name: 'pad_const', type: scalarTensorOf(tosaNumber, integerOrFloat), suggest: suggestZero },
   ],
   results: [{ name: 'output', type: tensorAtLeast1D }],

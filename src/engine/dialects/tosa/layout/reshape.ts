@@ -112,7 +112,7 @@ export const reshape = defineTosaOp({
     'Gives the same elements, in the same row-major order, a new shape. One size may be -1, for whatever is left.',
   operands: [
     { name: 'input1', type: anyTensor },
-    { name: 'shape', type: anyShape },
+    { name: 'shape', type: anyShape, fitting: (_, result) => result.map((size) => (size === DYNAMIC ? -1 : size)) },
   ],
   results: [{ name: 'output', type: anyTensor }],
   checks: [keepsElementType, newShapeFits],

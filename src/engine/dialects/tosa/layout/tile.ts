@@ -72,7 +72,7 @@ export const tile = defineTosaOp({
   summary: 'Repeats a whole tensor along each axis, as many times as multiples says.',
   operands: [
     { name: 'input1', type: tensorAtLeast1D },
-    { name: 'multiples', type: anyShape },
+    { name: 'multiples', type: anyShape, fitting: (input, result) => result.map((size, i) => size / input[i]!) },
   ],
   results: [{ name: 'output', type: tensorAtLeast1D }],
   checks: [
