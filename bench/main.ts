@@ -9,6 +9,7 @@ import { casts } from './rows/casts';
 import { checkInWorker, checkOnCommandLine } from './rows/check';
 import { compareTable } from './rows/compare';
 import { chainMemory, growth, tensorMemory } from './rows/growth';
+import { loweredResnet } from './rows/lowered';
 import { matmul } from './rows/matmul';
 import { bert, mobileNet, resnet } from './rows/models';
 import { scriptSizes } from './rows/sizes';
@@ -26,6 +27,7 @@ const ROWS: Readonly<Record<string, Row>> = {
   casts,
   matmul,
   resnet,
+  'resnet-linalg': loweredResnet,
   mobilenet: mobileNet,
   bert,
   'weights-cli': weightsOnCommandLine,

@@ -45,16 +45,37 @@ export function peakMemory(source: string, expectedStatus = 0): number {
 
 export const MLIR_OPT = findOnPath(['mlir-opt-22', 'mlir-opt']);
 
-/** The runner, with the library that prints its results. */
-function findRunner(): { program: string; library: string } | undefined {
+/** The runner, with the libraries that print and copy its tensors. */
+function findRunner(): { program: string; libraries: string[] } | undefined {
   const program = findOnPath(['mlir-runner-22', 'mlir-runner']);
   const folder = program && join(realpathSync(program), '../../lib');
   if (!program || !folder || !existsSync(folder)) return undefined;
-  const library = readdirSync(folder).find((name) => name.startsWith('libmlir_runner_utils.'));
-  return library === undefined ? undefined : { program, library: join(folder, library) };
+  const names = ['libmlir_runner_utils.', 'libmlir_c_runner_utils.'].map((start) =>
+    readdirSync(folder).find((name) => name.startsWith(start)),
+  );
+  return names.includes(undefined) ? undefined : { program, libraries: names.map((name) => join(folder, name!)) };
 }
 
-export const MLIR_RUNNER = findRunner();
+const MLIR_RUNNER = findRunner();
+
+export const TO_LINALG = 'func.func(tosa-to-linalg-named,tosa-to-linalg,tosa-to-arith,tosa-to-tensor)';
+const TO_LLVM =
+  'one-shot-bufferize{bufferize-function-boundaries},convert-linalg-to-loops,convert-scf-to-cf,expand-strided-metadata,lower-affine,convert-to-llvm,reconcile-unrealized-casts';
+
+/** Lowers a file and runs its `main`, which prints one tensor. */
+export function runInMlir(file: string, flags: readonly string[] = []): { time: number; values: number[] } | undefined {
+  if (!MLIR_OPT || !MLIR_RUNNER) return undefined;
+  const lowered = scratchPath('lowered.mlir');
+  const lowering = runProcess(MLIR_OPT, [file, `--pass-pipeline=builtin.module(${TO_LINALG},${TO_LLVM})`, '-o', lowered]);
+  const { time, stdout } = runProcess(MLIR_RUNNER.program, [
+    lowered,
+    ...flags,
+    '--entry-point-result=void',
+    `--shared-libs=${MLIR_RUNNER.libraries.join()}`,
+  ]);
+  const printed = stdout.slice(stdout.indexOf('data =')).match(/-?\d[\d.e+-]*/g) ?? [];
+  return { time: lowering.time + time, values: printed.map(Number) };
+}
 
 export const PYTHON = [process.env.NARROWCAST_PYTHON, findOnPath(['python3']), findOnPath(['python'])].find(
   (python) => python && spawnSync(python, ['-c', 'import numpy, ml_dtypes']).status === 0,

@@ -4,13 +4,11 @@ import type { Format } from '../../src/engine/formats';
 import { bestOf, race } from '../figures';
 import type { Figure } from '../figures';
 import type { Playground } from '../playground';
-import { MLIR_OPT, MLIR_RUNNER, runProcess, scratchFile, scratchPath } from '../processes';
+import { runInMlir, scratchFile } from '../processes';
 import { withWorkers } from '../workers';
 import type { Workers } from '../workers';
 
 const SIZE = 256;
-const LOWERING =
-  'builtin.module(func.func(tosa-to-linalg-named,tosa-to-linalg,tosa-to-arith,tosa-to-tensor),one-shot-bufferize{bufferize-function-boundaries},convert-linalg-to-loops,convert-scf-to-cf,expand-strided-metadata,lower-affine,convert-to-llvm,reconcile-unrealized-casts)';
 
 const matrix = (element: string, columns = SIZE): string => `tensor<1x${SIZE}x${columns}x${element}>`;
 const constant = (name: string, type: string, literal: string): string =>
@@ -81,19 +79,6 @@ function products(): Product[] {
   return [inFp8('f32'), inFp8('f16'), mxfp4];
 }
 
-function runPeer(file: string): { time: number; values: number[] } | undefined {
-  if (!MLIR_OPT || !MLIR_RUNNER) return undefined;
-  const lowered = scratchPath('lowered.mlir');
-  const lowering = runProcess(MLIR_OPT, [file, `--pass-pipeline=${LOWERING}`, '-o', lowered]);
-  const { time, stdout } = runProcess(MLIR_RUNNER.program, [
-    lowered,
-    '--entry-point-result=void',
-    `--shared-libs=${MLIR_RUNNER.library}`,
-  ]);
-  const printed = stdout.slice(stdout.indexOf('data =')).match(/-?\d[\d.e+-]*/g) ?? [];
-  return { time: lowering.time + time, values: printed.map(Number) };
-}
-
 /** The runner prints six digits. */
 const PRINTED_PRECISION = 1e-5;
 
@@ -101,9 +86,9 @@ async function measure(workers: Workers, { work, source, inF32, sumsInF32 }: Pro
   const file = scratchFile('matmul.mlir', printing(product('f32', 'f32', inF32)));
   const [ours, peer] = await bestOf(5, [
     async () => (await workers.run(source)) + (await workers.fetch('%c')).time,
-    () => runPeer(file)?.time,
+    () => runInMlir(file)?.time,
   ]);
-  const expected = sumsInF32 ? runPeer(file)?.values : undefined;
+  const expected = sumsInF32 ? runInMlir(file)?.values : undefined;
   if (expected) {
     const result = new Float32Array((await workers.fetch('%c')).bytes.slice().buffer);
     if (!result.every((value, i) => Math.abs(value - expected[i]!) <= PRINTED_PRECISION * Math.abs(value)))
