@@ -6,6 +6,7 @@ import {
   DataError,
   MOST_TOSA_FILE_BYTES,
   describeModelFile,
+  describeOlder,
   isTosaFile,
   openTosaFile,
   restoreConstants,
@@ -73,7 +74,7 @@ export async function print(text: string | Uint8Array): Promise<boolean> {
   return true;
 }
 
-/** With its large constants put back. */
+/** Writes a program with its lifted constants back in their places. */
 export async function printProgram(program: LiftedText): Promise<void> {
   for (const chunk of program.constants.size > 0 ? restoreConstants(program) : [program.source]) {
     if (!(await print(chunk))) break;
@@ -102,4 +103,13 @@ export function reportProblems(
   ]);
   process.stderr.write([...lines, ...unchecked.map(noteLine)].join(''));
   if (problems.length > 0) process.exitCode = EXIT.badInput;
+}
+
+let hasRemarkedUpgrade = false;
+
+/** Says once that the text ran as upgraded, if it has any older spellings. */
+export function remarkOnUpgrade(file: string, spellings: readonly string[] | undefined): void {
+  if (!spellings || hasRemarkedUpgrade) return;
+  hasRemarkedUpgrade = true;
+  remark(file, `${describeOlder(spellings).replace(/^T/, 't')}, and ran as narrowcast upgrade prints it`);
 }

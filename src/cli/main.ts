@@ -11,8 +11,9 @@ import { linkCommand } from './link';
 import { runCommand } from './run';
 import { serveCommand } from './serve';
 import { tidyCommand } from './tidy';
+import { upgradeCommand } from './upgrade';
 
-const COMMANDS = [serveCommand, checkCommand, runCommand, expandCommand, tidyCommand, linkCommand, compareCommand];
+const COMMANDS = [serveCommand, checkCommand, runCommand, expandCommand, tidyCommand, upgradeCommand, linkCommand, compareCommand];
 
 function report(error: unknown): void {
   if (error instanceof CommanderError) {

@@ -70,7 +70,7 @@ function* jsonOfRun(outcome: FunctionRun<ResultReader>): Generator<string> {
     yield* jsonOfResult(result);
   }
   yield `]${jsonField('standIns', outcome.standIns)}${jsonField('holes', outcome.holes)}`;
-  yield `${jsonField('expectations', outcome.expectations)}}\n`;
+  yield `${jsonField('expectations', outcome.expectations)}${jsonField('upgraded', outcome.upgraded)}}\n`;
 }
 
 /** Keeps pace with the reader, and stops if it has gone. */

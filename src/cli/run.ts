@@ -2,7 +2,7 @@ import { Command, InvalidArgumentError } from 'commander';
 import { describeStandIns, runEach, runSettingsOf } from '../engine/api';
 import type { FunctionRun, Input, ResultReader, RunSettings } from '../engine/api';
 import { DATA_FILE_HELP, loadData } from './data-files';
-import { CommandError, EXIT, displayName, readProgram, remark, reportProblems } from './io';
+import { CommandError, EXIT, displayName, readProgram, remark, remarkOnUpgrade, reportProblems } from './io';
 import { readingOption, releaseOption, splitOption, wholeNumberUpTo } from './options';
 import { progressLine } from './progress';
 import { saveResults, writeRun } from './run-output';
@@ -60,6 +60,7 @@ async function runFile(file: string, flags: Flags): Promise<void> {
   for (; !step.done; step = next()) {
     const outcome = step.value;
     await writeRun(outcome, flags.json);
+    if ('upgraded' in outcome) remarkOnUpgrade(file, outcome.upgraded);
     if ('standIns' in outcome && outcome.standIns) {
       remark(file, `@${outcome.function} ran on stand-in weights: ${describeStandIns(outcome.standIns, flags.seed)}`);
     }

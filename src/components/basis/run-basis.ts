@@ -76,6 +76,7 @@ export function factsOfRun(request: RunRequest, report?: RunReport): string[] {
   return [
     `@${report?.functionName ?? request.functionId}`,
     release,
+    report?.isUpgraded === true && 'as upgraded from an older spelling',
     ...factsOfInputs(request, report),
     (report?.readsScales ?? true) && `scale reading ${scaleReading}`,
     ...Object.entries(others).map(

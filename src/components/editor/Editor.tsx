@@ -6,6 +6,7 @@ import { CleanUpOffer } from './CleanUpOffer';
 import { createEditor } from './create-editor';
 import styles from './editor.module.css';
 import { Toolbar } from './Toolbar';
+import { UpgradeOffer } from './UpgradeOffer';
 
 export default function Editor(): ReactNode {
   const container = useRef<HTMLDivElement>(null);
@@ -16,6 +17,7 @@ export default function Editor(): ReactNode {
     <div className={styles.editor}>
       {!isSpare && <Toolbar />}
       <CleanUpOffer key={opened} />
+      <UpgradeOffer />
       <div className={styles.text} ref={container} />
     </div>
   );

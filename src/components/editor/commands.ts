@@ -53,3 +53,14 @@ export function wrapInFunction(): Promise<void> {
     return { edits, message: edits.length > 0 ? `Wrapped ${plural(edits.length, 'fragment')}.` : 'No ops to wrap.' };
   });
 }
+
+export function upgradeDocument(): Promise<void> {
+  return rewrite(async ({ source, release }) => {
+    const { text, upgradedOps, problems } = await checkWorker.call((remote) => remote.upgrade(source, { release }));
+    const done = upgradedOps > 0 ? `Upgraded ${plural(upgradedOps, 'op')}` : 'No op could be upgraded';
+    return {
+      edits: text === source ? [] : [{ span: { start: 0, end: source.length }, text }],
+      message: problems.length > 0 ? `${done}; ${plural(problems.length, 'error')} left.` : `${done}.`,
+    };
+  });
+}

@@ -57,6 +57,7 @@ const Entry = memo(function Entry({ run, value, error }: EntryProps): ReactNode 
         <code>{value.name}</code>
         {value.undefinedReasons.length > 0 && <span className={styles.warning}>undefined</span>}
         {value.dependsOn.length > 0 && <span className={styles.warning}>stand-in</span>}
+        {value.isAdded && <span className={styles.tag}>added</span>}
         {value.returned && <span className={styles.tag}>result</span>}
       </span>
       <span className={styles.detail}>{originOf(value)}</span>

@@ -1,5 +1,5 @@
 import { isWholeFormat, printApproximate, toDecimal } from '../formats';
-import { constantOf } from '../ir';
+import { isUnwritten, constantOf } from '../ir';
 import type { Job, Session, ValueFacts } from '../run';
 import { LineMap } from '../syntax/lit';
 import { textReader, undefinedReason, valueReader } from '../tensor';
@@ -55,7 +55,7 @@ function rangeOf(tensor: Tensor): string {
 
 /** A float constant may have been rounded; any other is already there to read. */
 const isWorthHint = ({ value, facts }: Computed): boolean =>
-  value.definingOp !== undefined && (constantOf(value) === undefined || facts.format.kind === 'float');
+  value.definingOp !== undefined && !isUnwritten(value) && (constantOf(value) === undefined || facts.format.kind === 'float');
 
 /** Nothing for a value without a known error, and for any value of a run too large to compare while typing. */
 function errorOf(precision: Precision | undefined, { id }: Computed, against: string): string {

@@ -1,4 +1,5 @@
 // The few run-time values that the UI thread needs. Importing them from here keeps the engine out of its bundle.
+export { describeOlder } from '../compile/older/wording';
 export { referencesIn, sizeRefusal } from '../ir/lifted';
 export { LIMITS } from '../ir/limits';
 export { MOST_TOSA_FILE_BYTES, describeModelFile, isTosaFile } from '../ir/model-files';

@@ -42,3 +42,4 @@ export type { Extent, HeatGrid, Picture, Plane, PlaneQuestion } from '../analysi
 export type { CellWindow, ValueCell, ValueMap } from '../analysis/values';
 export type { ErrorFigures, Measurement, ValuePrecision } from '../analysis/precision';
 export * from './weights';
+export * from './upgrade';

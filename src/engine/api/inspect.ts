@@ -1,5 +1,5 @@
 // What the editor shows of a text: more than MLIR would print, and nothing that needs a run.
-import { compileDocument, faultOf, noticesOf, outline, readOptFlags, runLineFlags } from '../compile';
+import { compileDocument, faultOf, markBeyondUpstream, noticesOf, outline, readOptFlags, runLineFlags } from '../compile';
 import type { Piece } from '../compile';
 import type { Diagnostic } from '../ir';
 import { RELEASE_IDS } from '../opdef';
@@ -53,6 +53,8 @@ export interface Inspection extends ProblemReport {
   readonly notices: readonly Notice[];
   /** The ops, types and attributes that keep the text from being judged as mlir-opt would judge it. */
   readonly unjudged: readonly string[];
+  /** The spellings of LLVM 15 to 21 that the text has, if any. */
+  readonly older: readonly string[] | undefined;
 }
 
 function validationFor(
@@ -97,6 +99,9 @@ function explainUnmet(program: Program, problems: readonly Problem[], isValidate
   });
 }
 
+/** Text that is plainly older gets MLIR's first error, and then only those that an upgrade would leave. */
+const withoutOlderErrors = (piece: Piece): Piece => (piece.older && !piece.older.isAmbiguous ? piece.older.upgraded() : piece);
+
 /** Without `holes`, an unknown op is an error, as it is to `check`. */
 export function inspect(program: Program, { holes = true } = {}): Inspection {
   const { source } = program;
@@ -104,11 +109,15 @@ export function inspect(program: Program, { holes = true } = {}): Inspection {
   const lines = new LineMap(source);
   const runLine = readRunLine(source);
   const { otherPasses } = readOptFlags(runLine?.words ?? []);
-  const pieces = compileDocument(source, release, { holes });
+  const written = compileDocument(source, release, { holes });
+  const pieces = written.map(withoutOlderErrors);
+  const older = [...new Set(written.flatMap((piece) => piece.older?.spellings ?? []))];
   const { targets, error = runLine?.error } = activeTargets(program, pieces);
 
   const diagnostics: Diagnostic[] = pieces.flatMap((piece, i) => {
-    const found = diagnose(piece, release, targets[i]);
+    const own = diagnose(piece, release, targets[i]);
+    const refusal = piece === written[i] ? undefined : written[i]!.diagnostics[0];
+    const found = refusal ? [refusal, ...own.map(markBeyondUpstream)] : own;
     // A test that expects an error says nothing of what lies behind it.
     const isTest = found.length > 0 && source.slice(piece.span.start, piece.span.end).includes('expected-error');
     return isTest ? found.filter(({ beyondUpstream }) => !beyondUpstream) : found;
@@ -126,7 +135,7 @@ export function inspect(program: Program, { holes = true } = {}): Inspection {
       (a, b) => a.range.start.line - b.range.start.line,
     ),
     unchecked,
-    functions: outline(pieces).map(({ id: functionId, name, func, piece }) => ({
+    functions: outline(written).map(({ id: functionId, name, func, piece }) => ({
       id: functionId,
       name,
       range: lines.range(func.span),
@@ -134,6 +143,7 @@ export function inspect(program: Program, { holes = true } = {}): Inspection {
     })),
     target,
     skippedPasses: otherPasses,
+    older: older.length > 0 ? older : undefined,
     notices: pieces
       .flatMap((piece) => noticesOf(piece, release))
       .map(({ span, ...notice }) => ({ ...notice, range: lines.range(span) })),

@@ -15,6 +15,8 @@ import type { Problem as EditorProblem, ProblemNote } from './problems';
 import { run as runText } from './run';
 import type { FunctionRun, RunOptions } from './run';
 import { openTosaFile } from './tosa-file';
+import { upgrade as upgradeText } from './upgrade';
+import type { UpgradeOptions, Upgraded } from './upgrade';
 import { liftText, restoredText, weightsFor } from './weights';
 import type { ProgramText } from './weights';
 
@@ -27,7 +29,7 @@ export { OptionError } from '../run/options';
 export type { ResultValue } from './run';
 export type { ReleaseId, ScaleReading } from '../opdef';
 export type { Position, Range } from '../syntax/lit';
-export type { CheckOptions, ExpandOptions, FunctionRun, PlainTensor, ProblemNote, RunOptions };
+export type { CheckOptions, ExpandOptions, FunctionRun, PlainTensor, ProblemNote, RunOptions, UpgradeOptions };
 
 /** MLIR text, or its bytes in UTF-8: a model's file can be longer than a string may be. Or the bytes of a .tosa file. */
 export type Source = string | Uint8Array;
@@ -54,6 +56,11 @@ export interface RunResult {
 export interface Expansion extends Pick<CheckResult, 'problems' | 'unchecked'> {
   /** The pieces that expanded, with `// -----` between them. */
   readonly text: string;
+}
+
+export interface Upgrade extends Pick<Upgraded, 'text' | 'upgradedOps'> {
+  /** What is still wrong, at its places in the text that was given. */
+  readonly problems: readonly Problem[];
 }
 
 /** Leaves out what only the editor needs, which may change. */
@@ -87,6 +94,13 @@ export function tidy(source: Source, { release = DEFAULT_RELEASE }: Pick<CheckOp
   const { source: lifted, constants } = liftText(textOf(source, release));
   const tidied = tidyText({ source: lifted, release: releaseOf(release).id });
   return { text: restoredText({ source: tidied.source, constants }), notes: tidied.notes };
+}
+
+/** Rewrites the spellings of LLVM 15 to 21 as a release spells them, keeping names, comments and layout. */
+export function upgrade(source: Source, options?: UpgradeOptions): Upgrade {
+  const { source: lifted, constants } = liftText(textOf(source, options?.release));
+  const { text, upgradedOps, problems } = upgradeText(lifted, options);
+  return { text: restoredText({ source: text, constants }), upgradedOps, problems: published(problems) };
 }
 
 /** The tensors of a .safetensors or .npz file that the text's resources name, for `run`. Rejects with a `DataError`. */

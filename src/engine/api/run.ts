@@ -88,6 +88,8 @@ export type FunctionRun<Result = ResultValue> =
       readonly holes?: readonly RunHole[];
       /** Present if the run reached any. Those that are unmet are among the problems too. */
       readonly expectations?: readonly RunExpectation[];
+      /** Present if the text ran as upgraded: the spellings of LLVM 15 to 21 that it has. */
+      readonly upgraded?: readonly string[];
     }
   | { readonly function: string; readonly error: string };
 
@@ -162,7 +164,7 @@ function describeRun(
     inputs: hole.inputs.map((input) => input.name),
   }));
   const standIns = standInsAmong(summarizeConstants(entry, ops));
-  return { function: name, results, ...(standIns.length > 0 && { standIns }), ...(holes.length > 0 && { holes }) };
+  return { function: name, results, ...(standIns.length > 0 && { standIns }), ...(holes.length > 0 && { holes }), ...(entry.piece.older && { upgraded: entry.piece.older.spellings }) };
 }
 
 /**

@@ -9,6 +9,9 @@ import { readOptFlags } from './flags';
 import type { OptFlags } from './flags';
 import { NO_HOLES, findHoles } from './holes';
 import type { Holes } from './holes';
+import { isOlder, mayBeOlder, relocate, upgradeText } from './older';
+import type { OlderSpelling, Upgrade } from './older';
+import { describeOlder } from './older/wording';
 
 /** The whole text, or what lies between two `// -----` lines. */
 export interface Piece {
@@ -18,11 +21,14 @@ export interface Piece {
   readonly holes: Holes;
   /** The ops, types and attributes that `check` would refuse, by name, with where each first stands. */
   readonly unjudged: ReadonlyMap<string, Span>;
+  /** Set if it is written as an older LLVM wrote it. With `anySpelling` the piece is itself the upgraded one. */
+  readonly older?: OlderSpelling & { readonly upgraded: () => Piece };
 }
 
 interface CompileOptions {
   readonly split: boolean;
   readonly allowUnregistered?: boolean;
+  /** Read the spellings of every release, and older text as upgraded. */
   readonly anySpelling?: boolean;
   /** Take unknown ops as holes, which `mlir-opt` and so `check` do not. */
   readonly holes?: boolean;
@@ -41,7 +47,7 @@ function upstreamPartOf(ops: Registry): Registry {
 /** A test of the very errors that holes do away with. */
 const EXPECTS_REFUSAL = /expected-error[^\n]{0,400}(?:unregistered dialect|not found for custom op|is unknown)/;
 
-function compilePiece(
+function compileAsWritten(
   source: string,
   span: Span,
   { ops: allOps, absentOps, rules }: Release,
@@ -70,8 +76,49 @@ function compilePiece(
   return { module, span, diagnostics, unjudged, holes: holes ? findHoles(module, ops) : NO_HOLES };
 }
 
+/** The piece that an upgrade gives, with the places of the user's text. */
+export function compileUpgraded(upgrade: Upgrade, span: Span, release: Release, options: CompileOptions): Piece {
+  const { text, originOf, refusals } = upgrade;
+  const piece = compileAsWritten(text, { start: 0, end: text.length }, release, { ...options, anySpelling: true });
+  const moved = ({ start, end }: Span): Span => ({ start: originOf(start), end: originOf(end) });
+  relocate(piece.module, moved);
+  const refused = new Set(refusals.map((refusal) => refusal.span.start));
+  // Remedies would be edits of a text that the user does not have.
+  const diagnostics = piece.diagnostics
+    .map(({ remedies: _remedies, notes, ...found }) => ({
+      ...found,
+      span: moved(found.span),
+      notes: notes?.map((note) => ({ ...note, span: moved(note.span) })),
+    }))
+    .filter((found) => !refused.has(found.span.start));
+  const unjudged = new Map(Array.from(piece.unjudged, ([name, place]) => [name, moved(place)]));
+  return { ...piece, span, diagnostics: [...refusals, ...diagnostics], unjudged };
+}
+
+/** Names the upgrade in the help of one error: the first, or the first at an op that may only be a slip. */
+function withUpgradeHelp(diagnostics: readonly Diagnostic[], { places, spellings, isAmbiguous }: OlderSpelling): Diagnostic[] {
+  const first = diagnostics.find(({ span }) => !isAmbiguous || places.has(span.start));
+  const help = isAmbiguous
+    ? `${first?.help ?? ''} An older LLVM took this, and narrowcast upgrade rewrites it.`.trim()
+    : `${describeOlder(spellings)}. narrowcast upgrade, or Upgrade in the page, rewrites it.`;
+  return diagnostics.map((found) => (found === first ? { ...found, help, ...(!isAmbiguous && { remedies: [] }) } : found));
+}
+
+function compilePiece(source: string, span: Span, release: Release, options: CompileOptions): Piece {
+  const piece = compileAsWritten(source, span, release, options);
+  const text = source.slice(span.start, span.end);
+  // A test means the errors that it expects.
+  if (!mayBeOlder(text, piece.module, piece.diagnostics) || text.includes('expected-error')) return piece;
+  const upgrade = upgradeText(source, span, release);
+  if (!isOlder(upgrade, text)) return piece;
+  const { places, spellings, isAmbiguous } = upgrade;
+  const older = { places, spellings, isAmbiguous, upgraded: () => compileUpgraded(upgrade, span, release, options) };
+  if (options.anySpelling) return { ...older.upgraded(), older };
+  return { ...piece, diagnostics: withUpgradeHelp(piece.diagnostics, older), older };
+}
+
 /** Why a text is not read at all. */
-function refusalOf(source: string): string | undefined {
+export function refusalOf(source: string): string | undefined {
   const refusal = describeModelFile(source) ?? sizeRefusal(source);
   if (refusal !== undefined) return refusal;
   // Read as UTF-8, its byte-order mark is two replacement characters, and every other byte is zero.

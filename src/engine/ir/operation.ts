@@ -88,6 +88,9 @@ export function capturedValues(region: Region): Value[] {
   return [...used].filter((value) => !own.has(value));
 }
 
+/** Whether no text defines it, as for what the upgrade of an older text adds. */
+export const isUnwritten = ({ span }: Value): boolean => span.start === span.end;
+
 export const typesOf = (values: readonly Value[]): Type[] => values.map((value) => value.type);
 
 // These trust that counts were verified first.

@@ -174,6 +174,14 @@ export function withElement(type: Type, element: Type): Type {
   return isShaped(type) ? shapedType(type.kind, type.shape, element, type.scalable, type.suffix) : element;
 }
 
+
+/** The element type, with a quantized type replaced by the integer that stores it. */
+export function storageElementOf(type: Type): Type {
+  const element = elementOf(type);
+  if (element.kind !== 'quantized') return element;
+  return element.signed ? element.storageType : integerType(element.storageType.width, 'unsigned');
+}
+
 export const isStatic = (shape: Shape | undefined): shape is Shape => shape !== undefined && !shape.includes(DYNAMIC);
 
 export const elementCount = (shape: Shape): number => shape.reduce((count, size) => count * size, 1);

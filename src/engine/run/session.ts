@@ -2,7 +2,7 @@
 import { createIdMaker, faultOf } from '../compile';
 import type { FunctionEntry } from '../compile';
 import { Budget, bodyOf, concreteType } from '../interpreter';
-import { valuesDefinedBy, walk } from '../ir';
+import { isUnwritten, valuesDefinedBy, walk } from '../ir';
 import type { Operation, Shape, Value } from '../ir';
 import type { Evaluation, Release } from '../opdef';
 import { RELEASES } from '../releases';
@@ -73,6 +73,8 @@ export interface ValueSummary {
   readonly operandIds: readonly string[];
   readonly isInput: boolean;
   readonly returned: boolean;
+  /** The upgrade of an older text made it, so the text does not have its name. */
+  readonly isAdded: boolean;
   /** For an input that stands in for the result of a hole: the hole's name. */
   readonly hole?: string;
   /** What it rests on that stands in for holes; empty if nothing. */
@@ -101,6 +103,8 @@ export interface RunReport {
   readonly holes: readonly string[];
   /** Those that the run reached. */
   readonly expectations: readonly (Expectation & { readonly range: Range })[];
+  /** The text is in an older LLVM's spelling, and ran as upgraded. */
+  readonly isUpgraded: boolean;
 }
 
 function identifyValues(func: Operation): Map<Value, string> {
@@ -245,6 +249,7 @@ export class Session {
       expectations: (this.run ? judgeExpectations(this.run.failures, this.run.func, release.ops) : []).map(
         ({ span, ...expectation }) => ({ ...expectation, range: lines.range(span) }),
       ),
+      isUpgraded: entry?.piece.older !== undefined,
       functionId: entry?.id,
       functionName: entry?.name,
       failure: failure && { message: failure.message, range: lines.range(failure.span) },
@@ -263,6 +268,7 @@ export class Session {
         operandIds: value.definingOp?.operands.flatMap((operand) => this.ids.get(operand) ?? []) ?? [],
         isInput: inputs.has(value),
         returned: returned.has(value),
+        isAdded: isUnwritten(value),
         hole: holeNames!.get(value),
         dependsOn: dependsOn!(value),
         range: lines.range(value.span),

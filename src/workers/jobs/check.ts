@@ -10,6 +10,7 @@ import {
   inspect,
   quickFixes,
   respellText,
+  upgrade,
   verdicts,
   wrapFragments,
 } from '../../engine/api';
@@ -25,6 +26,7 @@ export const checkApi = {
   inspect,
   quickFixes,
   respellText,
+  upgrade,
   verdicts,
   wrapFragments,
 };

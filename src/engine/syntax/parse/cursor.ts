@@ -16,6 +16,8 @@ export interface ParseOptions extends Pick<Release, 'ops' | 'absentOps' | 'rules
   readonly anySpelling?: boolean;
   /** Report an op that misstates the type of an operand, but keep it, so that an editor can mend it. */
   readonly keepMistypedOps?: boolean;
+  /** Keep every attribute of an op as it is written, whatever the op takes today. */
+  readonly keepAttributes?: boolean;
   /** Leave ops and the uses of values out of the index. Only an editor needs them. */
   readonly skipSpans?: boolean;
   /** Without its data, a lifted constant is checked by its size alone and cannot run. */

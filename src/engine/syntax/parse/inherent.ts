@@ -26,7 +26,7 @@ function isStorable(attribute: Attribute, { short, accepts, stores }: AttributeK
 
 /** Refuses an attribute from `{...}` that fails its constraint. */
 export function checkInherent(reader: OpReader, names: readonly string[], span: Span): void {
-  if (names.length === 0) return;
+  if (names.length === 0 || reader.cursor.options.keepAttributes) return;
   const { op, cursor, rules } = reader;
   const specs = inherentSpecs(reader).filter(({ name }) => names.includes(name));
   for (const { name, kind } of specs.sort((a, b) => (a.name < b.name ? -1 : 1))) {
@@ -38,7 +38,7 @@ export function checkInherent(reader: OpReader, names: readonly string[], span: 
 /** Where nothing checks the braces, upstream silently loses an attribute of the wrong class. */
 export function dropUnstorable(reader: OpReader): void {
   const { attributes } = reader.op;
-  if (attributes.size === 0) return;
+  if (attributes.size === 0 || reader.cursor.options.keepAttributes) return;
   for (const { name, kind } of inherentSpecs(reader)) {
     const attribute = attributes.get(name);
     if (attribute && !isStorable(attribute, kind, reader.rules)) reader.attributeMap.delete(name);
@@ -50,7 +50,7 @@ export function setProperties(reader: OpReader, properties: Attribute): void {
   const { op, definition, rules } = reader;
   const refuse: (reason: string) => never = (reason) =>
     reader.cursor.fail(`invalid properties ${printAttribute(properties)} for op ${op.name}: ${reason}`, op.nameSpan);
-  if (!definition) {
+  if (!definition || reader.cursor.options.keepAttributes) {
     if (properties.kind === 'dictionary')
       for (const [name, value] of properties.entries) reader.attributeMap.set(name, value);
     return;

@@ -1,17 +1,12 @@
 import { isWholeFormat } from '../../../formats';
 import type { IntegerFormat } from '../../../formats';
-import { elementOf, formatOf, integerType, quoted, sameType } from '../../../ir';
+import { elementOf, formatOf, quoted, sameType } from '../../../ir';
 import type { Type } from '../../../ir';
 import type { Finding } from '../../../opdef';
 import { EvaluationError } from '../../../tensor';
 import type { Numerics, Reader, Tensor } from '../../../tensor';
 
-/** The element type, with a quantized type replaced by the integer that stores it. */
-export function storageElementOf(type: Type): Type {
-  const element = elementOf(type);
-  if (element.kind !== 'quantized') return element;
-  return element.signed ? element.storageType : integerType(element.storageType.width, 'unsigned');
-}
+export { storageElementOf } from '../../../ir';
 
 /** Whether it has one scale for the whole tensor, which is what upstream mostly means by quantized. */
 export const isUniformQuantized = (element: Type): boolean =>
