@@ -66,7 +66,12 @@ const TO_LLVM =
 export function runInMlir(file: string, flags: readonly string[] = []): { time: number; values: number[] } | undefined {
   if (!MLIR_OPT || !MLIR_RUNNER) return undefined;
   const lowered = scratchPath('lowered.mlir');
-  const lowering = runProcess(MLIR_OPT, [file, `--pass-pipeline=builtin.module(${TO_LINALG},${TO_LLVM})`, '-o', lowered]);
+  const lowering = runProcess(MLIR_OPT, [
+    file,
+    `--pass-pipeline=builtin.module(${TO_LINALG},${TO_LLVM})`,
+    '-o',
+    lowered,
+  ]);
   const { time, stdout } = runProcess(MLIR_RUNNER.program, [
     lowered,
     ...flags,

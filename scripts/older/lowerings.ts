@@ -12,7 +12,8 @@ const FIXTURES = new URL('../../src/engine/compile/older/fixtures/', import.meta
 const PASSES = `tosa-optional-decompositions,tosa-make-broadcastable,tosa-to-scf,tosa-to-linalg-named,tosa-to-linalg,
   tosa-to-arith{include-apply-rescale=true},tosa-to-tensor,cse`.replace(/\s/g, '');
 
-const opt = (tool: string, input: string, ...flags: string[]): string => execFileSync(tool, flags, { input, encoding: 'utf8' });
+const opt = (tool: string, input: string, ...flags: string[]): string =>
+  execFileSync(tool, flags, { input, encoding: 'utf8' });
 
 program
   .argument('<mlir-opt>', 'the path of each older mlir-opt, with {} in place of its version')
@@ -27,11 +28,11 @@ program
         const lowered = opt(pattern.replaceAll('{}', String(version)), text, `--pass-pipeline=${pipeline}`);
         const left = lowered.match(/tosa\.\w+/g);
         if (left) console.log(`LLVM ${version} leaves ${[...new Set(left)].join(', ')} in @${name}`);
-        try {
         const [theirs, ours] = [valuesOf(lowered, { inputs }), valuesOf(text, { inputs })];
         recorded[`${version} ${name}`] = theirs;
-        console.log(`LLVM ${version} @${name}: ${theirs.join() === ours.join() ? 'same' : `differs\n  ${theirs}\n  ${ours}`}`);
-        } catch (e) { console.log(version, name, String(e)); writeFileSync(`/tmp/upgrade/low-${name}.mlir`, lowered) } //TMP
+        console.log(
+          `LLVM ${version} @${name}: ${theirs.join() === ours.join() ? 'same' : `differs\n  ${theirs}\n  ${ours}`}`,
+        );
       }
     }
     writeFileSync(new URL('lowered.json', FIXTURES), `${JSON.stringify(recorded, undefined, 2)}\n`);

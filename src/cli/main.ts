@@ -13,7 +13,16 @@ import { serveCommand } from './serve';
 import { tidyCommand } from './tidy';
 import { upgradeCommand } from './upgrade';
 
-const COMMANDS = [serveCommand, checkCommand, runCommand, expandCommand, tidyCommand, upgradeCommand, linkCommand, compareCommand];
+const COMMANDS = [
+  serveCommand,
+  checkCommand,
+  runCommand,
+  expandCommand,
+  tidyCommand,
+  upgradeCommand,
+  linkCommand,
+  compareCommand,
+];
 
 function report(error: unknown): void {
   if (error instanceof CommanderError) {

@@ -5,6 +5,7 @@ import type { FunctionRun, ResultReader } from '../engine/api';
 import { CommandError, print, remark } from './io';
 
 const MOST_VALUES_SHOWN = 256;
+const MOST_PRINTED_SHOWN = 2 ** 12;
 const ELEMENTS_A_PIECE = 2 ** 14;
 
 function printWarning({ count, undefinedReason }: ResultReader): string {
@@ -23,10 +24,16 @@ function printResult(result: ResultReader, position: number): string {
   return `  result ${position}: ${result.type}${mark}\n    ${shown.join(' ')}${rest}${printWarning(result)}`;
 }
 
+function showPrinted(text: string): string {
+  const rest = text.length > MOST_PRINTED_SHOWN ? ' ... (--printed prints all)' : '';
+  return `  printed:\n${text.slice(0, MOST_PRINTED_SHOWN).trimEnd().replace(/^/gm, '    ')}${rest}`;
+}
+
 function printRun(outcome: FunctionRun<ResultReader>): string {
   const lines = 'error' in outcome ? [`  did not run: ${outcome.error}`] : outcome.results.map(printResult);
   for (const { line, message } of ('expectations' in outcome && outcome.expectations) || [])
     lines.push(`  line ${line}: ${message}`);
+  if (outcome.printed !== undefined) lines.push(showPrinted(outcome.printed));
   const mark = 'standIns' in outcome ? ' (with stand-in weights)' : '';
   return `${[`@${outcome.function}${mark}`, ...lines].join('\n')}\n`;
 }
@@ -70,6 +77,7 @@ function* jsonOfRun(outcome: FunctionRun<ResultReader>): Generator<string> {
     yield* jsonOfResult(result);
   }
   yield `]${jsonField('standIns', outcome.standIns)}${jsonField('holes', outcome.holes)}`;
+  yield jsonField('printed', outcome.printed) + jsonField('caveats', outcome.caveats);
   yield `${jsonField('expectations', outcome.expectations)}${jsonField('upgraded', outcome.upgraded)}}\n`;
 }
 

@@ -1,8 +1,8 @@
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { describeStandIns, runEach, runSettingsOf } from '../engine/api';
 import type { FunctionRun, Input, ResultReader, RunSettings } from '../engine/api';
 import { DATA_FILE_HELP, loadData } from './data-files';
-import { CommandError, EXIT, displayName, readProgram, remark, remarkOnUpgrade, reportProblems } from './io';
+import { CommandError, EXIT, displayName, print, readProgram, remark, remarkOnUpgrade, reportProblems } from './io';
 import { readingOption, releaseOption, splitOption, wholeNumberUpTo } from './options';
 import { progressLine } from './progress';
 import { saveResults, writeRun } from './run-output';
@@ -14,6 +14,7 @@ interface Flags extends RunSettings {
   readonly input?: ReadonlyMap<string, string>;
   readonly splitInputFile?: boolean;
   readonly json?: boolean;
+  readonly printed?: boolean;
   readonly weights?: readonly string[];
   readonly output?: string;
 }
@@ -37,13 +38,20 @@ async function runFile(file: string, flags: Flags): Promise<void> {
   for (const [argument, reference] of flags.input ?? []) inputs.set(argument, await loadData(reference));
   const program = await readProgram(file, flags.release);
   const weights = await loadWeights(program.source, flags.weights);
-  const options = { ...runSettingsOf(flags), functionName, inputs, weights, split: flags.splitInputFile };
+  const options = {
+    ...runSettingsOf(flags),
+    functionName,
+    inputs,
+    weights,
+    split: flags.splitInputFile,
+    printed: flags.printed,
+  };
   const progress = progressLine('Running');
   const onNote = (note: string): void => {
     progress.clear();
     remark(file, `${note}; choose with --scale-reading`);
   };
-  const steps = runEach(program, options, onNote, progress.show);
+  const steps = runEach(program, options, flags.printed ? undefined : onNote, progress.show);
   const next = (): ReturnType<typeof steps.next> => {
     try {
       return steps.next();
@@ -59,7 +67,8 @@ async function runFile(file: string, flags: Flags): Promise<void> {
   }
   for (; !step.done; step = next()) {
     const outcome = step.value;
-    await writeRun(outcome, flags.json);
+    await (flags.printed ? print(outcome.printed ?? '') : writeRun(outcome, flags.json));
+    for (const caveat of outcome.caveats ?? []) remark(file, `@${outcome.function}: ${caveat}`);
     if ('upgraded' in outcome) remarkOnUpgrade(file, outcome.upgraded);
     if ('standIns' in outcome && outcome.standIns) {
       remark(file, `@${outcome.function} ran on stand-in weights: ${describeStandIns(outcome.standIns, flags.seed)}`);
@@ -88,6 +97,7 @@ export const runCommand = new Command('run')
   .option('--seed <n>', 'seed of the generated arguments and stand-in weights', wholeNumberUpTo(2 ** 32 - 1), 0)
   .addOption(splitOption())
   .option('--json', 'print one line of JSON for each function')
+  .addOption(new Option('--printed', 'write only what the program prints, as mlir-runner would').conflicts('json'))
   .option('--output <file.npz>', 'also save the results for numpy', npzName)
   .addHelpText('after', DATA_FILE_HELP)
   .action(runFile);

@@ -7,7 +7,8 @@ import { releaseOption } from './options';
 /** For a text that did not run. */
 export function suggestTidying(file: string, source: string, release: ReleaseId): void {
   const { notes } = tidy({ source, release });
-  if (notes.length > 0) remark(file, `${notes.join(', and ')}; try narrowcast tidy FILE | narrowcast run - --split-input-file`);
+  if (notes.length > 0)
+    remark(file, `${notes.join(', and ')}; try narrowcast tidy FILE | narrowcast run - --split-input-file`);
 }
 
 async function tidyFile(file: string, { release }: { release: ReleaseId }): Promise<void> {

@@ -40,9 +40,14 @@ export function useDemonstration(example: Example | undefined): Run | undefined 
   return useAnswer(ask).data;
 }
 
-/** The value that a selection stands for: the named one, else the first result, else the last one computed. */
+/** The value that a selection stands for: the named one, else the first that is returned or printed, else the last one computed. */
 export function resolveValue({ values }: RunReport, valueId: string | null): ValueSummary | undefined {
-  return values.find(({ id }) => id === valueId) ?? values.find(({ returned }) => returned) ?? values.at(-1);
+  return (
+    values.find(({ id }) => id === valueId) ??
+    values.find(({ returned }) => returned) ??
+    values.find(({ printed }) => printed) ??
+    values.at(-1)
+  );
 }
 
 /** The one selection, made valid for the present run. */

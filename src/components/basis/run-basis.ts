@@ -35,6 +35,7 @@ export function standInsOf({ request, report }: Run): string[] {
       `Stand-in inputs: the values of ${replaced.join(', ')} are generated, because those given are missing or do not fit.`,
     altered.length > 0 && `Stand-in inputs: a shape or an edit of ${altered.join(', ')} does not fit, and is left out.`,
     report.holes.length > 0 && describeHoles(report),
+    ...report.caveats,
     generated.length > 0 && `Stand-in weights: ${describeStandIns(generated, request.seed)}.`,
   ].filter((sentence) => sentence !== false);
 }

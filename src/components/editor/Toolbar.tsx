@@ -27,8 +27,16 @@ export function Toolbar(): ReactNode {
           </Button>
         }
       >
-        <MenuItem title="Clean up pasted text" detail="From a diff, a patch, Markdown or mail" onSelect={() => void cleanUpText()} />
-        <MenuItem title="Wrap in a function" detail="Operands that nothing defines become arguments" onSelect={() => void wrapInFunction()} />
+        <MenuItem
+          title="Clean up pasted text"
+          detail="From a diff, a patch, Markdown or mail"
+          onSelect={() => void cleanUpText()}
+        />
+        <MenuItem
+          title="Wrap in a function"
+          detail="Operands that nothing defines become arguments"
+          onSelect={() => void wrapInFunction()}
+        />
       </Menu>
       <Menu
         trigger={

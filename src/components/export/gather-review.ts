@@ -31,7 +31,7 @@ async function rowsOf({ request, report }: Run): Promise<ResultRow[]> {
   const notes = await askRun(request, 'readingNotes', null);
   return Promise.all(
     report.values
-      .filter(({ returned }) => returned)
+      .filter(({ returned, printed }) => returned || printed)
       .map(async ({ id, name, type, undefinedReasons, dependsOn }) => ({
         name,
         type,
@@ -61,6 +61,7 @@ export async function gatherReview(): Promise<Review> {
       failure: run?.report.failure?.message,
       inputs: run ? factsOfInputs(run.request, run.report) : [],
       expectations: run?.report.expectations,
+      printed: run?.report.printed,
       readsScales: run?.report.readsScales ?? false,
       caveats: run
         ? [...(isRefused(run, inspection) ? [`${describeLeniency(run)}.`] : []), ...caveatsOf(basisOfRun(run))]

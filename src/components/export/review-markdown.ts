@@ -10,6 +10,7 @@ import { describeVerdict } from '../shell/verdict';
 import { backticksPast } from '../ui/backticks';
 import { plural } from '../ui/counts';
 
+const MOST_PRINTED = 2000;
 const MOST_PROBLEMS = 20;
 
 export interface ResultRow {
@@ -36,6 +37,7 @@ export interface Review {
     readonly inputs: readonly string[];
     readonly readsScales: boolean;
     readonly expectations?: RunReport['expectations'];
+    readonly printed?: RunReport['printed'];
     /** Sentences on what the results rest on, or on why there are none. */
     readonly caveats: readonly string[];
   };
@@ -118,6 +120,16 @@ function expectationsOf({ run: { expectations = [] } }: Review): string[] {
   ];
 }
 
+function printedOf({ run: { printed } }: Review): string[] {
+  if (!printed) return [];
+  const isCut = printed.isCut || printed.text.length > MOST_PRINTED;
+  const caveat = printed.undefinedReasons.length > 0 ? ', with undefined elements' : '';
+  return [
+    `${isCut ? 'The start of what it printed' : 'It printed'}${caveat}:`,
+    fenced('text', printed.text.slice(0, MOST_PRINTED).trimEnd()),
+  ];
+}
+
 export function reviewMarkdown(review: Review): string {
   const { document, inspection, link } = review;
   const parts = [
@@ -130,6 +142,7 @@ export function reviewMarkdown(review: Review): string {
     ...review.run.caveats.map((caveat) => `> ${prose(caveat)}`),
     ...resultsOf(review),
     ...expectationsOf(review),
+    ...printedOf(review),
     link && `[Open in Narrowcast](<${link.href}>)`,
     link?.leftOut[0] && `The link does not hold ${escaped(listData(link.leftOut))}.`,
   ];

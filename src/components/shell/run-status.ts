@@ -10,7 +10,9 @@ export const isRefused = ({ report }: Run, { functions }: Inspection): boolean =
   !functions.some(({ id, sound }) => id === report.functionId && sound);
 
 export const describeLeniency = ({ request, report }: Run): string =>
-  report.isUpgraded ? `It ran as upgraded from an older spelling, which ${request.release} cannot read` : `Narrowcast runs every release's syntax, though ${request.release} cannot read this`;
+  report.isUpgraded
+    ? `It ran as upgraded from an older spelling, which ${request.release} cannot read`
+    : `Narrowcast runs every release's syntax, though ${request.release} cannot read this`;
 
 export function describeExpectations(expectations: RunReport['expectations']): string {
   const count = (wanted: string): number => expectations.filter(({ verdict }) => verdict === wanted).length;

@@ -58,7 +58,9 @@ const Entry = memo(function Entry({ run, value, error }: EntryProps): ReactNode 
         {value.undefinedReasons.length > 0 && <span className={styles.warning}>undefined</span>}
         {value.dependsOn.length > 0 && <span className={styles.warning}>stand-in</span>}
         {value.isAdded && <span className={styles.tag}>added</span>}
-        {value.returned && <span className={styles.tag}>result</span>}
+        {(value.returned || value.printed) && (
+          <span className={styles.tag}>{value.returned ? 'result' : 'printed'}</span>
+        )}
       </span>
       <span className={styles.detail}>{originOf(value)}</span>
       <span className={error === undefined ? styles.detail : styles.error}>{error ?? shortType(value)}</span>

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { DemonstrationNotice } from '../element/DemonstrationNotice';
 import { useShownSelection } from '../element/use-shown-selection';
 import { classNames } from '../ui';
+import { PrintedText } from './PrintedText';
 import { ValueDetail } from './ValueDetail';
 import { ValueList } from './ValueList';
 import styles from './values.module.css';
@@ -20,6 +21,7 @@ export default function ValuesPanel(): ReactNode {
       )}
       {!isComparing && <ValueList run={run} chosen={value} />}
       <ValueDetail run={run} value={value} element={question?.element ?? 0} />
+      <PrintedText />
     </div>
   );
 }

@@ -55,7 +55,9 @@ function rangeOf(tensor: Tensor): string {
 
 /** A float constant may have been rounded; any other is already there to read. */
 const isWorthHint = ({ value, facts }: Computed): boolean =>
-  value.definingOp !== undefined && !isUnwritten(value) && (constantOf(value) === undefined || facts.format.kind === 'float');
+  value.definingOp !== undefined &&
+  !isUnwritten(value) &&
+  (constantOf(value) === undefined || facts.format.kind === 'float');
 
 /** Nothing for a value without a known error, and for any value of a run too large to compare while typing. */
 function errorOf(precision: Precision | undefined, { id }: Computed, against: string): string {

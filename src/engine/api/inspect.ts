@@ -1,5 +1,13 @@
 // What the editor shows of a text: more than MLIR would print, and nothing that needs a run.
-import { compileDocument, faultOf, markBeyondUpstream, noticesOf, outline, readOptFlags, runLineFlags } from '../compile';
+import {
+  compileDocument,
+  faultOf,
+  markBeyondUpstream,
+  noticesOf,
+  outline,
+  readOptFlags,
+  runLineFlags,
+} from '../compile';
 import type { Piece } from '../compile';
 import type { Diagnostic } from '../ir';
 import { RELEASE_IDS } from '../opdef';
@@ -100,7 +108,8 @@ function explainUnmet(program: Program, problems: readonly Problem[], isValidate
 }
 
 /** Text that is plainly older gets MLIR's first error, and then only those that an upgrade would leave. */
-const withoutOlderErrors = (piece: Piece): Piece => (piece.older && !piece.older.isAmbiguous ? piece.older.upgraded() : piece);
+const withoutOlderErrors = (piece: Piece): Piece =>
+  piece.older && !piece.older.isAmbiguous ? piece.older.upgraded() : piece;
 
 /** Without `holes`, an unknown op is an error, as it is to `check`. */
 export function inspect(program: Program, { holes = true } = {}): Inspection {

@@ -90,7 +90,10 @@ export function expand(source: Source, options?: ExpandOptions): Expansion {
 }
 
 /** Takes MLIR out of a diff, a mail or Markdown, and gives loose ops a function. `notes` says what was found. */
-export function tidy(source: Source, { release = DEFAULT_RELEASE }: Pick<CheckOptions, 'release'> = {}): { text: string; notes: readonly string[] } {
+export function tidy(
+  source: Source,
+  { release = DEFAULT_RELEASE }: Pick<CheckOptions, 'release'> = {},
+): { text: string; notes: readonly string[] } {
   const { source: lifted, constants } = liftText(textOf(source, release));
   const tidied = tidyText({ source: lifted, release: releaseOf(release).id });
   return { text: restoredText({ source: tidied.source, constants }), notes: tidied.notes };

@@ -1,10 +1,11 @@
 import { describeGap, gapsOfResults } from '../analysis/scaling';
-import { compile, outline } from '../compile';
+import { compile, entryPoints, outline } from '../compile';
 import type { FunctionEntry } from '../compile';
 import { doubtsAbout } from '../data';
 import type { Expected } from '../data';
 import { liftText } from '../data/lift';
 import type { ProgramText } from '../data/lift';
+import { returnedText } from '../dialects/runner/text';
 import { bodyOf, concreteType } from '../interpreter';
 import type { RunListener } from '../interpreter';
 import { I1, LIMITS } from '../ir';
@@ -12,7 +13,9 @@ import type { Type, Value } from '../ir';
 import type { Release, ScaleReading } from '../opdef';
 import {
   OptionError,
+  Transcript,
   bindWeights,
+  caveatsOf,
   checkedSettings,
   collectInto,
   dependenceOnHoles,
@@ -40,6 +43,8 @@ export interface RunOptions extends Partial<RunSettings> {
   /** Run only the functions of this name. */
   readonly functionName?: string;
   readonly split?: boolean;
+  /** Run as mlir-runner does: only `main`, or else the functions that no other calls, and print a lone i32, i64 or f32 result too. */
+  readonly printed?: boolean;
   /** Data for arguments, by name or position; it goes to each function that has such an argument. */
   readonly inputs?: ReadonlyMap<string, PlainTensor>;
   /** Data for `dense_resource` constants, by name. Without any, those that have no data get stand-ins. */
@@ -79,19 +84,28 @@ export interface RunExpectation extends Expectation {
   readonly column: number;
 }
 
-export type FunctionRun<Result = ResultValue> =
-  | {
-      readonly function: string;
-      readonly results: readonly Result[];
-      /** Present if the results rest on generated values for these constants, which have no data. */
-      readonly standIns?: readonly string[];
-      readonly holes?: readonly RunHole[];
-      /** Present if the run reached any. Those that are unmet are among the problems too. */
-      readonly expectations?: readonly RunExpectation[];
-      /** Present if the text ran as upgraded: the spellings of LLVM 15 to 21 that it has. */
-      readonly upgraded?: readonly string[];
-    }
-  | { readonly function: string; readonly error: string };
+interface Output {
+  /** Present if it printed anything, even if it then stopped. */
+  readonly printed?: string;
+  /** Present if it has an op whose semantics are less than sure, or printed undefined elements. */
+  readonly caveats?: readonly string[];
+}
+
+export type FunctionRun<Result = ResultValue> = Output &
+  (
+    | {
+        readonly function: string;
+        readonly results: readonly Result[];
+        /** Present if the results rest on generated values for these constants, which have no data. */
+        readonly standIns?: readonly string[];
+        readonly holes?: readonly RunHole[];
+        /** Present if the run reached any. Those that are unmet are among the problems too. */
+        readonly expectations?: readonly RunExpectation[];
+        /** Present if the text ran as upgraded: the spellings of LLVM 15 to 21 that it has. */
+        readonly upgraded?: readonly string[];
+      }
+    | { readonly function: string; readonly error: string }
+  );
 
 export interface RunResult {
   readonly runs: readonly FunctionRun[];
@@ -164,7 +178,21 @@ function describeRun(
     inputs: hole.inputs.map((input) => input.name),
   }));
   const standIns = standInsAmong(summarizeConstants(entry, ops));
-  return { function: name, results, ...(standIns.length > 0 && { standIns }), ...(holes.length > 0 && { holes }), ...(entry.piece.older && { upgraded: entry.piece.older.spellings }) };
+  return {
+    function: name,
+    results,
+    ...(standIns.length > 0 && { standIns }),
+    ...(holes.length > 0 && { holes }),
+    ...(entry.piece.older && { upgraded: entry.piece.older.spellings }),
+  };
+}
+
+function describeOutput({ func }: FunctionEntry, { ops }: Release, { text, undefinedReasons }: Transcript): Output {
+  const caveats = [
+    ...caveatsOf(func, ops),
+    ...undefinedReasons.map((reason) => `It printed undefined elements: ${reason}.`),
+  ];
+  return { ...(text !== '' && { printed: text }), ...(caveats.length > 0 && { caveats }) };
 }
 
 /**
@@ -186,7 +214,10 @@ export function* runEach(
   for (const piece of pieces) openHoles(piece, release.ops);
   for (const { module } of pieces) bindWeights(module, release.ops, settings.seed, options.weights);
   const functions = outline(pieces);
-  const chosen = functions.filter(({ name }) => name === (functionName ?? name));
+  const chosen =
+    options.printed && functionName === undefined
+      ? entryPoints(functions, release.ops)
+      : functions.filter(({ name }) => name === (functionName ?? name));
   const textErrors = pieces.flatMap((piece) => piece.diagnostics);
   if (functionName !== undefined && chosen.length === 0 && textErrors.length === 0) {
     throw new OptionError(
@@ -211,13 +242,24 @@ export function* runEach(
     const runUnder = (scaleReading: ScaleReading, listener?: RunListener): Outcome =>
       execute(entry, { ...settings, scaleReading }, { given, onProgress, listener });
     const failures: Failures = new Map();
-    const outcome = runUnder(settings.scaleReading, { onExpectation: collectInto(failures) });
+    const transcript = new Transcript(LIMITS.printedLength);
+    const outcome = runUnder(settings.scaleReading, {
+      onExpectation: collectInto(failures),
+      onPrint: transcript.onPrint,
+    });
+    const [returned, ...others] = bodyOf(entry.func)?.operations.at(-1)?.operands ?? [];
+    if (options.printed && outcome.kind === 'returned' && returned && others.length === 0)
+      transcript.add([returnedText(outcome.results[0]!, returned.type)], []);
+    if (transcript.isCut) {
+      const message = `what it prints is cut at the limit of ${LIMITS.printedLength} characters`;
+      diagnostics.push({ stage: 'run', span: entry.func.nameSpan, message });
+    }
     const judged = judgeExpectations(failures, entry.func, release.ops);
     for (const { verdict, span, message } of judged)
       if (verdict === 'unmet') diagnostics.push({ stage: 'run', span, message });
     if (outcome.kind === 'stopped') diagnostics.push({ stage: 'run', span: outcome.span, message: outcome.message });
     if (outcome.kind === 'unsound' && !wantsAll) diagnostics.push(outcome.diagnostic);
-    const described = describeRun(entry, release, outcome, lines);
+    const described = { ...describeRun(entry, release, outcome, lines), ...describeOutput(entry, release, transcript) };
     const expectations = judged.map(({ span, ...expectation }) => ({ ...lines.position(span.start), ...expectation }));
     yield 'error' in described || judged.length === 0 ? described : { ...described, expectations };
     if (!onNote || outcome.kind !== 'returned') continue;

@@ -27,7 +27,11 @@ export function upgrade(source: string, options: UpgradeOptions = {}): Upgraded 
   const spans = refusalOf(source) === undefined ? splitPieces(source) : undefined;
   if (!spans) {
     const message = refusalOf(source) ?? `the text is past the limit of ${LIMITS.pieces} pieces between // ----- lines`;
-    return { text: source, upgradedOps: 0, problems: [locate({ stage: 'parse', span: { start: 0, end: 0 }, message }, lines)] };
+    return {
+      text: source,
+      upgradedOps: 0,
+      problems: [locate({ stage: 'parse', span: { start: 0, end: 0 }, message }, lines)],
+    };
   }
   const reading = { split: false, holes: true, allowUnregistered: runLineFlags(source).allowUnregisteredDialect };
   const [edits, diagnostics]: [TextEdit[], Diagnostic[]] = [[], []];
@@ -36,7 +40,8 @@ export function upgrade(source: string, options: UpgradeOptions = {}): Upgraded 
     const found = upgradeText(source, span, release);
     edits.push({ span, text: found.text });
     upgradedOps += found.places.size - found.refusals.length;
-    if (diagnostics.length < LIMITS.errors) diagnostics.push(...compileUpgraded(found, span, release, reading).diagnostics);
+    if (diagnostics.length < LIMITS.errors)
+      diagnostics.push(...compileUpgraded(found, span, release, reading).diagnostics);
   }
   const inBraces = applyEdits(source, edits);
   const spelling = release.rules.keywordSpelling ? 'keyword' : 'dictionary';
@@ -44,6 +49,8 @@ export function upgrade(source: string, options: UpgradeOptions = {}): Upgraded 
   return {
     text: applyEdits(inBraces, respell(parseText(inBraces, release), spelling).edits),
     upgradedOps,
-    problems: matchExpectations(located, source, lines).problems.filter(({ expected, stage }) => !expected && stage !== 'expectation'),
+    problems: matchExpectations(located, source, lines).problems.filter(
+      ({ expected, stage }) => !expected && stage !== 'expectation',
+    ),
   };
 }

@@ -96,12 +96,17 @@ export function compileUpgraded(upgrade: Upgrade, span: Span, release: Release, 
 }
 
 /** Names the upgrade in the help of one error: the first, or the first at an op that may only be a slip. */
-function withUpgradeHelp(diagnostics: readonly Diagnostic[], { places, spellings, isAmbiguous }: OlderSpelling): Diagnostic[] {
+function withUpgradeHelp(
+  diagnostics: readonly Diagnostic[],
+  { places, spellings, isAmbiguous }: OlderSpelling,
+): Diagnostic[] {
   const first = diagnostics.find(({ span }) => !isAmbiguous || places.has(span.start));
   const help = isAmbiguous
     ? `${first?.help ?? ''} An older LLVM took this, and narrowcast upgrade rewrites it.`.trim()
     : `${describeOlder(spellings)}. narrowcast upgrade, or Upgrade in the page, rewrites it.`;
-  return diagnostics.map((found) => (found === first ? { ...found, help, ...(!isAmbiguous && { remedies: [] }) } : found));
+  return diagnostics.map((found) =>
+    found === first ? { ...found, help, ...(!isAmbiguous && { remedies: [] }) } : found,
+  );
 }
 
 function compilePiece(source: string, span: Span, release: Release, options: CompileOptions): Piece {

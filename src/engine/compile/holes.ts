@@ -29,7 +29,7 @@ function declaredCallee(op: Operation, ops: Registry): string | undefined {
   const definition = ops.get(op.name);
   const name = definition?.callee?.(op);
   const callee = name === undefined ? undefined : findCallee(op, name);
-  return callee && !callee.damaged && !bodyOf(callee) && !definition?.needsNoBody?.(op) ? name : undefined;
+  return callee && !callee.damaged && !bodyOf(callee) && !definition?.printer?.(op) ? name : undefined;
 }
 
 export function findHoles(module: Operation, ops: Registry): Holes {

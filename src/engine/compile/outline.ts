@@ -1,6 +1,7 @@
-import { bodyOf, functionName, functionsIn } from '../interpreter';
+import { bodyOf, findCallee, functionName, functionsIn } from '../interpreter';
 import { walk } from '../ir';
 import type { Diagnostic, Operation } from '../ir';
+import type { Registry } from '../opdef';
 import { errorIn } from './compile';
 import type { Piece } from './compile';
 
@@ -32,14 +33,38 @@ export function outline(pieces: readonly Piece[]): FunctionEntry[] {
   );
 }
 
-/** The function of this id; without one, the first that is sound, or else the first. */
-export function chooseFunction(pieces: readonly Piece[], functionId: string | null): FunctionEntry | undefined {
+/** Where test programs start: in each piece at `main`, or else at the functions that no other calls. */
+export function entryPoints(functions: readonly FunctionEntry[], ops: Registry): FunctionEntry[] {
+  const withMain = new Set(functions.filter(({ name }) => name === 'main').map(({ piece }) => piece));
+  const called = new Set<Operation | undefined>();
+  for (const { func } of functions)
+    walk(func, (op) => {
+      const name = ops.get(op.name)?.callee?.(op);
+      const callee = name === undefined ? undefined : findCallee(op, name);
+      if (callee !== func) called.add(callee);
+    });
+  return functions.filter(({ name, func, piece }) => (withMain.has(piece) ? name === 'main' : !called.has(func)));
+}
+
+function prints({ module }: Piece, ops: Registry): boolean {
+  let isFound = false;
+  walk(module, (op) => (isFound ||= ops.get(op.name)?.printer?.(op) !== undefined));
+  return isFound;
+}
+
+/** The function of this id. Without one it is the first that is sound, or the entry point if its piece prints; or else the first. */
+export function chooseFunction(
+  pieces: readonly Piece[],
+  functionId: string | null,
+  ops: Registry,
+): FunctionEntry | undefined {
   const functions = outline(pieces);
-  return (
-    functions.find(({ id }) => id === functionId) ??
-    functions.find(({ piece, func }) => !faultOf(piece, func)) ??
-    functions[0]
-  );
+  const isSound = ({ piece, func }: FunctionEntry): boolean => !faultOf(piece, func);
+  const named = functions.find(({ id }) => id === functionId);
+  const first = named ?? functions.find(isSound);
+  if (named || !first || functions.length === 1 || !prints(first.piece, ops)) return first ?? functions[0];
+  const ofPiece = functions.filter(({ piece }) => piece === first.piece);
+  return entryPoints(ofPiece, ops).find(isSound) ?? first;
 }
 
 /** Why an op and what it holds cannot be run or validated, if so. */

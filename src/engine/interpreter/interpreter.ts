@@ -1,7 +1,7 @@
 import { INDEX, LIMITS, constantOf, elementOf, parentOp } from '../ir';
 import type { Block, Operation, Region, Type, Value } from '../ir';
 import { inputsOf } from '../opdef';
-import type { Evaluation, OpDefinition, Registry, Rules, Semantics } from '../opdef';
+import type { Evaluation, OpDefinition, Printer, Registry, Rules, Semantics } from '../opdef';
 import { EvaluationError } from '../tensor';
 import type { Numerics, Tensor } from '../tensor';
 import { EndlessRun, allocationOf, exemptFromBudget } from './budget';
@@ -16,6 +16,8 @@ import { Spares } from './spares';
 export interface RunListener {
   readonly enterBlock?: (block: Block, inputs: readonly Tensor[]) => void;
   readonly beforeOp?: (op: Operation) => void;
+  /** Hears of every output, in a recursion too. */
+  readonly onPrint?: (printer: Printer, operands: readonly Tensor[]) => void;
   readonly afterOp?: (evaluation: Evaluation, results: readonly Tensor[]) => void;
   /** Hears of every expectation that is reached, in a recursion too. */
   readonly onExpectation?: (op: Operation, failure: string | undefined) => void;
@@ -243,6 +245,8 @@ class Interpreter {
     if (definition.constantAttribute) exemptOwnData(op.results[0]!, results[0]!);
     this.isRepeating = isRepeating;
     if (isRepeating) budget.countSteps(this.meter.takeSteps());
+    const printer = definition.printer?.(op);
+    if (printer) this.options.listener?.onPrint?.(printer, operands);
     if (!definition.control) this.spares.settle(definition, operands, results, spare, this.isPassing);
     const { updates } = definition;
     const replaced = updates !== undefined && op.results.length === 0 ? [op.operands[updates]!] : undefined;

@@ -22,6 +22,9 @@ export const LIMITS = {
   runBytes: 2 ** 30,
   /** Of one function's results, as the library lists them in strings. */
   listedElements: 2 ** 22,
+  /** Characters that one function prints: on the command line and in the library, and in the page. */
+  printedLength: 2 ** 25,
+  printedLengthShown: 2 ** 16,
   loopIterations: 1_000_000,
   /** Work within loops and recursion, beyond what each iteration is given: some seconds' worth. */
   loopSteps: 300_000_000,

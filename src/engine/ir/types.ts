@@ -174,7 +174,6 @@ export function withElement(type: Type, element: Type): Type {
   return isShaped(type) ? shapedType(type.kind, type.shape, element, type.scalable, type.suffix) : element;
 }
 
-
 /** The element type, with a quantized type replaced by the integer that stores it. */
 export function storageElementOf(type: Type): Type {
   const element = elementOf(type);

@@ -1,5 +1,15 @@
 // Gives loose ops a function, and a function the arguments that it lacks. The types are those that the uses state.
-import { MODULE, childOps, parentOp, printResultTypes, printTypes, touches, typesOf, valuesDefinedBy, walk } from '../ir';
+import {
+  MODULE,
+  childOps,
+  parentOp,
+  printResultTypes,
+  printTypes,
+  touches,
+  typesOf,
+  valuesDefinedBy,
+  walk,
+} from '../ir';
 import type { Operation, Span, TextEdit, Type, Value } from '../ir';
 import { constantOp, operandSpecAt } from '../opdef';
 import type { Release } from '../opdef';
@@ -34,7 +44,9 @@ function shapeConstant(value: Value, func: Operation, { ops }: Release): string 
   walk(func, (op) => {
     const position = op.operands.indexOf(value);
     const spec = position < 0 ? undefined : operandSpecAt(op, ops.get(op.name)?.operands ?? [], position);
-    const [input, result] = [op.operands[0]?.type, op.results[0]?.type].map((type) => (type?.kind === 'tensor' ? type.shape : undefined));
+    const [input, result] = [op.operands[0]?.type, op.results[0]?.type].map((type) =>
+      type?.kind === 'tensor' ? type.shape : undefined,
+    );
     const constant = input && result && spec?.fitting?.(input, result);
     if (constant && constant.every(Number.isSafeInteger)) text ??= constantOp({ type: value.type.text, constant });
   });
@@ -49,37 +61,60 @@ function readBody(body: string, aliases: string, release: Release): { func: Oper
 }
 
 function asFunction(name: string, written: string, aliases: string, release: Release): string | undefined {
-  const body = written.replace(/^(\s*?)(\.{3}|…|\^[\w$.-]+\s*\(.*\):)(?=[ \t]*$)/gm, (line, blank: string, words: string, at: number) =>
-    // A label further in is that of an op's region.
-    words.startsWith('^') && at > 0 ? line : `${blank}// ${words}`,
+  const body = written.replace(
+    /^(\s*?)(\.{3}|…|\^[\w$.-]+\s*\(.*\):)(?=[ \t]*$)/gm,
+    (line, blank: string, words: string, at: number) =>
+      // A label further in is that of an op's region.
+      words.startsWith('^') && at > 0 ? line : `${blank}// ${words}`,
   );
   const { func, start } = readBody(body, aliases, release);
   const ops = func ? childOps(func) : [];
   const last = ops.at(-1);
-  if (!func || !last || !ops.some((op) => op.results.some(({ type }) => type !== UNKNOWN_TYPE) || op.operands.length > 0)) return undefined;
+  if (
+    !func ||
+    !last ||
+    !ops.some((op) => op.results.some(({ type }) => type !== UNKNOWN_TYPE) || op.operands.length > 0)
+  )
+    return undefined;
 
   const used = new Set<Value>();
   walk(func, (op) => op.operands.forEach((value) => used.add(value)));
   const isEnded = release.ops.get(last.name)?.terminator;
   const results = isEnded
     ? last.operands
-    : ops.flatMap((op) => op.results).filter((value) => value.name && !used.has(value) && value.type !== UNKNOWN_TYPE && value.type.kind !== 'shape');
+    : ops
+        .flatMap((op) => op.results)
+        .filter(
+          (value) => value.name && !used.has(value) && value.type !== UNKNOWN_TYPE && value.type.kind !== 'shape',
+        );
   const free = undefinedIn(func).map((value) => ({ value, constant: shapeConstant(value, func, release) }));
-  const ending = results.length > 0 ? `return ${results.map((value) => value.name).join(', ')} : ${printTypes(typesOf(results))}` : 'return';
+  const ending =
+    results.length > 0
+      ? `return ${results.map((value) => value.name).join(', ')} : ${printTypes(typesOf(results))}`
+      : 'return';
   const lastSpan = { start: last.span.start - start, end: last.span.end - start };
   const ended = isEnded ? applyEdits(body, [{ span: lastSpan, text: ending }]) : body;
 
   const renamed = new Map(free.map(({ value }) => [value.name, argumentName(value.name)]));
   const lines = ended.replace(/%[\w$.-]+#\d+/g, (use) => renamed.get(use) ?? use).split(LINE_BREAK);
-  const margin = lines.reduce((least, line) => (/^\s*(?:\/\/|$)/.test(line) ? least : Math.min(least, line.search(/\S/))), Infinity);
+  const margin = lines.reduce(
+    (least, line) => (/^\s*(?:\/\/|$)/.test(line) ? least : Math.min(least, line.search(/\S/))),
+    Infinity,
+  );
   const inner = [
     ...free.flatMap(({ constant }) => constant ?? []),
     ...lines.map((line) => line.slice(Math.min(margin, Math.max(0, line.search(/\S/))))),
     ...(isEnded ? [] : [ending]),
   ];
-  const parameters = free.flatMap(({ value, constant }) => (constant ? [] : `${argumentName(value.name)}: ${printType(value.type)}`));
+  const parameters = free.flatMap(({ value, constant }) =>
+    constant ? [] : `${argumentName(value.name)}: ${printType(value.type)}`,
+  );
   const returned = results.length > 0 ? ` -> ${printResultTypes(typesOf(results))}` : '';
-  return [`${FUNCTION} @${name}(${parameters.join(', ')})${returned} {`, ...inner.map((line) => line.trim() && `  ${line}`), '}'].join('\n');
+  return [
+    `${FUNCTION} @${name}(${parameters.join(', ')})${returned} {`,
+    ...inner.map((line) => line.trim() && `  ${line}`),
+    '}',
+  ].join('\n');
 }
 
 /** The stretches of a piece whose ops stand in no function. Each ends at a terminator, or at what a module may hold. */
@@ -90,7 +125,12 @@ function looseSpans({ source, release }: ParsedText, piece: ParsedPiece): Span[]
     const head = source.slice(op.span.start, Math.min(op.span.end, op.span.start + 200));
     const isSymbol = op.attributes.has('sym_name') || (/^[\w.]+\s+(?:\w+\s+)*@/.test(head) && !/^\S*call\s/.test(head));
     const isEnd = /^return\b/.test(head) || release.ops.get(op.name)?.terminator === true;
-    const isOp = /^[%^]/.test(head) || /^call\s/.test(head) || isEnd || op.operands.length > 0 || (release.ops.has(op.name) && op.regions.length === 0);
+    const isOp =
+      /^[%^]/.test(head) ||
+      /^call\s/.test(head) ||
+      isEnd ||
+      op.operands.length > 0 ||
+      (release.ops.has(op.name) && op.regions.length === 0);
     if (isSymbol || op.name === MODULE || isScript(op) || head.startsWith('}')) isOpen = false;
     else if (isOp) {
       spans.push({ start: isOpen ? spans.pop()!.start : op.span.start, end: op.span.end });
@@ -123,7 +163,15 @@ export function wrappingEdits(text: ParsedText): TextEdit[] {
     if (spans.length === 0 || textOf(source, piece.span).includes('expected-error')) continue;
     const tops = topOps(piece);
     const aliases = [...piece.index.aliases.values()]
-      .map(({ span: { start } }, i, all) => source.slice(start, Math.min(all[i + 1]?.span.start ?? piece.span.end, tops.find((op) => op.span.start > start)?.span.start ?? piece.span.end)))
+      .map(({ span: { start } }, i, all) =>
+        source.slice(
+          start,
+          Math.min(
+            all[i + 1]?.span.start ?? piece.span.end,
+            tops.find((op) => op.span.start > start)?.span.start ?? piece.span.end,
+          ),
+        ),
+      )
       .join('\n');
     for (const span of spans) {
       if (++tried > MOST_FRAGMENTS) return edits;
@@ -141,11 +189,20 @@ export function wrappingEdits(text: ParsedText): TextEdit[] {
 }
 
 /** For the use at `offset` of a name that nothing defines: makes all such names of its function arguments. */
-export function argumentsFix(source: string, piece: ParsedPiece, op: Operation, offset: number): { title: string; edits: TextEdit[] }[] {
+export function argumentsFix(
+  source: string,
+  piece: ParsedPiece,
+  op: Operation,
+  offset: number,
+): { title: string; edits: TextEdit[] }[] {
   let func: Operation | undefined = op;
   while (func && func.name !== FUNCTION) func = parentOp(func);
   const isReported = ({ span }: Value): boolean => piece.diagnostics.some((error) => error.span.start === span.start);
-  const free = func ? undefinedIn(func).filter((value) => isReported(value) && !value.definingOp && !value.name.includes('#') && value.type.kind !== 'shape') : [];
+  const free = func
+    ? undefinedIn(func).filter(
+        (value) => isReported(value) && !value.definingOp && !value.name.includes('#') && value.type.kind !== 'shape',
+      )
+    : [];
   if (!func || source[func.nameSpan.start] === '"' || !free.some(({ span }) => touches(span, offset))) return [];
   const tokens = tokensIn(source, { start: func.nameSpan.end, end: childOps(func)[0]!.span.start });
   let depth = 0;
@@ -153,6 +210,7 @@ export function argumentsFix(source: string, piece: ParsedPiece, op: Operation, 
   if (close < 0) return [];
   const at = tokens[close - 1]!;
   const added = free.map(({ name, type }) => `${name}: ${printType(type)}`).join(', ');
-  const title = free.length > 1 ? `Make ${free.length} undefined values arguments` : `Make ${free[0]!.name} an argument`;
+  const title =
+    free.length > 1 ? `Make ${free.length} undefined values arguments` : `Make ${free[0]!.name} an argument`;
   return [{ title, edits: [{ span: { start: at.end, end: at.end }, text: at.kind === '(' ? added : `, ${added}` }] }];
 }

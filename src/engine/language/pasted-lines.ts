@@ -15,4 +15,5 @@ export const CODE = String.raw`(?:(?:func|util)\.func\b|module\b|"builtin\.modul
 
 export const FUNCTION = /^\s*(?:func|util)\.func\b/;
 
-export const opensProgram = (line: string): boolean => FUNCTION.test(line) || /^\s*module\s*(?:[{@]|attributes)/.test(line);
+export const opensProgram = (line: string): boolean =>
+  FUNCTION.test(line) || /^\s*module\s*(?:[{@]|attributes)/.test(line);

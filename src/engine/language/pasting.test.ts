@@ -57,19 +57,35 @@ describe('a fragment', () => {
       '%2 = tosa.slice %1, %start, %size : (tensor<4x3xf32>, !tosa.shape<2>, !tosa.shape<2>) -> tensor<1x2xf32>',
       '%3 = tosa.pad %2, %pad, %with : (tensor<1x2xf32>, !tosa.shape<4>, tensor<1xf32>) -> tensor<2x5xf32>',
     );
-    expect(code.flatMap((line) => /dense<(.*?)>/.exec(line)?.[1] ?? [])).toEqual(['[2, 3]', '[2, 1]', '[0, 0]', '[1, 2]', '[0, 1, 0, 3]']);
+    expect(code.flatMap((line) => /dense<(.*?)>/.exec(line)?.[1] ?? [])).toEqual([
+      '[2, 3]',
+      '[2, 1]',
+      '[0, 0]',
+      '[1, 2]',
+      '[0, 1, 0, 3]',
+    ]);
   });
 
   test('may hold regions and unknown ops', () => {
-    expect(ran('%h = acme.read %port', '%r = scf.if %c -> f32 {', 'scf.yield %h : f32', '} else {', 'scf.yield %y : f32', '}')[0]).toBe(
-      'func.func @fragment(%port: !unknown.type, %c: i1, %y: f32) -> f32 {',
-    );
+    expect(
+      ran(
+        '%h = acme.read %port',
+        '%r = scf.if %c -> f32 {',
+        'scf.yield %h : f32',
+        '} else {',
+        'scf.yield %y : f32',
+        '}',
+      )[0],
+    ).toBe('func.func @fragment(%port: !unknown.type, %c: i1, %y: f32) -> f32 {');
   });
 
-  test.each(['', 'Hello, world.', lines(F), 'util.global private @g = 1 : i32', `// expected-error@+1 {{undeclared}}\n${NEGATE}`])(
-    'is not seen in %j',
-    (source) => expect(tidy({ source, release })).toEqual({ source, notes: [] }),
-  );
+  test.each([
+    '',
+    'Hello, world.',
+    lines(F),
+    'util.global private @g = 1 : i32',
+    `// expected-error@+1 {{undeclared}}\n${NEGATE}`,
+  ])('is not seen in %j', (source) => expect(tidy({ source, release })).toEqual({ source, notes: [] }));
 });
 
 test.each([
@@ -78,13 +94,26 @@ test.each([
 ])('a quick fix makes an undefined value an argument after (%s)', (before, after) => {
   const program = { source: lines(F).replace('%a: f32', before), release, target: { kind: 'none' } };
   const [[fix]] = quickFixes(program, undefined, inspect(program).problems);
-  expect([fix.title, applyEdits(program.source, fix.edits)]).toEqual(['Make %a an argument', lines(F).replace('%a: f32', after)]);
+  expect([fix.title, applyEdits(program.source, fix.edits)]).toEqual([
+    'Make %a an argument',
+    lines(F).replace('%a: f32', after),
+  ]);
 });
 
 describe('a diff', () => {
   const marked = (mark, rows) => rows.map((row) => mark + row);
-  const file = (name) => [`diff --git a/${name} b/${name}`, 'index 12ab..34cd 100644', `--- a/${name}`, `+++ b/${name}`];
-  const HUNK = ['@@ -8,3 +8,8 @@ func.func @old(%a: f32', ...marked(' ', named('old').slice(1)), '+', ...marked('+', F)];
+  const file = (name) => [
+    `diff --git a/${name} b/${name}`,
+    'index 12ab..34cd 100644',
+    `--- a/${name}`,
+    `+++ b/${name}`,
+  ];
+  const HUNK = [
+    '@@ -8,3 +8,8 @@ func.func @old(%a: f32',
+    ...marked(' ', named('old').slice(1)),
+    '+',
+    ...marked('+', F),
+  ];
   const patch = (...files) => [
     `From ${'a1'.repeat(20)} Mon Sep 17 00:00:00 2001`,
     'Subject: [PATCH] Fold negf',
@@ -114,7 +143,9 @@ describe('a diff', () => {
   });
 
   test('within a function gives a fragment', () => {
-    expect(ran('@@ -1,2 +1,2 @@', ' func.func @f(%a: f32)', '     -> f32 {', '-  %0 = math.absf %a : f32', `+${NEGATE}`)).toEqual(FRAGMENT);
+    expect(
+      ran('@@ -1,2 +1,2 @@', ' func.func @f(%a: f32)', '     -> f32 {', '-  %0 = math.absf %a : f32', `+${NEGATE}`),
+    ).toEqual(FRAGMENT);
   });
 
   test.each(['    ', '\t'])('may be indented by %j, amid prose', (margin) => {
@@ -134,7 +165,9 @@ describe('a comment', () => {
   });
 
   test("may show the program in a shell's output", () => {
-    expect(ran(fenced(['$ git describe', 'v1', '$ cat a.mlir', ...F, '$ mlir-opt a.mlir', ...ERRORS], 'console'))).toEqual(F);
+    expect(
+      ran(fenced(['$ git describe', 'v1', '$ cat a.mlir', ...F, '$ mlir-opt a.mlir', ...ERRORS], 'console')),
+    ).toEqual(F);
   });
 
   test('may show one function twice', () => {

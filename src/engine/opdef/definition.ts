@@ -48,6 +48,9 @@ export interface RegionSpec {
   readonly implicitTerminator?: string;
 }
 
+/** The text of an output, in pieces, so that no more of it is made than is kept. */
+export type Printer = (operands: readonly Tensor[]) => Iterable<string>;
+
 /** Everything about one op. */
 export interface OpDefinition {
   readonly name: string;
@@ -99,12 +102,14 @@ export interface OpDefinition {
   readonly handsBack?: (op: Operation) => readonly Value[];
   /** Makes it a call, of the function of this name. It is also asked of ops that did not verify. */
   readonly callee?: (op: Operation) => string | undefined;
-  /** For a call: whether it runs although its callee is only declared. Any other such call is a hole. */
-  readonly needsNoBody?: (op: Operation) => boolean;
   /** Makes it an assertion that does not stop a run. It says how the operands fail it, if they do, without their names. */
   readonly expects?: (evaluation: Evaluation) => string | undefined;
   readonly variableAccess?: 'read' | 'write';
   readonly remark?: Remark;
+  /** For an op that may be an output: how it writes its operands, if this one is. It is also asked of ops that did not verify. */
+  readonly printer?: (op: Operation) => Printer | undefined;
+  /** A sentence on what its semantics rest on, shown with the results of any run that has the op. */
+  readonly caveat?: string;
   /** Without this or `passesOn`, it needs whole numbers, and what it makes of quantized ones is not comparable. */
   readonly onReals?: RealMeaning;
   /** `types` is a row of the op's type key, or of its operand and result types if it has none; each has a default. */

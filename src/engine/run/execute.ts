@@ -3,12 +3,13 @@ import type { FunctionEntry } from '../compile';
 import { Budget, RunFailure, bodyOf, runFunction } from '../interpreter';
 import type { Environment, RunListener } from '../interpreter';
 import type { Diagnostic, Operation, Span, Value } from '../ir';
+import type { Registry } from '../opdef';
 import { RELEASES } from '../releases';
 import { EvaluationError, StoredNumerics } from '../tensor';
 import type { Numerics, Tensor } from '../tensor';
 import { prepareArguments } from './arguments/prepare';
 import type { PreparedArgument } from './arguments/prepare';
-import { usesOfArguments } from './arguments/uses';
+import { reachableOps, usesOfArguments } from './arguments/uses';
 import { ProgressMeter, requireRoom } from './estimate';
 import type { OnProgress } from './estimate';
 import { holesOf } from './holes';
@@ -30,6 +31,10 @@ export function environmentOf({ piece }: FunctionEntry, settings: RunSettings): 
   const { ops, rules } = RELEASES[settings.release];
   return { ops, rules, semantics: settings, isSound: (callee) => !faultOf(piece, callee) };
 }
+
+export const caveatsOf = (func: Operation, ops: Registry): string[] => [
+  ...new Set(reachableOps(func, ops).flatMap(({ name }) => ops.get(name)?.caveat ?? [])),
+];
 
 /** Refuses a run that its static shapes put past a limit, and otherwise makes its arguments. */
 export function prepareRun(

@@ -6,6 +6,7 @@ export * from './expectations';
 export * from './f64-run';
 export type { OnProgress } from './estimate';
 export * from './job';
+export * from './printed';
 export * from './options';
 export * from './result-types';
 export * from './session';

@@ -12,7 +12,7 @@ import { StoredNumerics, requireFormat } from '../tensor';
 import type { Tensor } from '../tensor';
 import type { ArgumentSetting, DataByHash, InputProblem } from './arguments/settings';
 import type { OnProgress } from './estimate';
-import { environmentOf, prepareRun, stoppedBy } from './execute';
+import { caveatsOf, environmentOf, prepareRun, stoppedBy } from './execute';
 import type { Outcome } from './execute';
 import { judgeExpectations } from './expectations';
 import type { Expectation } from './expectations';
@@ -20,6 +20,8 @@ import { F64Run } from './f64-run';
 import { dependenceOnHoles, holeNamesOf, holesOf } from './holes';
 import { finish } from './job';
 import type { Job } from './job';
+import { printedValues } from './printed';
+import type { Printed } from './printed';
 import { scalesReadIn } from './scales-read';
 import { runSettingsOf } from './settings';
 import type { RunRequest } from './settings';
@@ -75,6 +77,7 @@ export interface ValueSummary {
   readonly returned: boolean;
   /** The upgrade of an older text made it, so the text does not have its name. */
   readonly isAdded: boolean;
+  readonly printed: boolean;
   /** For an input that stands in for the result of a hole: the hole's name. */
   readonly hole?: string;
   /** What it rests on that stands in for holes; empty if nothing. */
@@ -95,6 +98,9 @@ export interface RunReport {
   readonly values: readonly ValueSummary[];
   readonly failure?: { readonly message: string; readonly range: Range };
   readonly inputProblems: readonly InputProblem[];
+  readonly printed?: Printed;
+  /** Sentences on ops whose semantics are less than sure. */
+  readonly caveats: readonly string[];
   /** Whether the program has an op that the scale reading applies to. */
   readonly readsScales: boolean;
   /** The large constants and resources, and where the data of each came from. */
@@ -241,6 +247,7 @@ export class Session {
     const body = entry && bodyOf(entry.func);
     const [inputs, returned] = [new Set(body?.arguments), new Set(body?.operations.at(-1)?.operands)];
     const holes = entry ? holesOf(entry.func).holes : [];
+    const printed = entry && printedValues(entry.func, release.ops);
     const holeNames = entry && holeNamesOf(entry.func);
     const dependsOn = entry && dependenceOnHoles(entry.func, release.ops);
     return {
@@ -254,6 +261,8 @@ export class Session {
       functionName: entry?.name,
       failure: failure && { message: failure.message, range: lines.range(failure.span) },
       inputProblems,
+      printed: this.run?.printed,
+      caveats: entry && this.run ? caveatsOf(entry.func, release.ops) : [],
       readsScales: entry !== undefined && scalesReadIn(entry, release).length > 0,
       constants: entry ? summarizeConstants(entry, release.ops) : [],
       values: this.values.map(({ id, value, facts: { element, shape, blockScaled, undefinedReasons } }) => ({
@@ -269,6 +278,7 @@ export class Session {
         isInput: inputs.has(value),
         returned: returned.has(value),
         isAdded: isUnwritten(value),
+        printed: printed!.has(value),
         hole: holeNames!.get(value),
         dependsOn: dependsOn!(value),
         range: lines.range(value.span),

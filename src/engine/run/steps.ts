@@ -1,7 +1,7 @@
 // A function's run as steps, one for each op of its own body, whose values live in a `ValueStore`.
 import { Budget, RunFailure, allocationOf, bodyOf, deadAfterEachOp, evaluationOf, runOperation } from '../interpreter';
 import type { Allocation, Environment, RunListener, Spending } from '../interpreter';
-import { capturedValues, valuesDefinedBy, walk } from '../ir';
+import { LIMITS, capturedValues, valuesDefinedBy, walk } from '../ir';
 import type { Operation, Value } from '../ir';
 import { inputsOf } from '../opdef';
 import type { Evaluation } from '../opdef';
@@ -14,6 +14,8 @@ import type { OnProgress } from './estimate';
 import { collectInto } from './expectations';
 import type { Failures } from './expectations';
 import type { Job } from './job';
+import { Transcript } from './printed';
+import type { Printed } from './printed';
 import { Signatures } from './signature';
 import type { Entry, Node, Stored, ValueStore } from './value-store';
 
@@ -30,6 +32,7 @@ interface StepFacts {
   readonly values: readonly (ValueFacts | undefined)[];
   readonly iterations: number;
   readonly steps: number;
+  readonly printed?: Printed;
   readonly work: number;
   /** Of the expectations that it reached, by their places among its reachable ops, since another text may share the step. */
   readonly failures?: readonly (readonly [place: number, failure: string | undefined])[];
@@ -157,6 +160,15 @@ export class SteppedRun {
     return place && this.facts.get(place.step)?.values[place.position];
   }
 
+  get printed(): Printed | undefined {
+    const transcript = new Transcript(LIMITS.printedLengthShown);
+    for (const step of this.steps) {
+      const printed = this.facts.get(step)?.printed;
+      if (printed) transcript.add([printed.text], printed.undefinedReasons, printed.isCut);
+    }
+    return transcript.printed;
+  }
+
   /** Roughly, in elements. */
   get work(): number {
     return [...this.facts.values()].reduce((sum, { work }) => sum + work, 0);
@@ -227,6 +239,7 @@ export class SteppedRun {
     const latest: (ValueFacts | undefined)[] = [];
     const failures: Failures = new Map();
     let work = 0;
+    const transcript = new Transcript(LIMITS.printedLengthShown);
     const record = (values: readonly Value[], tensors: readonly Tensor[], operands?: readonly Tensor[]): void =>
       values.forEach((value, i) => {
         const [position, tensor] = [recorder.positionOf(value), tensors[i]!];
@@ -238,6 +251,7 @@ export class SteppedRun {
     const listener: RunListener = {
       beforeOp: meter?.beforeOp,
       onExpectation: collectInto(failures),
+      onPrint: transcript.onPrint,
       enterBlock: (block, tensors) => record(block.arguments, tensors),
       afterOp({ op, operands }, results) {
         work += workOf(environment.ops.get(op.name), operands.map(lengthOf), results[0]?.codes.length);
@@ -256,6 +270,7 @@ export class SteppedRun {
         iterations: iterations - before.iterations,
         steps: steps - before.steps,
         work,
+        printed: transcript.printed,
         failures: reachable.flatMap((op, place) => (failures.has(op) ? [[place, failures.get(op)] as const] : [])),
       };
     };

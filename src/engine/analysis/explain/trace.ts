@@ -64,6 +64,8 @@ export class ElementTracer {
     const recipe = replay.innerRecipe;
     if (recipe.kind === 'move') {
       const source = movedFrom(recipe, index);
+      const rounded = replay.numerics.recipes.get(source.tensor);
+      if (rounded?.kind === 'reals') return this.store({ x: rounded.compute(source.index) }, format, rounded.policy);
       if (isCopy(source, result, index)) return this.copy(source);
     }
     const numbers = replay.numbersOf(recipe);

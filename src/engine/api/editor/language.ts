@@ -2,7 +2,17 @@
 import { compile } from '../../compile';
 import type { Piece } from '../../compile';
 import type { TextEdit } from '../../ir';
-import { applyEdits, wrappingEdits, completeAt, explainAt, findCleanUp, formatEdits, mentionAt, parseText, respell } from '../../language';
+import {
+  applyEdits,
+  wrappingEdits,
+  completeAt,
+  explainAt,
+  findCleanUp,
+  formatEdits,
+  mentionAt,
+  parseText,
+  respell,
+} from '../../language';
 import type { CleanUp, Completion, ParsedText, Respelling, Spelling } from '../../language';
 import type { Release } from '../../opdef';
 import { RELEASES } from '../../releases';

@@ -72,7 +72,7 @@ const RANGES_PER_CAUSE = 12;
 /** The position of the piece that a question is about, or undefined for all pieces. */
 function focusOf(pieces: readonly Piece[], question: TargetQuestion): { index: number; name?: string } | undefined {
   if (question.wholeFile || pieces.length === 1) return undefined;
-  const entry = chooseFunction(pieces, question.functionId);
+  const entry = chooseFunction(pieces, question.functionId, RELEASES[question.release].ops);
   return entry ? { index: pieces.indexOf(entry.piece), name: entry.name } : { index: 0 };
 }
 

@@ -1,5 +1,15 @@
 // One op while it is being upgraded. Changes are gathered here, and `op-edits.ts` turns them into edits of its text.
-import { DYNAMIC, elementOf, integersOf, printInteger, printTypes, shapeOf, storageElementOf, tensorType, tosaShapeType } from '../../ir';
+import {
+  DYNAMIC,
+  elementOf,
+  integersOf,
+  printInteger,
+  printTypes,
+  shapeOf,
+  storageElementOf,
+  tensorType,
+  tosaShapeType,
+} from '../../ir';
 import type { Attribute, Block, ElementsAttribute, Operation, Shape, Type, Value } from '../../ir';
 
 export type Operand = Pick<Value, 'name' | 'type'>;
@@ -43,7 +53,8 @@ export class Additions {
 
 /** The data of a constant op of any age. */
 export function dataOf({ definingOp }: Value): ElementsAttribute | undefined {
-  const data = definingOp?.operands.length === 0 && (definingOp.attributes.get('value') ?? definingOp.attributes.get('values'));
+  const data =
+    definingOp?.operands.length === 0 && (definingOp.attributes.get('value') ?? definingOp.attributes.get('values'));
   return data && data.kind === 'elements' ? data : undefined;
 }
 
@@ -136,7 +147,9 @@ export class Draft {
   /** The elements of an operand that today's op wants at compile time. */
   constantIntegers(position: number, noun: string): number[] {
     const data = dataOf(this.op.operands[position]!);
-    return (data && integersOf(data))?.map(Number) ?? refuse(`its ${noun} must be a constant whose data is in the text`);
+    return (
+      (data && integersOf(data))?.map(Number) ?? refuse(`its ${noun} must be a constant whose data is in the text`)
+    );
   }
 
   private define(stem: string, text: string, type: Type): Operand {
@@ -173,7 +186,11 @@ export class Draft {
     }
     const items = values.map((value) => printInteger(value) + (stored.kind === 'float' ? '.0' : ''));
     const data = `dense<${items.length === 1 ? items[0] : `[${items.join(', ')}]`}>`;
-    return this.constant(stem, `${data} : ${tensorType([items.length], stored).text}`, tensorType([items.length], element));
+    return this.constant(
+      stem,
+      `${data} : ${tensorType([items.length], stored).text}`,
+      tensorType([items.length], element),
+    );
   }
 
   /** A size that is not known is written as -1. */

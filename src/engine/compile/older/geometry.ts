@@ -24,7 +24,14 @@ export function trimUnreached(draft: Draft): void {
   }
   if (trimmedPad.join() !== pad.join()) draft.setIntegers('pad', trimmedPad);
   if (sizes.join() === input.join()) return;
-  const operands = [draft.operands[0]!, draft.shape('start', sizes.map(() => 0)), draft.shape('size', sizes)];
+  const operands = [
+    draft.operands[0]!,
+    draft.shape(
+      'start',
+      sizes.map(() => 0),
+    ),
+    draft.shape('size', sizes),
+  ];
   draft.operands[0] = draft.compute('trimmed', 'tosa.slice', operands, tensorType(sizes, elementOf(draft.typeOf(0))));
 }
 
@@ -36,7 +43,8 @@ export function padToOutShape(draft: Draft): void {
   for (const axis of [0, 1]) {
     const [size, window] = [draft.shapeOf(0)?.[axis + 1] ?? DYNAMIC, draft.shapeOf(1)?.[axis + 1] ?? DYNAMIC];
     const wanted = [draft.shapeOf('result')?.[axis + 1], outShape[axis + 1]].find((given = 0) => given > 0);
-    if (wanted && isStatic([size, window])) pad[2 * axis + 1] = wanted - (size - 1) * stride[axis]! - window - pad[2 * axis]!;
+    if (wanted && isStatic([size, window]))
+      pad[2 * axis + 1] = wanted - (size - 1) * stride[axis]! - window - pad[2 * axis]!;
   }
   draft.remove('out_shape');
   if (pad.join() !== written.join()) draft.setIntegers('out_pad', pad);
@@ -53,7 +61,8 @@ const LARGEST_SCALE_NUMERATOR = 2048;
 /** The fractions that a step and an offset in f32 stand for. */
 function samplingOf(step: number, start: number): Sampling {
   for (let numerator = 1; numerator <= LARGEST_SCALE_NUMERATOR; numerator++) {
-    const isWhole = (x: number): boolean => Math.abs(Math.round(x * numerator) / numerator - x) <= 2 ** -22 * Math.max(1, Math.abs(x));
+    const isWhole = (x: number): boolean =>
+      Math.abs(Math.round(x * numerator) / numerator - x) <= 2 ** -22 * Math.max(1, Math.abs(x));
     if (step > 0 && isWhole(step) && isWhole(start))
       return { numerator, denominator: Math.round(step * numerator), offset: Math.round(start * numerator) };
   }
@@ -66,8 +75,14 @@ const borderFor = ({ numerator, denominator, offset }: Sampling, input: number, 
 
 function giveSampling(draft: Draft, axes: readonly Sampling[], border: readonly number[]): void {
   draft.operands.push(
-    draft.shape('scale', axes.flatMap(({ numerator, denominator }) => [numerator, denominator])),
-    draft.shape('offset', axes.map(({ offset }) => offset)),
+    draft.shape(
+      'scale',
+      axes.flatMap(({ numerator, denominator }) => [numerator, denominator]),
+    ),
+    draft.shape(
+      'offset',
+      axes.map(({ offset }) => offset),
+    ),
     draft.shape('border', border),
   );
 }
@@ -79,7 +94,9 @@ export function resizeByStride(draft: Draft): void {
   const item = (name: string, axis: number): number => {
     const list = draft.attribute(name);
     const found = list?.kind === 'array' ? list.items[axis] : undefined;
-    return found?.kind === 'float' || found?.kind === 'integer' ? Number(found.value) : refuse(`its ${name} is no list of two numbers`);
+    return found?.kind === 'float' || found?.kind === 'integer'
+      ? Number(found.value)
+      : refuse(`its ${name} is no list of two numbers`);
   };
   if (shift < 0 || 2 ** shift > LARGEST_SCALE_NUMERATOR) refuse(`its shift of ${shift} is out of range`);
   const axes = [0, 1].map((axis) =>
@@ -88,8 +105,13 @@ export function resizeByStride(draft: Draft): void {
       : { numerator: 2 ** shift, denominator: item('stride', axis), offset: item('offset', axis) },
   );
   const input = draft.shapeOf(0)?.slice(1, 3);
-  if (!isStatic(input) || input.length !== 2) refuse('its border depends on the height and width of its input, which are not known');
-  giveSampling(draft, axes, axes.map((axis, i) => borderFor(axis, input[i]!, size[i]!)));
+  if (!isStatic(input) || input.length !== 2)
+    refuse('its border depends on the height and width of its input, which are not known');
+  giveSampling(
+    draft,
+    axes,
+    axes.map((axis, i) => borderFor(axis, input[i]!, size[i]!)),
+  );
   draft.remove('output_size', 'stride', 'offset', 'shift', 'stride_fp', 'offset_fp');
 }
 

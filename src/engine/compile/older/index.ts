@@ -87,22 +87,33 @@ const OP_SPELLINGS_OF = new Map(
 const withRetiredOps = (ops: Registry): Registry =>
   new Map([...ops, ...Array.from(RETIRED_OPS, ([name, like]) => [name, { ...ops.get(like)!, name }] as const)]);
 
-function opEdits(source: string, release: Release, note: Note, onRefusal: (op: Operation, reason: string) => void): Edit[] {
+function opEdits(
+  source: string,
+  release: Release,
+  note: Note,
+  onRefusal: (op: Operation, reason: string) => void,
+): Edit[] {
   const ops = withRetiredOps(release.ops);
   const lenience = { anySpelling: true, allowUnregistered: true, holes: true, keepAttributes: true };
-  const { module, index } = parseModule(source, { start: 0, end: source.length }, { ops, rules: release.rules, ...lenience });
+  const { module, index } = parseModule(
+    source,
+    { start: 0, end: source.length },
+    { ops, rules: release.rules, ...lenience },
+  );
   const [additions, lineBreak] = [new Additions(source), /\r\n?|\n/.exec(source)?.[0] ?? '\n'];
   const edits: Edit[] = [];
   walk(module, (op) => {
     const [spellings, written] = [OP_SPELLINGS_OF.get(op.name), index.ops.get(op)];
     if (!spellings || !written || op.regions.length > 0 || written.types.length < op.operands.length) return;
     const { syntax } = ops.get(op.name)!;
-    const takesBareEnums = source[op.nameSpan.start] !== '"' && syntax.kind === 'functional' && syntax.bareEnums === true;
+    const takesBareEnums =
+      source[op.nameSpan.start] !== '"' && syntax.kind === 'functional' && syntax.bareEnums === true;
     const location = /^\)?(\s+loc\(.*)$/s.exec(source.slice(written.types.at(-1)?.span.end, op.span.end))?.[1] ?? '';
     const draft = new Draft(op, takesBareEnums, location, additions);
     const untouched = draft.state;
     for (const spelling of spellings) {
-      if (draft.operands.length < spelling.leastOperands || (spelling.leastOperands > 0 && op.results.length !== 1)) continue;
+      if (draft.operands.length < spelling.leastOperands || (spelling.leastOperands > 0 && op.results.length !== 1))
+        continue;
       const { state } = draft;
       try {
         spelling.upgrade(draft);
@@ -135,7 +146,13 @@ export function upgradeText(source: string, { start, end }: Span, release: Relea
     const span = { start: readable.originOf(nameSpan.start), end: readable.originOf(nameSpan.end) };
     refusals.push({ stage: 'verify', span, message: `this older '${name}' cannot be upgraded: ${reason}` });
   });
-  return { ...edit(readable, edits), places, spellings: [...telling, ...ambiguous], isAmbiguous: telling.size === 0, refusals };
+  return {
+    ...edit(readable, edits),
+    places,
+    spellings: [...telling, ...ambiguous],
+    isAmbiguous: telling.size === 0,
+    refusals,
+  };
 }
 
 /** Whether a text that was read as today's is worth reading as older: an op that has changed since was not accepted. */
@@ -144,13 +161,15 @@ export function mayBeOlder(text: string, module: Operation, diagnostics: readonl
   let isSuspect = false;
   walk(module, ({ name, nameSpan, damaged, hole }) => {
     if (damaged || hole || faulty.has(nameSpan.start))
-      isSuspect ||= OP_SPELLINGS_OF.has(name) || TEXT_SPELLING_OF.has(name) || (damaged === true && name === 'arith.constant');
+      isSuspect ||=
+        OP_SPELLINGS_OF.has(name) || TEXT_SPELLING_OF.has(name) || (damaged === true && name === 'arith.constant');
   });
   return isSuspect || MISREAD.test(text);
 }
 
 /** An ambiguous spelling alone does not make a text older if the text also has one that only today's releases read. */
-export const isOlder = (upgrade: Upgrade, text: string): boolean => upgrade.places.size > 0 && (!upgrade.isAmbiguous || !TODAYS_CONSTANT.test(text));
+export const isOlder = (upgrade: Upgrade, text: string): boolean =>
+  upgrade.places.size > 0 && (!upgrade.isAmbiguous || !TODAYS_CONSTANT.test(text));
 
 /** Moves all that was read from the new text to where it came from. */
 export function relocate(module: Operation, moved: (span: Span) => Span): void {

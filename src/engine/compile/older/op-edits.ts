@@ -61,7 +61,12 @@ function dictionariesOf(source: string, { op, attributes }: OpSpans, start: numb
   return found;
 }
 
-function dictionaryEdits(source: string, { outer, entries }: Dictionary, { replaced }: Draft, added: string): TextEdit[] {
+function dictionaryEdits(
+  source: string,
+  { outer, entries }: Dictionary,
+  { replaced }: Draft,
+  added: string,
+): TextEdit[] {
   const stays = ({ name }: WrittenAttribute): boolean => !replaced.has(name) || replaced.get(name) !== undefined;
   const firstKept = entries.findIndex(stays);
   const edits = entries.flatMap(({ name, span, valueSpan }, i): TextEdit[] => {
@@ -69,7 +74,8 @@ function dictionaryEdits(source: string, { outer, entries }: Dictionary, { repla
     if (entry?.value !== undefined) return [{ span, text: `${entry.name} = ${entry.value}` }];
     if (entry) return [{ span: { start: span.start, end: valueSpan.start }, text: `${entry.name} = ` }];
     if (!replaced.has(name)) return [];
-    if (firstKept >= 0 && firstKept < i) return [erasure(source, entries[i - 1]!.span.end, span.start), { span, text: '' }];
+    if (firstKept >= 0 && firstKept < i)
+      return [erasure(source, entries[i - 1]!.span.end, span.start), { span, text: '' }];
     return [{ span, text: '' }, erasure(source, span.end, entries[i + 1]?.span.start ?? span.end)];
   });
   const [{ start }, { end }] = [entries[0]!.span, entries.at(-1)!.span];
@@ -102,7 +108,8 @@ function hoist(source: string, op: Operation, edits: readonly TextEdit[], lineBr
   const text = edits
     .toSorted((a, b) => a.span.start - b.span.start)
     .reduceRight(
-      (edited, { span, text: own }) => edited.slice(0, span.start - op.span.start) + own + edited.slice(span.end - op.span.start),
+      (edited, { span, text: own }) =>
+        edited.slice(0, span.start - op.span.start) + own + edited.slice(span.end - op.span.start),
       source.slice(op.span.start, op.span.end),
     );
   const lead = separatorAt(source, op.span.start, lineBreak);
@@ -126,10 +133,18 @@ export function editsOf(source: string, draft: Draft, written: OpSpans, lineBrea
   const edits = [
     { ...insertion(top, before.map((text) => text + separator).join('')), origin: op.span.start },
     ...(name === op.name ? [] : [{ span: op.nameSpan, text: isGeneric ? `"${name}"` : name }]),
-    ...listEdits(source, spans, changed.map((operand) => operand?.name)),
+    ...listEdits(
+      source,
+      spans,
+      changed.map((operand) => operand?.name),
+    ),
     ...(added && dictionaries.length === 0 ? [insertion(end, isGeneric ? ` <{${added}}>` : ` {${added}}`)] : []),
     ...dictionaries.flatMap((dictionary, i) => dictionaryEdits(source, dictionary, draft, i === 0 ? added : '')),
-    ...listEdits(source, typeSpans, changed.map((operand) => operand?.type.text)),
+    ...listEdits(
+      source,
+      typeSpans,
+      changed.map((operand) => operand?.type.text),
+    ),
   ].filter(({ span, text }) => text !== '' || span.end > span.start);
   return draft.isHoisted ? hoist(source, op, edits, lineBreak) : edits;
 }

@@ -44,7 +44,11 @@ function transposedProduct(name: string, side: 'a' | 'b'): TextSpelling {
     (axes) => `affine_map<(${batch}m, n, k) -> (${batch}${axes})>`,
   );
   const word = `${name}_transpose_${side}`;
-  return { what: word, word, write: (_, isQuoted) => (isQuoted ? undefined : `${name} indexing_maps = [${maps.join(', ')}]`) };
+  return {
+    what: word,
+    word,
+    write: (_, isQuoted) => (isQuoted ? undefined : `${name} indexing_maps = [${maps.join(', ')}]`),
+  };
 }
 
 export const TEXT_SPELLINGS: readonly TextSpelling[] = [
@@ -62,7 +66,10 @@ export const TEXT_SPELLINGS: readonly TextSpelling[] = [
   // What stands around TOSA in the files of those years.
   renamed('arith.maxf', 'arith.maximumf'),
   renamed('arith.minf', 'arith.minimumf'),
-  ...['linalg.matmul', 'linalg.batch_matmul'].flatMap((name) => [transposedProduct(name, 'a'), transposedProduct(name, 'b')]),
+  ...['linalg.matmul', 'linalg.batch_matmul'].flatMap((name) => [
+    transposedProduct(name, 'a'),
+    transposedProduct(name, 'b'),
+  ]),
   {
     what: 'linalg.init_tensor',
     word: 'linalg.init_tensor',
@@ -129,27 +136,33 @@ const printEnum = ({ takesBareEnums }: Draft, mnemonic: string, name: string): s
 const enumAsString = (names: string, attribute: string, mnemonic = attribute): OpSpelling =>
   spelling('enums as strings', names, 0, (draft) => {
     const given = draft.attribute(attribute);
-    if (given?.kind === 'string' && /^[A-Z_]+$/.test(given.value)) draft.set(attribute, printEnum(draft, mnemonic, given.value));
+    if (given?.kind === 'string' && /^[A-Z_]+$/.test(given.value))
+      draft.set(attribute, printEnum(draft, mnemonic, given.value));
   });
 
 /** Takes a zero point out of `quantization_info`, or out of an attribute of its own. */
 function takeZeroPoint(draft: Draft, name: string): number {
   const [own, info] = [draft.integer(name), draft.op.attributes.get('quantization_info')];
   draft.remove(name, 'quantization_info');
-  return own ?? Number((info && new RegExp(String.raw`\b${name}\s*=\s*(-?\d{1,15})\b`).exec(printAttribute(info))?.[1]) ?? 0);
+  return (
+    own ?? Number((info && new RegExp(String.raw`\b${name}\s*=\s*(-?\d{1,15})\b`).exec(printAttribute(info))?.[1]) ?? 0)
+  );
 }
 
 /** The name of each zero point, and the operand whose elements it offsets. */
 type ZeroPoints = Readonly<Record<string, number | 'result'>>;
 
 const zeroPointsOf = (draft: Draft, zeroPoints: ZeroPoints): Operand[] =>
-  Object.entries(zeroPoints).map(([name, place]) => draft.vector('zero_point', [takeZeroPoint(draft, name)], draft.storageOf(place)));
+  Object.entries(zeroPoints).map(([name, place]) =>
+    draft.vector('zero_point', [takeZeroPoint(draft, name)], draft.storageOf(place)),
+  );
 
 function zeroPointOperands(names: string, count: number, zeroPoints: ZeroPoints): OpSpelling[] {
   const give = (draft: Draft): void => {
     if (draft.operands.length === count) draft.operands.push(...zeroPointsOf(draft, zeroPoints));
   };
-  const isStated = (draft: Draft): boolean => ['quantization_info', ...Object.keys(zeroPoints)].some((name) => draft.attribute(name));
+  const isStated = (draft: Draft): boolean =>
+    ['quantization_info', ...Object.keys(zeroPoints)].some((name) => draft.attribute(name));
   return [
     spelling('quantization_info', names, count, (draft) => (isStated(draft) ? give(draft) : undefined)),
     ambiguous(spelling('no zero points', names, count, give)),
@@ -169,7 +182,9 @@ function fullyConnected(draft: Draft): void {
   const [input, weight, bias] = draft.operands as [Operand, Operand, Operand];
   const asImage = (operand: Operand): Operand => {
     const shape = shapeOf(operand.type);
-    return shape?.length === 2 ? draft.reshaped(operand, [shape[0]!, 1, 1, shape[1]!]) : refuse(`${operand.name} must have rank 2`);
+    return shape?.length === 2
+      ? draft.reshaped(operand, [shape[0]!, 1, 1, shape[1]!])
+      : refuse(`${operand.name} must have rank 2`);
   };
   const operands = [asImage(input), asImage(weight), bias, ...zeroPointsOf(draft, { input_zp: 0, weight_zp: 1 })];
   const [rows, columns] = [draft.shapeOf(0)![0]!, draft.shapeOf(1)![0]!];
@@ -190,7 +205,9 @@ function printBound(draft: Draft, side: 'min' | 'max', element: Type): string {
   if (element.kind === 'float' && element.format && bound !== undefined) {
     const { code, value } = roundExact(element.format, Number(bound));
     // A format without infinities has no bound past its largest value.
-    const finite = Number.isNaN(value) ? roundExact(element.format, Math.sign(Number(bound)) * element.format.max) : { code, value };
+    const finite = Number.isNaN(value)
+      ? roundExact(element.format, Math.sign(Number(bound)) * element.format.max)
+      : { code, value };
     return printAttribute({ kind: 'float', type: element, code: finite.code, value: finite.value });
   }
   if (element.kind !== 'integer' || element.width > 64 || bound === undefined || written?.kind === 'float')
@@ -227,7 +244,10 @@ function rescaleOperands(draft: Draft): void {
     if (perChannel !== (draft.integer('per_channel') !== 0)) draft.set('per_channel', String(perChannel));
   }
   if (draft.operands.length !== 3 || !draft.attribute('input_zp')) return;
-  for (const [side, place] of [['input', 0], ['output', 'result']] as const) {
+  for (const [side, place] of [
+    ['input', 0],
+    ['output', 'result'],
+  ] as const) {
     const [stored, flag] = [draft.storageOf(place), draft.integer(`${side}_unsigned`)];
     if (stored.kind !== 'integer') refuse(`its ${side} holds no integers`);
     const isUnsigned = flag === undefined ? stored.signedness === 'unsigned' : flag !== 0;
@@ -235,7 +255,9 @@ function rescaleOperands(draft: Draft): void {
     // The operand is signless, so an unsigned zero point from the upper half of the range is written as negative.
     const isUpper = isUnsigned && zeroPoint >= 2 ** (stored.width - 1) && zeroPoint < 2 ** stored.width;
     if (isUnsigned && zeroPoint < 0) refuse(`its ${side} is unsigned, but has the zero point ${zeroPoint}`);
-    draft.operands.push(draft.vector('zero_point', [zeroPoint - (isUpper ? 2 ** stored.width : 0)], integerType(stored.width)));
+    draft.operands.push(
+      draft.vector('zero_point', [zeroPoint - (isUpper ? 2 ** stored.width : 0)], integerType(stored.width)),
+    );
     if (flag === undefined) draft.set(`${side}_unsigned`, String(isUnsigned));
   }
 }
@@ -248,7 +270,11 @@ function padValue(draft: Draft): void {
   else if (!data?.codes) draft.operands[2] = draft.reshaped(given, [1]);
   else {
     const type = tensorType([1], data.type.element);
-    draft.operands[2] = draft.constant('pad_value', printAttribute({ kind: 'elements', type, codes: data.codes }), tensorType([1], element));
+    draft.operands[2] = draft.constant(
+      'pad_value',
+      printAttribute({ kind: 'elements', type, codes: data.codes }),
+      tensorType([1], element),
+    );
   }
 }
 
@@ -272,7 +298,8 @@ export const OP_SPELLINGS: readonly OpSpelling[] = [
     draft.operands.length = 1;
   }),
   spelling('padding as a tensor', 'pad', 2, (draft) => {
-    if (draft.typeOf(1).kind === 'tensor') draft.operands[1] = draft.shape('padding', draft.constantIntegers(1, 'padding'));
+    if (draft.typeOf(1).kind === 'tensor')
+      draft.operands[1] = draft.shape('padding', draft.constantIntegers(1, 'padding'));
   }),
   ambiguous(spelling('no pad value of rank 1', 'pad', 2, padValue)),
   spelling('lists in brackets', `${WINDOWED} transpose_conv2d`, 0, (draft) => {
@@ -316,7 +343,10 @@ export const OP_SPELLINGS: readonly OpSpelling[] = [
   ),
   spelling("'identifier' for an operator's name", 'custom', 0, (draft) => {
     if (!draft.attribute('identifier')) return;
-    for (const [written, name] of [['config', 'domain_name'], ['implementation_attrs', 'implementation_attrs']] as const) {
+    for (const [written, name] of [
+      ['config', 'domain_name'],
+      ['implementation_attrs', 'implementation_attrs'],
+    ] as const) {
       if (draft.attribute(written)) rename(draft, written, name);
       else draft.set(name, '""');
     }

@@ -27,7 +27,10 @@ export function functionsOf(fixture: string): { name: string; text: string; inpu
     name: name!,
     text,
     inputs: new Map(
-      [...parameters!.matchAll(/tensor<((?:\d+x)*)(\w+)>/g)].map(([, sizes, element], i) => [String(i), inputOf(sizes!, element!, i)]),
+      [...parameters!.matchAll(/tensor<((?:\d+x)*)(\w+)>/g)].map(([, sizes, element], i) => [
+        String(i),
+        inputOf(sizes!, element!, i),
+      ]),
     ),
   }));
 }

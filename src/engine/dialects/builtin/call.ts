@@ -21,12 +21,20 @@ import {
   printNames,
   printSymbol,
 } from '../../opdef';
-import type { Finding, OpParser } from '../../opdef';
+import type { Finding, OpParser, Printer } from '../../opdef';
+import { runnerFunction } from '../runner/functions';
 import { CALL_ATTRIBUTES, FUNCTION } from './function';
 
 const CALL = 'func.call';
 
 const calleeOf = (op: Operation): string => requireAttribute(op, 'callee', 'symbol').path[0]!;
+
+/** A function with a body is the program's own, whatever its name. */
+function printerOf(call: Operation): Printer | undefined {
+  const name = findAttribute(call, 'callee', 'symbol')?.path[0];
+  const printer = name === undefined ? undefined : runnerFunction(name, call);
+  return printer && !lookUpSymbol(call, name!)?.regions[0]?.blocks[0] ? printer : undefined;
+}
 
 function fitsCallee(call: Operation, name: string): Finding {
   const callee = lookUpSymbol(call, name);
@@ -96,7 +104,8 @@ export const callOp = defineOp({
       printer.write(` : ${functionType(typesOf(op.operands), typesOf(op.results)).text}`);
     },
   },
-  evaluate: (run) => run.call(calleeOf(run.op), run.operands),
+  evaluate: (run) => (printerOf(run.op) ? [] : run.call(calleeOf(run.op), run.operands)),
+  printer: printerOf,
   callee: (op) => findAttribute(op, 'callee', 'symbol')?.path[0],
   sources: (op) => [
     ...op.operands.map((from) => ({ from, sentence: `@${calleeOf(op)} returned this argument unchanged.` })),

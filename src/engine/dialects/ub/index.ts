@@ -3,7 +3,14 @@ import { anyType, attributeKind, defineRunOp } from '../../opdef';
 import type { OpDefinition } from '../../opdef';
 import { EvaluationError, unspecifiedBecause } from '../../tensor';
 
-const POISON = unspecifiedBecause('ub.poison has no value');
+export const poisonWith =
+  (reason: string): OpDefinition['evaluate'] =>
+  ({ op, numerics, result }) => {
+    const type = resultType(op);
+    const shape = isShaped(type) ? type.shape : [];
+    if (!isStatic(shape)) throw new EvaluationError(`nothing gives the sizes of ${type.text}`);
+    return [numerics.unspecified(result(shape), reason)];
+  };
 
 const poisonOp = defineRunOp({
   name: 'ub.poison',
@@ -18,12 +25,7 @@ const poisonOp = defineRunOp({
     },
   ],
   format: 'attr-dict {<$value>} : type($result)',
-  evaluate({ op, numerics, result }) {
-    const type = resultType(op);
-    const shape = isShaped(type) ? type.shape : [];
-    if (!isStatic(shape)) throw new EvaluationError(`nothing gives the sizes of ${type.text}`);
-    return [numerics.unspecified(result(shape), POISON)];
-  },
+  evaluate: poisonWith(unspecifiedBecause('ub.poison has no value')),
   sample: () => ({ operands: [], results: ['f32'] }),
 });
 

@@ -3,6 +3,7 @@ import { contractOp } from './contract';
 import { GATHER_OPS } from './gather';
 import { LAYOUT_OPS } from './layout';
 import { MASK_OPS } from './masks';
+import { printOp } from './print';
 import { PRODUCT_OPS } from './products';
 import { REDUCTION_OPS } from './reductions';
 import { SLICE_OPS } from './slices';
@@ -17,4 +18,5 @@ export const VECTOR_OPS: readonly OpDefinition[] = [
   ...MASK_OPS,
   ...TRANSFER_OPS,
   ...GATHER_OPS,
+  printOp,
 ];

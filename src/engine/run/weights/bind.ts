@@ -146,6 +146,7 @@ export function boundFunction(request: RunRequest, data: LiftedConstants): Funct
   const entry = chooseFunction(
     compileDocument(request.source, release, { anySpelling: true, constants: data }),
     request.functionId,
+    release.ops,
   );
   const weights = new Map(
     request.weights?.map((weight) => [weight.name, { ...weight, bytes: data.get(weight.sha256) }]),

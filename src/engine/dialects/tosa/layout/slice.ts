@@ -91,7 +91,11 @@ function evaluate(evaluation: Evaluation): Tensor[] {
 export const slice = defineTosaOp({
   name: 'slice',
   summary: 'Cuts a box out of a tensor, given its first corner and its size. A size of -1 runs to the end of the axis.',
-  operands: [{ name: 'input1', type: tensorAtLeast1D }, { name: 'start', type: anyShape, fitting: (input) => input.map(() => 0) }, { name: 'size', type: anyShape, fitting: (_, result) => result }],
+  operands: [
+    { name: 'input1', type: tensorAtLeast1D },
+    { name: 'start', type: anyShape, fitting: (input) => input.map(() => 0) },
+    { name: 'size', type: anyShape, fitting: (_, result) => result },
+  ],
   results: [{ name: 'output', type: tensorAtLeast1D }],
   checks: [
     keepsElementType,
