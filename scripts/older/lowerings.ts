@@ -31,7 +31,7 @@ program
         const [theirs, ours] = [valuesOf(lowered, { inputs }), valuesOf(text, { inputs })];
         recorded[`${version} ${name}`] = theirs;
         console.log(
-          `LLVM ${version} @${name}: ${theirs.join() === ours.join() ? 'same' : `differs\n  ${theirs}\n  ${ours}`}`,
+          `LLVM ${version} @${name}: ${theirs.join() === ours.join() ? 'same' : `differs\n  ${theirs.join()}\n  ${ours.join()}`}`,
         );
       }
     }

@@ -56,7 +56,8 @@ function codesBetween(format: Format, first: bigint, last: bigint): bigint[] {
 /** A finite number among the values of a format next to it, with the stored one marked. */
 export function CloseUp({ format, code, exact, exactLabel, width }: CloseUpProps): ReactNode {
   const codes = codesToShow(format, code, exact);
-  const [first = 0n, last = first] = [codes[0], codes.at(-1)];
+  const first = codes.at(0) ?? 0n;
+  const last = codes.at(-1) ?? first;
   const origin = exactValueOf(format, first);
   const span = first === last ? 1 : subtractExact(exactValueOf(format, last), origin);
   const shareOf = (x: Exact): number => toNumber(divideExact(subtractExact(x, origin), span));

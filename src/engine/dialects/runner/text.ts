@@ -8,6 +8,7 @@ const DIGITS = 6;
 
 /** JavaScript rounds a tie away from zero, and C to even. Narrow floats, such as 1.015625, often are ties. */
 function roundedDigits(x: number, count: number): [digits: string, exponent: number] {
+  // oxlint-disable-next-line oxc/number-arg-out-of-range -- the limit has been 100 since ES2018
   const isTieDown = /[02468]5e/.test(x.toExponential(count)) && /^50*e/.test(x.toExponential(100).slice(count + 1));
   const [mantissa, exponent] = x.toExponential(isTieDown ? count : count - 1).split('e');
   return [mantissa!.replace('.', '').slice(0, count), Number(exponent)];
