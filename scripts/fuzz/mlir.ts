@@ -9,14 +9,14 @@ import { longerOriginals, opOriginals, programOf, reprint } from '../mutate/orig
 import type { Kind } from './kind';
 import { mutateMlir } from './mutations';
 
-const EXAMPLES = new URL('../../src/examples/', import.meta.url);
+const SOURCES = new URL('../../src/', import.meta.url);
 const RUN_LINE = '// RUN: mlir-opt %s -tosa-attach-target="profiles=pro_int,pro_fp level=8k" -tosa-validate\n';
 
 function originalGroups(): string[][] {
-  const examples = readdirSync(EXAMPLES, { recursive: true, encoding: 'utf8' })
+  const examples = readdirSync(SOURCES, { recursive: true, encoding: 'utf8' })
     .filter((name) => name.endsWith('.mlir'))
     .sort()
-    .map((name) => readFileSync(new URL(name, EXAMPLES), 'utf8'));
+    .map((name) => readFileSync(new URL(name, SOURCES), 'utf8'));
   const newest = [...RELEASES[api.RELEASE_IDS.at(-1)!].ops.values()].flatMap((op) => sampleProgram(op) ?? []);
   return [
     ...opOriginals().map((samples) => samples.map(programOf)),
@@ -28,7 +28,9 @@ let groups: string[][] | undefined;
 
 function mutant(dice: Dice): string {
   const original = dice.pick(dice.pick((groups ??= originalGroups())));
-  const spelled = dice.below(6) === 0 ? reprint(original, 'generic') : original;
+  // The samples are in generic form, so the custom forms are reached by printing them.
+  const form = dice.pick([undefined, undefined, undefined, 'generic', 'custom', 'custom'] as const);
+  const spelled = form ? reprint(original, form) : original;
   return mutateMlir(dice.below(6) === 0 ? RUN_LINE + spelled : spelled, dice);
 }
 
@@ -40,7 +42,7 @@ const programIn = (input: Buffer, dice: Dice): api.Program => ({
   target: { kind: 'from-text' },
 });
 
-const EXPORT_REFUSAL = /past the limit|^no constant op|returns nothing to check/;
+const EXPORT_REFUSAL = /past the limit|^no constant op|returns nothing to check|no test of this program/;
 
 /** Runs a function and asks what the panels ask first. */
 export function showRun(request: api.RunRequest, dice: Dice): boolean {
@@ -96,7 +98,8 @@ export const MLIR_KINDS = {
       const position = { line: line + 1, column: 1 + dice.below(lines[line]!.length + 1) };
       dice.pick([api.hover, api.hover, api.definition, api.complete])(program, position);
       api.formatText(program);
-      api.cleanUp(program);
+      api.tidy(program);
+      api.upgrade(program.source, program);
       api.quickFixes(program, target, problems.slice(0, 2));
       api.respellText(program, dice.pick(['dictionary', 'keyword']));
       api.reportOnTarget({ ...program, functionId: null, wholeFile: false });

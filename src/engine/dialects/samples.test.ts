@@ -8,7 +8,7 @@ import { supportRows } from '../target';
 import { ALL_OPS } from '.';
 
 const ANY_TYPES = ['-tosa-attach-target=specification_version=1.1.draft profiles=pro_int,pro_fp', '-tosa-validate'];
-const NEVER_DEFINED = ['tensor.empty', 'tosa.custom', 'ub.poison'];
+const NEVER_DEFINED = ['llvm.mlir.poison', 'llvm.mlir.undef', 'tensor.empty', 'tosa.custom', 'ub.poison'];
 
 test('only terminators and the ops that frame a program have no sample', () => {
   expect(

@@ -27,11 +27,15 @@ describe.each(['llvm-22', 'llvm-2026-11'])('in %s, the sample of each op', (rele
     'tensor.from_elements',
     'tensor.bitcast',
     'ub.poison',
+    'llvm.mlir.poison', 'llvm.mlir.undef', 'bufferization.to_buffer', 'memref.cast',
     ...'broadcast splat from_elements step shape_cast bitcast constant_mask create_mask transfer_read'
       .split(' ')
       .map((name) => `vector.${name}`),
   ];
-  const sampled = [...RELEASES[release].ops.values()].filter(({ name, sample }) => sample && !FREE.includes(name));
+  // The results of IREE's ops are free too, and those of AMDGPU's, which have a caveat, are always one register.
+  const sampled = [...RELEASES[release].ops.values()].filter(
+    ({ name, sample, downstream, caveat }) => sample && !downstream && !caveat && !FREE.includes(name),
+  );
   const programOf = (definition, change) =>
     sampleProgram({ ...definition, sample: () => ({ ...definition.sample([]), ...change }) });
 

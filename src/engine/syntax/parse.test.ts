@@ -78,8 +78,8 @@ describe('errors, as mlir-opt 22 words and places them', () => {
   });
 
   it('does not speak for upstream about a dialect that only upstream has', () => {
-    expect(errorsOf(inFunction('%0 = vector.broadcast %x : f32 to vector<4xf32>'))).toEqual([
-      "Narrowcast does not support 'vector.broadcast' of the 'vector' dialect",
+    expect(errorsOf(inFunction('%0 = complex.create %x, %x : complex<f32>'))).toEqual([
+      "Narrowcast does not support 'complex.create' of the 'complex' dialect",
     ]);
   });
 

@@ -3,7 +3,7 @@ import { EXAMPLES } from '../../../examples';
 import { createDocument } from '../../../state/document';
 import { Session, inspect, query } from '../../api';
 import { decode, findFormat, toNumber } from '../../formats';
-import { RELEASE_IDS, sampleProgram } from '../../opdef';
+import { RELEASE_IDS, inputsOf, sampleProgram } from '../../opdef';
 import { RELEASES } from '../../releases';
 import { supportRows } from '../../target';
 import { StoredNumerics } from '../../tensor';
@@ -23,16 +23,19 @@ function someIndices(count) {
 
 /** The op's result when every operand element that the explanation does not name is replaced. */
 function withOthersChanged(session, { value, evaluation }, { operands: named }) {
+  const definition = session.release.ops.get(evaluation.op.name);
+  const inputs = inputsOf(evaluation.op, definition);
   const operands = evaluation.operands.map((tensor, position) => {
-    const uses = named.filter(({ name }) => name === evaluation.op.operands[position].name);
+    const uses = named.filter(({ name }) => name === inputs[position].name);
     if (uses.some(({ count, listed }) => count > listed.length)) return tensor;
     const kept = new Set(uses.flatMap(({ listed }) => listed.map(({ index }) => index)));
     const one = typeof tensor.codes[0] === 'bigint' ? 1n : 1;
     return { ...tensor, codes: tensor.codes.map((code, index) => (kept.has(index) ? code : code ^ one)) };
   });
-  const { evaluate } = session.release.ops.get(evaluation.op.name);
   const numerics = new StoredNumerics();
-  return evaluate({ ...evaluation, numerics, operands, operand: (position) => operands[position] })[value.position];
+  return definition.evaluate({ ...evaluation, numerics, operands, operand: (position) => operands[position] })[
+    value.position
+  ];
 }
 
 function expectFaithful(session, label) {

@@ -1,10 +1,10 @@
 // The one structured op: loops, an indexing map for each operand, and a body. All others are described as this one.
-import { elementOf, isShaped, printTypes, quoted, sameType, shapeOf, typesOf } from '../../ir';
+import { INDEX, affineDimension, elementOf, isShaped, printTypes, quoted, sameType, shapeOf, typesOf } from '../../ir';
 import type { AffineMap, Operation, Type } from '../../ir';
 import { anyType, defineRunOp, firstFinding, valuesNamed } from '../../opdef';
 import type { Check, Evaluation, Finding, OpDefinition, RunOpDescription, ValueSpec } from '../../opdef';
-import { EvaluationError, reshaped } from '../../tensor';
-import type { Tensor } from '../../tensor';
+import { EvaluationError, StoredNumerics, reshaped, unspecifiedBecause } from '../../tensor';
+import type { Layout, Tensor } from '../../tensor';
 import { outerTensors } from './body';
 import { runByPoints } from './by-points';
 import { gather, runByTensors } from './by-tensors';
@@ -54,6 +54,21 @@ export function runStructured(evaluation: Evaluation, maps: readonly AffineMap[]
   const body = op.regions[0]!.blocks[0]!;
   const nest = { evaluation, body, sizes, inputs, outputs, layouts, loops: loopsOf(outputs, sizes.length) };
   return rearranged(nest) ?? runByTensors(nest) ?? runByPoints(nest);
+}
+
+/** Runs a region that gives each element of a result from its indices, as a structured op whose inputs count. */
+export function runOnIndices(evaluation: Evaluation, layout: Layout): Tensor {
+  const [sizes, stored] = [layout.shape, new StoredNumerics()];
+  const empty = evaluation.numerics.unspecified(layout, unspecifiedBecause('its body has not run'));
+  if (sizes.includes(0)) return empty;
+  const axes = range(sizes.length).map(affineDimension);
+  const inputs = sizes.map((size, loop) => ({
+    tensor: stored.fillIntegers({ element: INDEX, shape: [size] }, (index) => index),
+    axes: [axes[loop]!],
+  }));
+  const [body, outputs] = [evaluation.op.regions[0]!.blocks[0]!, [{ tensor: empty, axes }]];
+  const nest = { evaluation, body, sizes, inputs, outputs, layouts: [layout], loops: loopsOf(outputs, sizes.length) };
+  return (rearranged(nest) ?? runByTensors(nest) ?? runByPoints(nest))[0]!;
 }
 
 const operandsAreTensors: Check = (op) => {

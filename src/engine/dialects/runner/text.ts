@@ -25,8 +25,11 @@ function printGeneral(x: number): string {
   return Number(`${digits}e${1 - DIGITS}`) + printExponent(exponent);
 }
 
-/** An index is written without a sign, and so is any integer if `isUnsigned`. */
-export function elementText(tensor: Tensor, isUnsigned = tensor.element.kind === 'index'): Reader<string> {
+/** An index or a single bit is written without a sign, and so is any integer if `isUnsigned`. */
+export function elementText(
+  tensor: Tensor,
+  isUnsigned = tensor.element.kind === 'index' || tensor.format.bits === 1,
+): Reader<string> {
   const { format, codes } = tensor;
   if (format.kind !== 'float') {
     const read = isUnsigned ? integerReader(tensor, false) : textReader(tensor);

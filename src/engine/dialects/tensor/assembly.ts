@@ -30,7 +30,17 @@ import {
 import type { Check, Evaluation } from '../../opdef';
 import { EvaluationError, StoredNumerics, assemble, indexOf, stridesOf } from '../../tensor';
 import type { Box, Tensor } from '../../tensor';
-import { printShape, resultHasShape, sameElementType, shapeNamed, sumOfSizes } from './shared';
+import { runOnIndices } from '../linalg/structured';
+import {
+  DYNAMIC_SIZES,
+  oneSizePerDynamicDimension,
+  printShape,
+  resultHasShape,
+  sameElementType,
+  shapeNamed,
+  shapeWithSizes,
+  sumOfSizes,
+} from './shared';
 
 const YIELD = 'tensor.yield';
 const RESULT = [{ name: 'result', type: anyRankedTensor }];
@@ -134,9 +144,15 @@ function pad(evaluation: Evaluation): Tensor[] {
   const shape = paddedShape(source.shape, low, high);
   const layout = result(shape);
   const value = uniformValue(evaluation);
-  if (!value) throw new EvaluationError('its body must yield a constant or a value from outside');
-  const border = { source: 1, shape, strides: shape.map(() => 0) };
-  return [assemble(numerics, layout, [source, value], [border, placed(0, source.shape, shape, low)])];
+  const border = { source: 1, shape, strides: value ? shape.map(() => 0) : stridesOf(shape) };
+  return [
+    assemble(
+      numerics,
+      layout,
+      [source, value ?? runOnIndices(evaluation, layout)],
+      [border, placed(0, source.shape, shape, low)],
+    ),
+  ];
 }
 
 const padOp = defineRunOp({
@@ -172,9 +188,30 @@ const padOp = defineRunOp({
   }),
 });
 
+const generateOp = defineRunOp({
+  name: 'tensor.generate',
+  summary: 'A tensor whose body gives each element from its indices.',
+  operands: [DYNAMIC_SIZES],
+  results: RESULT,
+  regions: [{ name: 'body' }],
+  format: '$dynamicSizes $body attr-dict : type($result)',
+  checks: [oneSizePerDynamicDimension, takesIndices],
+  checksAfterRegions: [yieldsElement],
+  evaluate: (evaluation) => [runOnIndices(evaluation, evaluation.result(shapeWithSizes(evaluation)))],
+  sample: () => ({
+    operands: [],
+    regions: `({
+  ^bb0(%i: index, %j: index):
+    %sum = "arith.addi"(%i, %j) : (index, index) -> index
+    "tensor.yield"(%sum) : (index) -> ()
+  })`,
+    results: ['tensor<2x3xindex>'],
+  }),
+});
+
 const yieldOp = defineYieldOp(YIELD, 'Ends the body of tensor.generate or tensor.pad, and gives one element.', [
   'tensor.generate',
   'tensor.pad',
 ]);
 
-export const ASSEMBLY_OPS = [concatOp, padOp, yieldOp];
+export const ASSEMBLY_OPS = [concatOp, padOp, generateOp, yieldOp];

@@ -130,3 +130,28 @@ test('linalg.pack pads its last tiles, and linalg.unpack drops the padding', () 
   const back = program(`${packing('%p', '')}\n%r = linalg.unpack %p ${TILING} into %t : ${PACKED} -> ${T}`, T);
   expect([valuesOf(back), undefinedIn(back)]).toEqual([['1 2 3 4 5 6'], []]);
 });
+
+describe('a body that gives each element from its indices', () => {
+  const tenfoldSum = yielding(
+    ['%i', '%j'],
+    `%ten = index.constant 10 %tens = arith.muli %i, %ten : index %sum = arith.addi %tens, %j : index
+     %n = arith.index_cast %sum : index to i32 %y = arith.addi %n, %x : i32 tensor.yield %y : i32`,
+  );
+  const generated = (rows, columns) => {
+    const type = `tensor<?x${columns}xi32>`;
+    return valuesOf(
+      program(`%rows = index.constant ${rows} %r = tensor.generate %rows ${tenfoldSum} : ${type}`, type),
+    )[0];
+  };
+
+  test('fills tensor.generate, whether it is empty, small or large enough for the kernels', () => {
+    expect([generated(0, 3), generated(2, 3)]).toEqual(['', '9 10 11 19 20 21']);
+    expect(generated(300, 10)).toBe(Array.from({ length: 3000 }, (_, index) => index + 9).join(' '));
+  });
+
+  test('fills the border of tensor.pad', () => {
+    const type = 'tensor<3x4xi32>';
+    const source = program(`%r = tensor.pad %t low[1, 0] high[0, 1] ${tenfoldSum} : ${T} to ${type}`, type);
+    expect(valuesOf(source)).toEqual(['9 10 11 12 1 2 3 22 4 5 6 32']);
+  });
+});

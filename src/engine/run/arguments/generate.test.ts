@@ -80,10 +80,15 @@ test.each([
   expect(chosenShapes('%a: tensor<99xi8>, %b: tensor<99xi8>', body)).toHaveLength(2);
 });
 
-test('every op can be evaluated, but for declarations and terminators', () => {
+test('every op can be evaluated, but for declarations, terminators and what its parent runs', () => {
   for (const { ops } of Object.values(RELEASES)) {
     const lacking = [...ops.values()].filter(({ evaluate, terminator }) => !evaluate && !terminator);
-    expect(lacking.map(({ name }) => name).sort()).toEqual(['builtin.module', 'func.func', 'tosa.variable']);
+    expect(lacking.map(({ name }) => name).sort()).toEqual([
+      'builtin.module',
+      'func.func',
+      'linalg.index',
+      'tosa.variable',
+    ]);
   }
 });
 
