@@ -190,10 +190,10 @@ test('a diff quoted in a mail is cleaned up with one click', async ({ page }) =>
   await expect(page.getByRole('button', { name: 'Clean up' })).toBeHidden();
 });
 
-test('an unsupported dialect is named, and the other function runs', async ({ page }) => {
+test('an unknown op is named, and its function runs without it', async ({ page }) => {
   await openSource(page, `func.func @g() {\n  %m = memref.alloc() : memref<4xf32>\n  return\n}\n${NARROWING}`);
   await expect(problems(page)).toContainText("does not know 'memref.alloc'");
-  await expect(statusLine(page)).toContainText('Ran @narrow');
+  await expect(statusLine(page)).toContainText('Ran @g');
 });
 
 test('hundreds of problems come a page at a time', async ({ page }) => {

@@ -1,4 +1,5 @@
 // What the browser tests share: opening the app and acting as a user would.
+import { spawnSync } from 'node:child_process';
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
 
@@ -13,6 +14,9 @@ export const test = base.extend({
     expect(errors).toEqual([]);
   },
 });
+
+export const narrowcast = (words, input) =>
+  spawnSync(process.execPath, ['dist/cli/narrowcast.js', ...words], { input, encoding: 'utf8' });
 
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 

@@ -1,10 +1,7 @@
-import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { drop, editorText, expect, openExample, savedText, statusLine, test } from './playground';
+import { drop, editorText, expect, narrowcast, openExample, savedText, statusLine, test } from './playground';
 
 const pathOf = (name) => `src/engine/data/tosa-file/fixtures/${name}.tosa`;
-const narrowcast = (words, input) =>
-  spawnSync(process.execPath, ['dist/cli/narrowcast.js', ...words], { input, encoding: 'utf8' });
 
 test('a .tosa file opens in the page and on the command line, and a damaged one loses nothing', async ({
   page,

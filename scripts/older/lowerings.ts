@@ -18,12 +18,14 @@ const opt = (tool: string, input: string, ...flags: string[]): string =>
 program
   .argument('<mlir-opt>', 'the path of each older mlir-opt, with {} in place of its version')
   .option('--today <mlir-opt>', 'that of LLVM 22', 'mlir-opt-22')
-  .action((pattern: string, { today }: { today: string }) => {
+  .option('--oldest <version>', 'the oldest one that is installed', '17')
+  .action((pattern: string, { today, oldest }: { today: string; oldest: string }) => {
     const recorded: Record<string, string[]> = {};
     for (const version of OLDER_VERSIONS) {
       const fixture = readFileSync(new URL(`llvm-${version}.mlir`, FIXTURES), 'utf8');
       opt(today, upgrade(fixture, { release: 'llvm-22' }).text);
-      const pipeline = version === 15 ? `func.func(${PASSES})` : `builtin.module(func.func(${PASSES}))`;
+      if (version < Number(oldest)) continue;
+      const pipeline = `builtin.module(func.func(${PASSES}))`;
       for (const { name, text, inputs } of functionsOf(fixture)) {
         const lowered = opt(pattern.replaceAll('{}', String(version)), text, `--pass-pipeline=${pipeline}`);
         const left = lowered.match(/tosa\.\w+/g);

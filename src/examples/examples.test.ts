@@ -5,8 +5,11 @@ import { createDocument } from '../state/document';
 
 it.each(EXAMPLES)('$id verifies and runs, and has the value that it selects', ({ document: seed }) => {
   const document = createDocument(seed);
-  const { problems, functions } = inspect({ ...document, target: seed.target ? { kind: 'none' } : document.target });
-  expect(problems.filter(({ expected }) => !expected)).toEqual([]);
+  const { problems, functions, older } = inspect({
+    ...document,
+    target: seed.target ? { kind: 'none' } : document.target,
+  });
+  expect(problems.filter(({ expected }) => !expected)).toHaveLength(older ? 1 : 0);
   for (const { id } of functions.filter(({ sound }) => sound)) {
     expect(new Session({ ...document, functionId: id }).report.status).toBe('returned');
   }
@@ -24,6 +27,8 @@ it('keeps every published id', () => {
     'draft-ops',
     'elided-weights',
     'scaled-matmul-in-linalg',
+    'test-program',
+    'older-tosa',
   ];
   expect(EXAMPLES.map(({ id }) => id)).toEqual(expect.arrayContaining(published));
 });

@@ -4,9 +4,11 @@ import draftOps from './draft-ops.mlir?raw';
 import elidedWeights from './elided-weights.mlir?raw';
 import halfPrecisionPooling from './half-precision-pooling.mlir?raw';
 import mxfp4RoundTrip from './mxfp4-round-trip.mlir?raw';
+import olderTosa from './older-tosa.mlir?raw';
 import resize from './resize.mlir?raw';
 import scaledMatmulInLinalg from './scaled-matmul-in-linalg.mlir?raw';
 import scaleReadings from './scale-readings.mlir?raw';
+import testProgram from './test-program.mlir?raw';
 
 export interface Example {
   /** Published in `#example=` links, so it never changes. */
@@ -75,6 +77,18 @@ export const EXAMPLES: readonly Example[] = [
     title: 'MXFP4 inside linalg.generic',
     summary: 'The scaling ops where a compiler puts them: in the bodies of loops.',
     document: { source: scaledMatmulInLinalg, release: 'llvm-2026-07', selection: { valueId: '%w4' } },
+  },
+  {
+    id: 'test-program',
+    title: 'A test program that prints',
+    summary: 'Vectors, vector.print, and a call that Narrowcast cannot run.',
+    document: { source: testProgram, release: 'llvm-2026-07', selection: { valueId: '%back' } },
+  },
+  {
+    id: 'older-tosa',
+    title: 'TOSA from LLVM 17',
+    summary: 'Older spellings run as they are, and upgrade with one click.',
+    document: { source: olderTosa, release: 'llvm-2026-07' },
   },
   {
     id: 'elided-weights',

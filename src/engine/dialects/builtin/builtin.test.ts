@@ -82,11 +82,13 @@ describe('tensor.empty and tensor.cast', () => {
   });
 });
 
-it('a conversion cast verifies, and says why it cannot run', () => {
-  const source = `func.func @main(%x: i8) -> ui8 {
-    %0 = builtin.unrealized_conversion_cast %x : i8 to ui8
-    return %0 : ui8
+it('a conversion cast runs if it changes only signedness, and otherwise says why it cannot', () => {
+  const castTo = (type) => `func.func @main() -> ${type} {
+    %x = arith.constant -2 : i8
+    %0 = builtin.unrealized_conversion_cast %x : i8 to ${type}
+    return %0 : ${type}
   }`;
-  expect(errorsOf(source)).toEqual([]);
-  expect(() => valuesOf(source)).toThrow('is a placeholder, to which MLIR gives no value');
+  expect(valuesOf(castTo('ui8'))).toEqual(['254']);
+  expect(errorsOf(castTo('ui16'))).toEqual([]);
+  expect(() => valuesOf(castTo('ui16'))).toThrow('is a placeholder, to which MLIR gives no value');
 });

@@ -1,10 +1,21 @@
-import { printTypes, typesOf } from '../../ir';
+import { elementOf, sameType, withElement, printTypes, typesOf } from '../../ir';
+import type { Operation } from '../../ir';
 import { anyType, defineOp, printNames } from '../../opdef';
 import { EvaluationError } from '../../tensor';
 
+/** The lowering to linalg leaves such casts around what it computes on unsigned tensors. */
+function changesOnlySignedness({ operands, results }: Operation): boolean {
+  if (operands.length !== 1 || results.length !== 1) return false;
+  const [from, to] = [operands[0]!.type, results[0]!.type];
+  const [source, target] = [elementOf(from), elementOf(to)];
+  const isSameWidth = source.kind === 'integer' && target.kind === 'integer' && source.width === target.width;
+  return isSameWidth && sameType(withElement(from, target), to);
+}
+
 export const conversionCastOp = defineOp({
   name: 'builtin.unrealized_conversion_cast',
-  summary: 'A placeholder that a half-finished conversion leaves between two type systems. It has no meaning to run.',
+  summary:
+    'A placeholder that a half-finished conversion leaves between two type systems. It runs only if it changes just the signedness of integers.',
   operands: [{ name: 'inputs', type: anyType, variadic: true }],
   results: [{ name: 'outputs', type: anyType, variadic: true }],
   syntax: {
@@ -26,7 +37,8 @@ export const conversionCastOp = defineOp({
     },
   },
   checks: [(op) => (op.results.length === 0 ? 'expected at least one result for cast operation' : undefined)],
-  evaluate() {
+  evaluate({ op, operand, numerics, result }) {
+    if (changesOnlySignedness(op)) return [numerics.fillCodes(result(operand(0).shape), numerics.codes(operand(0)))];
     throw new EvaluationError(
       'unrealized_conversion_cast is a placeholder, to which MLIR gives no value; replace it with a real cast to run this',
     );

@@ -38,7 +38,7 @@ const emptyOp = defineRunOp({
   name: 'tensor.empty',
   summary:
     'A tensor of a given shape whose elements are unspecified. Narrowcast stores zeros, and marks them and all that follows from them as undefined.',
-  operands: [indexOperands('dynamicSizes')],
+  operands: [DYNAMIC_SIZES],
   results: RESULT,
   format: '($dynamicSizes) attr-dict : @rankedResult',
   directives: { rankedResult },
