@@ -4,6 +4,7 @@ import type { Diagnostic, LiftedConstants, Operation, Span } from '../ir';
 import type { Registry, Release } from '../opdef';
 import { parseModule, printOperation } from '../syntax';
 import { readRunLine, splitPieces } from '../syntax/lit';
+import type { PieceSpan } from '../syntax/lit';
 import { verifyModule } from '../verify';
 import { readOptFlags } from './flags';
 import type { OptFlags } from './flags';
@@ -15,7 +16,7 @@ import { describeOlder } from './older/wording';
 
 /** The whole text, or what lies between two `// -----` lines. */
 export interface Piece {
-  readonly span: Span;
+  readonly span: PieceSpan;
   readonly module: Operation;
   readonly diagnostics: readonly Diagnostic[];
   readonly holes: Holes;
@@ -49,7 +50,7 @@ const EXPECTS_REFUSAL = /expected-error[^\n]{0,400}(?:unregistered dialect|not f
 
 function compileAsWritten(
   source: string,
-  span: Span,
+  span: PieceSpan,
   { ops: allOps, absentOps, rules }: Release,
   { allowUnregistered, anySpelling, constants, holes: wantsHoles }: CompileOptions,
 ): Piece {

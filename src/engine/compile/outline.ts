@@ -9,6 +9,8 @@ export interface FunctionEntry {
   /** Its name, with `~2` and so on where a split file repeats it. */
   readonly id: string;
   readonly name: string;
+  /** What it is called on screen: `@f`, or `@f after cse` in a pass dump. */
+  readonly label: string;
   readonly func: Operation;
   readonly piece: Piece;
 }
@@ -23,13 +25,24 @@ export function createIdMaker(): (name: string) => string {
   };
 }
 
+/** Such as "after cse". Undefined for a piece that is no pass dump. */
+export function describeDump({ span: { dump } }: Piece): string | undefined {
+  return dump && (dump.when === 'output' ? 'in the output' : `${dump.when} ${dump.pass}`);
+}
+
 /** The functions that have a body, or were meant to. */
 export function outline(pieces: readonly Piece[]): FunctionEntry[] {
-  const idOf = createIdMaker();
+  const [idOf, numbered] = [createIdMaker(), createIdMaker()];
+  const entryOf = (func: Operation, piece: Piece): FunctionEntry => {
+    const [name, dump] = [functionName(func), describeDump(piece)];
+    const id = idOf(name);
+    const label = dump === undefined ? `@${id}` : numbered(`@${name} ${dump}`).replace(/~(\d+)$/, ' ($1)');
+    return { id, name, label, func, piece };
+  };
   return pieces.flatMap((piece) =>
     functionsIn(piece.module)
       .filter((func) => (func.damaged ? functionName(func) !== '' : bodyOf(func)))
-      .map((func) => ({ id: idOf(functionName(func)), name: functionName(func), func, piece })),
+      .map((func) => entryOf(func, piece)),
   );
 }
 

@@ -1,6 +1,6 @@
 import { capturedValues, declareConstantOp } from '../ir';
 import type { Attribute, Operation, Shape, Type, Value } from '../ir';
-import type { Tensor } from '../tensor';
+import type { Reader, Tensor } from '../tensor';
 import type { AttributeKind } from './attribute-kinds';
 import type { Check } from './check';
 import type { TypeConstraint } from './constraints';
@@ -11,6 +11,7 @@ import type { Sample, SampleOperand } from './sample';
 import type { InputSuggestion } from './suggestions';
 import type { Syntax } from './syntax';
 import type { TargetNeeds } from './target';
+import { elementwise } from './traits';
 
 export interface ValueSpec {
   readonly name: string;
@@ -51,6 +52,13 @@ export interface RegionSpec {
 /** The text of an output, in pieces, so that no more of it is made than is kept. */
 export type Printer = (operands: readonly Tensor[]) => Iterable<string>;
 
+export interface Lanewise {
+  /** The positions of the operands that are not matched with the result, but read whole for each element. */
+  readonly parameters?: readonly number[];
+  /** Its first operand chooses one of the other two, and what is not chosen may be undefined. */
+  readonly chooses?: true;
+}
+
 /** Everything about one op. */
 export interface OpDefinition {
   readonly name: string;
@@ -89,6 +97,17 @@ export interface OpDefinition {
   readonly scaleOperand?: number;
   /** Its result holds the numbers of its first operand, so what suits the result's users suits a generated argument. */
   readonly passesOn?: 'cast' | 'rearrangement';
+  /** Each element of a result comes from the operands' matching elements alone. Casts and `elementwise` ops have it unsaid. */
+  readonly lanewise?: Lanewise;
+  /**
+   * For an op that runs its body once for each element of its results: from such an element to that of each operand
+   * which the body is given. Undefined where the op does more than that.
+   */
+  readonly pointsOf?: (evaluation: Evaluation) => readonly Reader[] | undefined;
+  /** Of its first operand it reads the shape alone. */
+  readonly readsShape?: true;
+  /** The reasons for which it leaves the whole run undefined, and not just an element. So does an undefined last operand. */
+  readonly traps?: readonly string[];
   /** Where one of its results or block arguments may come from, unchanged. The first that holds the same tensor is taken, else the last. */
   readonly sources?: (op: Operation, value: Value) => readonly Source[];
   /** Without this, an op with regions computes with them element by element, through `numerics`, as any other op does. */
@@ -148,6 +167,7 @@ export function defineOp(description: OpDescription): OpDefinition {
     checks: [],
     checksAfterRegions: [],
     accuracy: 'exact',
+    lanewise: description.passesOn === 'cast' || description.checks?.includes(elementwise) ? {} : undefined,
     ...description,
   };
   assertSyntaxFits(definition);

@@ -8,7 +8,7 @@ export type { Application, Mapping, Reduction } from './formula';
 export * from './indexing';
 export * from './loop-nest';
 export type { Box, View } from './kernels/copy';
-export { hasUnspecified, unspecifiedBecause } from './marks';
+export { hasUnspecified, plainReason, poisonous, unspecifiedBecause } from './marks';
 export { assemble, overwrite, reshaped, viewOf } from './move';
 export type { MovePlan } from './move';
 export type * from './numerics';

@@ -14,14 +14,29 @@ export function unspecifiedBecause(reason: string): string {
   return reason;
 }
 
+const POISON = 'poison: ';
+
+const spreads = (reason: string): boolean => spreadingReasons.has(reason) || reason.startsWith(POISON);
+
+/** The same tensor, all of whose marks spread. */
+export function poisonous(tensor: Tensor): Tensor {
+  const { undefinedElements: open } = tensor;
+  if (!open || open.reasons.every(spreads)) return tensor;
+  const reasons = open.reasons.map((reason) => (spreads(reason) ? reason : POISON + reason));
+  return { ...tensor, undefinedElements: { ...open, reasons } };
+}
+
+/** A reason as it was before `poisonous`. */
+export const plainReason = (reason: string): string => reason.replace(POISON, '');
+
 export const hasUnspecified = ({ undefinedElements }: Tensor): boolean =>
-  undefinedElements?.reasons.some((reason) => spreadingReasons.has(reason)) ?? false;
+  undefinedElements?.reasons.some(spreads) ?? false;
 
 /** What to call as each element is read, for a tensor that has unspecified ones. */
 export function spreaderOf(tensor: Tensor, mark: (reason: string) => void): ((index: number) => void) | undefined {
   if (!hasUnspecified(tensor)) return undefined;
   const { reasons, marks } = tensor.undefinedElements!;
-  const spreading = [undefined, ...reasons.map((reason) => (spreadingReasons.has(reason) ? reason : undefined))];
+  const spreading = [undefined, ...reasons.map((reason) => (spreads(reason) ? reason : undefined))];
   return (index) => {
     const reason = spreading[marks[index]!];
     if (reason !== undefined) mark(reason);

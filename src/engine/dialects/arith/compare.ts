@@ -102,6 +102,7 @@ function comparisonOp({
       elements: [{ element: 'attribute', name: 'predicate' }, ',', ...operandsThen(modifiers, typeOf('lhs'))],
     },
     checks: [resultIsBools, sameTypeOperands],
+    lanewise: {},
     evaluate(evaluation) {
       const predicate = keywords[integerAttribute(evaluation.op, 'predicate')]!;
       const holdsFor = predicates[predicate]!;

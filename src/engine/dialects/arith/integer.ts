@@ -52,6 +52,9 @@ interface Behaviour {
   readonly real?: (a: number, b: number) => number;
 }
 
+const BY_ZERO = 'division by zero; 0 is stored';
+const QUOTIENT_OVERFLOWS = 'the lowest integer divided by -1 overflows; the result wraps';
+
 /** It leaves every element that has an objection, or that breaks a promise, to the per-element path. */
 function integerFormula(evaluation: Evaluation, operation: Operation, behaviour: Behaviour): Formula | undefined {
   const { formula, exactFormula = formula } = operation;
@@ -83,6 +86,7 @@ function integerOp(name: string, summary: string, operation: Operation, behaviou
     modifiers,
     suggest,
     sampleType: 'i32',
+    traps: objection && !shifts ? [BY_ZERO, QUOTIENT_OVERFLOWS] : undefined,
     onReals: real && {
       evaluate(evaluation) {
         const [lhs, rhs] = evaluation.operands.map((operand) => evaluation.numerics.reals(operand));
@@ -117,11 +121,11 @@ function integerOp(name: string, summary: string, operation: Operation, behaviou
   });
 }
 
-const byZero: Objection = (_, b) => (b === 0n ? { reason: 'division by zero; 0 is stored', stored: 0n } : undefined);
+const byZero: Objection = (_, b) => (b === 0n ? { reason: BY_ZERO, stored: 0n } : undefined);
 
 const byZeroOrOverflow: Objection = (a, b, bits) =>
   b === -1n && a === -(1n << BigInt(bits - 1))
-    ? { reason: 'the lowest integer divided by -1 overflows; the result wraps', stored: a }
+    ? { reason: QUOTIENT_OVERFLOWS, stored: a }
     : byZero(a, b, bits);
 
 const tooFar: Objection = (a, b, bits) =>

@@ -90,6 +90,7 @@ export const select = defineOp({
       numerics.move(layout, copies, (i) => (condition(perElement ? i : 0) ? i : falseStart + i));
     return [numerics.map({ layout, formula, copies }, each)];
   },
+  lanewise: { chooses: true },
   onReals: AS_FOR_FLOATS,
   sample: ([condition = 'i1', type = 'f32']) => ({ operands: [condition, type, type], results: [type] }),
 });

@@ -26,7 +26,7 @@ const ARITH_NAMES: Readonly<Record<string, string>> = {
 const RESULT = [{ name: 'result', type: anyIndex }];
 
 function binaryOp([name, arithName]: [string, string]): OpDefinition {
-  const { summary, operands, evaluate } = arithOp(arithName);
+  const { summary, operands, evaluate, lanewise, traps } = arithOp(arithName);
   return defineRunOp({
     name: `index.${name}`,
     summary,
@@ -34,6 +34,8 @@ function binaryOp([name, arithName]: [string, string]): OpDefinition {
     results: RESULT,
     format: '$lhs, $rhs attr-dict',
     evaluate,
+    lanewise,
+    traps,
     sample: () => ({ operands: ['index', 'index'], results: ['index'] }),
   });
 }
@@ -57,6 +59,7 @@ const compareOp = defineRunOp({
   format: '$pred($lhs, $rhs) attr-dict',
   implied: { result: () => I1 },
   evaluate: (evaluation) => cmpi.evaluate!(asCmpi(evaluation)),
+  lanewise: cmpi.lanewise,
   remark: (evaluation, index, result) => cmpi.remark!(asCmpi(evaluation), index, result),
   sample: () => ({ operands: ['index', 'index'], attributes: 'pred = #index<cmp_predicate slt>', results: ['i1'] }),
 });

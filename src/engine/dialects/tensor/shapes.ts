@@ -91,6 +91,7 @@ const bitcastOp = defineRunOp({
     return [numerics.map({ layout, formula: () => Formula.codes(operand(0)) }, each)];
   },
   readsBits: true,
+  lanewise: {},
   sample: () => ({ operands: ['tensor<2x3xf32>'], results: ['tensor<2x3xi32>'] }),
 });
 
@@ -243,6 +244,7 @@ const dimOp = defineRunOp({
       return size ?? 0;
     }),
   ],
+  readsShape: true,
   remark: ({ operand }) => `The tensor has the shape ${printShape(operand(0).shape)}.`,
   onReals: AS_FOR_FLOATS,
   sample: ([element = 'f32']) => ({
@@ -258,6 +260,7 @@ const rankOp = defineRunOp({
   results: [{ name: 'result', type: anyIndex }],
   format: '$tensor attr-dict : type($tensor)',
   evaluate: ({ numerics, operand, result }) => [numerics.fillIntegers(result([]), () => operand(0).shape.length)],
+  readsShape: true,
   remark: dimOp.remark,
   onReals: AS_FOR_FLOATS,
   sample: ([element = 'f32']) => ({ operands: [`tensor<2x3x${element}>`], results: ['index'] }),

@@ -40,7 +40,7 @@ export function elementwiseLayout(evaluation: Evaluation, position = 0): Layout 
   return evaluation.result(shapes[0] ?? [], position);
 }
 
-interface SameTypeOp extends Pick<OpDescription, 'summary' | 'onReals'> {
+interface SameTypeOp extends Pick<OpDescription, 'summary' | 'onReals' | 'traps'> {
   readonly name: string;
   readonly operandNames: readonly string[];
   readonly type: TypeConstraint;
@@ -64,6 +64,7 @@ export function sameTypeOp({
   sampleType,
   evaluate,
   onReals,
+  traps,
 }: SameTypeOp): OpDefinition {
   return defineOp({
     name: `arith.${name}`,
@@ -81,6 +82,7 @@ export function sameTypeOp({
     checksAfterRegions: [resultsMatchInference((op) => ({ types: [operandType(op, 0)] }))],
     evaluate: (evaluation) => [evaluate(evaluation)],
     onReals,
+    traps,
     sample: ([given = sampleType]) => ({ operands: operandNames.map(() => given), results: [given] }),
   });
 }

@@ -61,6 +61,7 @@ export const clamp = defineTosaOp({
       integerFormula: (_, x) => Formula.clamp(x, Number(min), Number(max)),
     });
   },
+  lanewise: {},
   onReals: AS_FOR_FLOATS,
   sample: ([element = 'f32']) => {
     const tensor = smallTensor(element);

@@ -41,6 +41,7 @@ function defineComparison(
       const [a, b] = sidesOf(evaluation).map((read) => read(index));
       return comparisonRemark(a!, b!, holds(a!, b!));
     },
+    lanewise: {},
     onReals: AS_FOR_FLOATS,
     sample: ([element = 'f32']) => ({
       operands: [smallTensor(element), smallTensor(element)],

@@ -49,6 +49,7 @@ function family(
       operands: operandNames.map((name, position) => ({ name, type, suggest: suggest[position] })),
       results: [{ name: 'output', type }],
       traits,
+      lanewise: {},
       onReals: real && integer && AS_FOR_FLOATS,
       target: { typeKey: keyOfOperandsAndResults(...operandNames.keys()) },
       evaluate: (evaluation) =>

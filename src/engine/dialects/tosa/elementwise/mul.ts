@@ -134,6 +134,7 @@ export const mul = defineTosaOp({
   checks: [elementsFit, shapesFit],
   target: { typeKey: keyOfOperandsAndResults(0, 1), constantOperands: ['shift'], errorIf: shiftAllowed },
   evaluate,
+  lanewise: { parameters: [2] },
   onReals: {
     evaluate: evaluateOnReals,
     rounds: (evaluation) => shiftOf(evaluation) !== 0,

@@ -62,6 +62,7 @@ export const negate = defineTosaOp({
   ],
   target: { typeKey: keyOfOperandsAndResults(0, 1, 2), constantOperands: ['input1_zp', 'output_zp'] },
   evaluate,
+  lanewise: { parameters: [1, 2] },
   sample: ([element = 'f32']) => ({
     operands: [smallTensor(element), sampleScalar(element), sampleScalar(element)],
     results: [smallTensor(element)],

@@ -158,6 +158,7 @@ export const rescale = defineTosaOp({
     errorIf: rescaleErrorIf,
   },
   evaluate,
+  lanewise: { parameters: [3, 4] },
   remark,
   onReals: {
     evaluate: evaluateOnReals,

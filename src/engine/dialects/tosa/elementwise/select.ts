@@ -30,6 +30,7 @@ export const select = defineTosaOp({
       numerics.move(layout, copies, (index) => (holds(index) ? inTrue(index) : falseStart + inFalse(index)));
     return [numerics.map({ layout, formula, copies }, each)];
   },
+  lanewise: { chooses: true },
   onReals: AS_FOR_FLOATS,
   sample: ([element = 'f32']) => ({
     operands: [smallTensor('i1', element), smallTensor(element), smallTensor(element)],

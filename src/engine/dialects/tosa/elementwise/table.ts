@@ -95,6 +95,7 @@ export const table = defineTosaOp({
   checks: [keepsShape],
   target: { typeKey: keyOfOperandsAndResults(0, 1), constantOperands: ['table'], errorIf: tableSizeFits },
   evaluate,
+  lanewise: { parameters: [1] },
   sample: ([input = 'i8', entry = input, output = input]) => {
     const entries = { type: `tensor<${entriesFor(input === 'i8')}x${entry}>`, constant: 1 };
     return { operands: [smallTensor(input), entries], results: [smallTensor(output)] };

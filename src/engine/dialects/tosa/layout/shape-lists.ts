@@ -48,6 +48,7 @@ export const dim = defineTosaOp({
     axisInRange,
   ],
   target: { typeKey: (op) => [elementOf(operandType(op, 0))] },
+  readsShape: true,
   evaluate: ({ op, operand, numerics }) => [numerics.fillIntegers(shapeLayout(1), () => operand(0).shape[axisOf(op)]!)],
   sample: ([element = 'f32']) => ({
     operands: [sampleTensor([3, 2], element)],
