@@ -8,6 +8,7 @@ import { describePeers } from './processes';
 import { casts } from './rows/casts';
 import { checkInWorker, checkOnCommandLine } from './rows/check';
 import { compareTable } from './rows/compare';
+import { diffRows } from './rows/diff';
 import { chainMemory, growth, tensorMemory } from './rows/growth';
 import { loweredResnet } from './rows/lowered';
 import { matmul } from './rows/matmul';
@@ -33,6 +34,7 @@ const ROWS: Readonly<Record<string, Row>> = {
   'weights-cli': weightsOnCommandLine,
   'weights-page': weightsInPage,
   compare: compareTable,
+  diff: diffRows,
   sizes: scriptSizes,
   memory: () => [...tensorMemory(), chainMemory()],
   growth,

@@ -50,7 +50,14 @@ export class Workers {
   }
 
   async run(source: string): Promise<number> {
-    const request: RunRequest = { source, release: RELEASE, scaleReading: 'value', functionId: null, seed: 0 };
+    const request: RunRequest = {
+      source,
+      release: RELEASE,
+      scaleReading: 'value',
+      sums: 'index-order',
+      functionId: null,
+      seed: 0,
+    };
     // The worker reuses the values of the run before, so that one must be of another program.
     await this.load({ ...request, source: 'func.func @nothing() { return }' });
     const [time, { result }] = await this.load(request);

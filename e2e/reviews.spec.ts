@@ -47,7 +47,8 @@ test('an authored walk-through reopens from its link, with its answer hidden', a
 
   await button(reader, 'Next step').click();
   await expect(statusLine(reader)).toContainText('Ran @half');
-  expect(reader.url()).toBe(`${link}&step=2`);
+  await reader.reload();
+  await expect(statusLine(reader)).toContainText('Ran @half');
   await expect(reader.getByRole('tabpanel', { name: 'Values' })).toContainText('hidden until you reveal');
   await expect(reader.locator('body')).not.toContainText(/A little less|0\.0999|0x2E66/);
   await expectAccessible(reader, { except: ['.monaco-editor'] });

@@ -109,13 +109,13 @@ test('a data worker that dies is reported, and the next read works', async ({ pa
 test('the page names each limit, and goes on working', async ({ page }) => {
   await openSource(page, 'module {'.repeat(300));
   await expect(page.getByRole('tabpanel', { name: 'Problems' })).toContainText('limit of 256 levels');
-  const largest = (name) => `%${name} = arith.constant dense<1> : tensor<67108864xi64>`;
+  const largest = 'tensor<67108864xi64>';
   for (const [source, limit] of [
     [constant('f', 'tensor<100000x100000xi8>'), '67108864 elements'],
     ['func.func @f() { call @f() : () -> () return }', '256'],
     [ENDLESS_LOOP, '1000000 loop iterations'],
     [LARGE_ENDLESS_LOOP, '300000000 steps'],
-    [`func.func @f() { ${['a', 'b', 'c'].map(largest).join(' ')} return }`, '1 GiB'],
+    [`func.func @f(%a: ${largest}, %b: ${largest}) { %c = arith.addi %a, %b : ${largest} return }`, '1 GiB'],
   ]) {
     await replaceText(page, source);
     await expect(statusLine(page)).toContainText(`limit of ${limit}`, { timeout: 45_000 });

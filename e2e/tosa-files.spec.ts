@@ -10,7 +10,7 @@ test('a .tosa file opens in the page and on the command line, and a damaged one 
   const body = page.locator('body');
   await openExample(page, 'resize');
   await drop(body, 'offsets.tosa', readFileSync(pathOf('offsets')));
-  await expect(editorText(page)).toContainText('%least = tosa.argmin %wide axis(1)');
+  await expect.poll(() => savedText(page)).toContain('%least = tosa.argmin %wide axis(1)');
   await expect(statusLine(page)).toContainText('Ran @main');
   await expect.poll(() => savedText(page)).toContain('4096 bytes #');
 
@@ -18,7 +18,7 @@ test('a .tosa file opens in the page and on the command line, and a damaged one 
   await drop(body, 'cut.tosa', cut);
   await expect(page.getByText('cut.tosa could not be opened: the .tosa file is damaged')).toBeVisible();
   await page.reload();
-  await expect(editorText(page)).toContainText('tosa.argmin');
+  await expect(editorText(page)).toContainText('tosa.const values(');
   await expect(statusLine(page)).toContainText('Ran @main');
 
   expect(narrowcast(['check', '-', '--release', 'llvm-22'], readFileSync(pathOf('layer')))).toMatchObject({
@@ -29,6 +29,6 @@ test('a .tosa file opens in the page and on the command line, and a damaged one 
   expect(narrowcast(['run', pathOf('offsets')]).stderr).toContain('note: this model needs --release llvm-2026-11');
   expect(narrowcast(['run', '-'], cut)).toMatchObject({ status: 1, stderr: expect.stringContaining('cut short') });
   await page.goto(narrowcast(['link', pathOf('layer'), '--base', baseURL]).stdout.trim());
-  await expect(editorText(page)).toContainText('%conv_sum_0 = tosa.conv2d');
+  await expect(page.getByRole('option', { name: /%conv_sum_0/ })).toBeVisible();
   await expect(statusLine(page)).toContainText('Ran @main');
 });

@@ -1,6 +1,7 @@
 // MLIR text, as the command line, the panels and the editor use it.
 import { readFileSync, readdirSync } from 'node:fs';
 import * as api from '../../src/engine/api';
+import { INDEX_ORDER, SUM_MODEL_IDS } from '../../src/engine/formats';
 import { elementCount } from '../../src/engine/ir';
 import { sampleProgram } from '../../src/engine/opdef';
 import { RELEASES } from '../../src/engine/releases';
@@ -83,7 +84,8 @@ export const MLIR_KINDS = {
   run: {
     mutant,
     use(input, dice) {
-      const options = { ...programIn(input, dice), scaleReading: dice.pick(api.SCALE_READINGS), seed: 0 };
+      const [scaleReading, sums] = [dice.pick(api.SCALE_READINGS), dice.pick([INDEX_ORDER, dice.pick(SUM_MODEL_IDS)])];
+      const options = { ...programIn(input, dice), scaleReading, sums, seed: 0 };
       api.expand(options.source, options);
       return showRun({ ...options, functionId: null }, dice) && api.run(options.source, options).runs.length > 0;
     },

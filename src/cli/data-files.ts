@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import type { FileHandle } from 'node:fs/promises';
 import { DataError, LIMITS, isReading, memorySource, openDataFile, otherReading, toPlainTensor } from '../engine/api';
-import type { ByteSource, DataChoice, DataFile, Expected, PlainTensor } from '../engine/api';
+import type { ByteSource, DataChoice, DataFile, Expected, Input, PlainTensor } from '../engine/api';
 import { CommandError, EXIT, displayName, remark } from './io';
 
 export const DATA_FILE_HELP = `
@@ -117,4 +117,11 @@ export async function loadData(reference: string, slice = false): Promise<(expec
       throw explain(error, file, reference);
     }
   };
+}
+
+/** The data of each `--input`, by the argument that it names. */
+export async function loadInputs(references: ReadonlyMap<string, string> = new Map()): Promise<Map<string, Input>> {
+  const inputs = new Map<string, Input>();
+  for (const [argument, reference] of references) inputs.set(argument, await loadData(reference));
+  return inputs;
 }

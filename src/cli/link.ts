@@ -4,7 +4,7 @@ import type { RunSettings } from '../engine/api';
 import { createDocument } from '../state/document';
 import { LONGEST_LINK, holdForLink, linkAt } from '../state/link/fragment';
 import { CommandError, EXIT, displayName, print, readProgram, remark, sha256Of } from './io';
-import { readingOption, releaseOption } from './options';
+import { readingOption, releaseOption, sumsOption } from './options';
 import { urlOfPort } from './serve';
 import { loadWeights, weightsOption } from './weights';
 
@@ -42,5 +42,6 @@ export const linkCommand = new Command('link')
   .option('--base <url>', 'where the playground is served', urlOfPort())
   .addOption(releaseOption())
   .addOption(readingOption())
+  .addOption(sumsOption())
   .addOption(weightsOption())
   .action(linkFile);

@@ -5,6 +5,7 @@ import { description, name, version } from '../../package.json';
 import { OptionError, isOptFlag } from '../engine/api';
 import { checkCommand } from './check';
 import { compareCommand } from './compare';
+import { diffCommand } from './diff';
 import { expandCommand } from './expand';
 import { CommandError, EXIT } from './io';
 import { linkCommand } from './link';
@@ -17,6 +18,7 @@ const COMMANDS = [
   serveCommand,
   checkCommand,
   runCommand,
+  diffCommand,
   expandCommand,
   tidyCommand,
   upgradeCommand,

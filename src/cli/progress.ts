@@ -1,5 +1,5 @@
 import { describeProgress } from '../engine/api';
-import type { OnProgress } from '../engine/api';
+import type { Job, OnProgress } from '../engine/api';
 
 const FIRST_AFTER_MS = 1000;
 const EVERY_MS = 200;
@@ -28,4 +28,17 @@ export function progressLine(label: string): ProgressLine {
       [start, next, isShown] = [performance.now(), FIRST_AFTER_MS, false];
     },
   };
+}
+
+/** Does a job to its end. Whatever prints on the way must first clear the line. */
+export function follow<Result>(job: Job<Result>, line: ProgressLine): Result {
+  try {
+    for (;;) {
+      const step = job.next();
+      if (step.done) return step.value;
+      line.show?.(step.value);
+    }
+  } finally {
+    line.clear();
+  }
 }

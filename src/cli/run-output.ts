@@ -77,7 +77,7 @@ function* jsonOfRun(outcome: FunctionRun<ResultReader>): Generator<string> {
     yield* jsonOfResult(result);
   }
   yield `]${jsonField('standIns', outcome.standIns)}${jsonField('holes', outcome.holes)}`;
-  yield jsonField('printed', outcome.printed) + jsonField('caveats', outcome.caveats);
+  yield jsonField('printed', outcome.printed) + jsonField('caveats', outcome.caveats) + jsonField('sums', outcome.sums);
   yield `${jsonField('expectations', outcome.expectations)}${jsonField('upgraded', outcome.upgraded)}}\n`;
 }
 
@@ -103,6 +103,7 @@ export async function saveResults(
       if (!notComputed) members.set(`${prefix}result${position}`, tensor);
       if (dependsOn) members.set(`${prefix}result${position}_depends_on`, dependsOn.join(', '));
     });
+    if (outcome.sums) members.set(`${prefix}sums`, JSON.stringify(outcome.sums));
     if (outcome.standIns) members.set(`${prefix}stand_ins`, describeStandIns(outcome.standIns, seed));
   }
   if (members.size === 0) return remark(file, 'not written, since there are no results');

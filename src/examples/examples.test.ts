@@ -29,6 +29,7 @@ it('keeps every published id', () => {
     'scaled-matmul-in-linalg',
     'test-program',
     'older-tosa',
+    'fp4-by-hand',
   ];
   expect(EXAMPLES.map(({ id }) => id)).toEqual(expect.arrayContaining(published));
 });

@@ -2,6 +2,7 @@ import type { DocumentSeed } from '../state/document';
 import blockScaledConstants from './block-scaled-constants.mlir?raw';
 import draftOps from './draft-ops.mlir?raw';
 import elidedWeights from './elided-weights.mlir?raw';
+import fp4ByHand from './fp4-by-hand.mlir?raw';
 import halfPrecisionPooling from './half-precision-pooling.mlir?raw';
 import mxfp4RoundTrip from './mxfp4-round-trip.mlir?raw';
 import olderTosa from './older-tosa.mlir?raw';
@@ -25,8 +26,16 @@ export const FIRST_EXAMPLE: Example = {
   document: { source: mxfp4RoundTrip, release: 'llvm-2026-07', selection: { valueId: '%packed' } },
 };
 
+export const FP4_BY_HAND: Example = {
+  id: 'fp4-by-hand',
+  title: 'A hand-written fp4 cast',
+  summary: 'Diff tries all 65,536 inputs, and finds where a rewrite goes wrong.',
+  document: { source: fp4ByHand, release: 'llvm-2026-07', panel: 'diff' },
+};
+
 export const EXAMPLES: readonly Example[] = [
   FIRST_EXAMPLE,
+  FP4_BY_HAND,
   {
     id: 'scale-readings',
     title: 'Three readings of a scale',

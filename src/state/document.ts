@@ -4,6 +4,7 @@ import * as z from 'zod/mini';
 import { DEFAULT_RUN_SETTINGS } from '../engine/api/constants';
 import { DEFAULT_BLOCKS_VIEW, blocksView } from './views/blocks';
 import { DEFAULT_COMPARE_VIEW, compareView } from './views/compare';
+import { DEFAULT_DIFF_VIEW, diffView } from './views/diff';
 import { DEFAULT_FORMATS_VIEW, formatsView } from './views/formats';
 import { DEFAULT_INPUTS_VIEW } from './views/inputs';
 import { naturalNumber } from './views/natural-number';
@@ -13,7 +14,7 @@ import { DEFAULT_SCALING_VIEW, scalingView } from './views/scaling';
 import { DEFAULT_TARGET_VIEW, targetSetting, targetView } from './views/target';
 import { DEFAULT_VALUES_VIEW, valuesView } from './views/values';
 
-const PANEL_IDS = ['values', 'formats', 'blocks', 'scaling', 'compare', 'target'] as const;
+const PANEL_IDS = ['values', 'blocks', 'diff', 'target', 'formats', 'scaling', 'compare'] as const;
 export type PanelId = (typeof PANEL_IDS)[number];
 
 /** One view of a program: all that is on screen, and what a step captures. */
@@ -33,6 +34,7 @@ const sceneSchema = z.object({
     scaling: scalingView,
     compare: compareView,
     target: targetView,
+    diff: z._default(diffView, DEFAULT_DIFF_VIEW),
   }),
 });
 
@@ -102,6 +104,7 @@ const DEFAULT_SCENE: Scene = {
     scaling: DEFAULT_SCALING_VIEW,
     compare: DEFAULT_COMPARE_VIEW,
     target: DEFAULT_TARGET_VIEW,
+    diff: DEFAULT_DIFF_VIEW,
   },
 };
 

@@ -6,6 +6,7 @@ import {
   runSettingsOf,
   standInsAmong,
 } from '../../engine/api/constants';
+import { sumCaveats } from '../../engine/formats';
 import type { Basis } from '../../state/basis';
 import { useStore } from '../../state/store';
 import type { Run } from '../../state/store';
@@ -88,7 +89,7 @@ export function factsOfRun(request: RunRequest, report?: RunReport): string[] {
 
 export const basisOfRun = (run: Run): Basis => ({
   facts: factsOfRun(run.request, run.report),
-  standIns: standInsOf(run),
+  standIns: [...standInsOf(run), ...sumCaveats(run.report.sums)],
 });
 
 /** Narrows a run's basis to one value, which holes concern only if it rests on them. */

@@ -1,8 +1,10 @@
 import { ArrowLeft } from 'lucide-react';
 import { useRef, useState } from 'react';
 import type { ReactNode } from 'react';
+import type { ElementQuestion } from '../../engine/api';
 import { useQuery } from '../../state/run-hooks';
 import { useStore } from '../../state/store';
+import type { Run } from '../../state/store';
 import { Badge, Button, Callout, Caption, Page, printCoordinates } from '../ui';
 import { Account, ScaleAccount } from './Account';
 import styles from './element.module.css';
@@ -14,8 +16,17 @@ import { useShownSelection } from './use-shown-selection';
 import type { ElementPlace } from './use-shown-selection';
 import { useTrail } from './use-trail';
 
-export default function ElementPane(): ReactNode {
-  const { run, value, question, isDemonstration, choose } = useShownSelection();
+interface ElementStoryProps {
+  readonly label: string;
+  readonly run: Run | undefined;
+  readonly question: ElementQuestion | undefined;
+  readonly choose: (place: ElementPlace) => void;
+  /** Badges beside the heading. */
+  readonly children?: ReactNode;
+}
+
+/** One element of a run: its bits, and why it is what it is. */
+export function ElementStory({ label: title, run, question, choose, children }: ElementStoryProps): ReactNode {
   const { data: answer, error } = useQuery(run, 'describeElement', question);
   const { previous, walk, back } = useTrail(question, choose);
   const isPresenting = useStore((state) => state.isPresenting);
@@ -47,7 +58,7 @@ export default function ElementPane(): ReactNode {
   };
   const operands = <Operands operands={why.operands} brief={hasPlot} isCaptioned={isCrowded} onWalk={onWalk} />;
   return (
-    <section className={styles.pane} aria-label="Selected element">
+    <section className={styles.pane} aria-label={title}>
       <div className={styles.column}>
         <ElementBits answer={answer} label={label} brief={isCrowded || answer.scale !== undefined} />
         {sum && <SumTerms step={sum} operands={why.operands} selected={term} onWalk={onWalk} />}
@@ -60,8 +71,7 @@ export default function ElementPane(): ReactNode {
             Why this number?
           </h2>
           <code className="muted">{op?.name}</code>
-          {isDemonstration && <Badge tone="info">example, not your program</Badge>}
-          {value && value.dependsOn.length > 0 && <Badge tone="warning">stand-in</Badge>}
+          {children}
           {previous && (
             <Button
               small
@@ -87,5 +97,15 @@ export default function ElementPane(): ReactNode {
         <Account answer={answer} />
       </div>
     </section>
+  );
+}
+
+export default function ElementPane(): ReactNode {
+  const { value, isDemonstration, ...shown } = useShownSelection();
+  return (
+    <ElementStory label="Selected element" {...shown}>
+      {isDemonstration && <Badge tone="info">example, not your program</Badge>}
+      {value && value.dependsOn.length > 0 && <Badge tone="warning">stand-in</Badge>}
+    </ElementStory>
   );
 }

@@ -33,6 +33,13 @@ function Detail({
   why,
   terms,
 }: StepsProps & { readonly step: TraceStep; readonly sentence: string }): ReactNode {
+  if (step.kind === 'sum' && step.model) {
+    return (
+      <p className={styles.words}>
+        {sentence} {step.model.fallback} {step.model.method}
+      </p>
+    );
+  }
   if (step.kind === 'sum') {
     return (
       <>

@@ -70,12 +70,17 @@ function sumVerdict(step: SumStep): Omit<StepWords, 'formula'> {
     const sentence = `The sum sticks at ${printExact(total)} after ${plural(stuck.term - 1, 'term')}: ${formulaOf(stuck.step)} ${how}. ${truth}.`;
     return { verdict: 'stuck', tone: 'warning', sentence };
   }
-  if (isExact) return { verdict: 'exact', tone: 'neutral', sentence: 'This is the exact sum of the terms.' };
+  if (isExact)
+    return {
+      verdict: step.model ? `${step.model.sums}, exact` : 'exact',
+      tone: 'neutral',
+      sentence: 'This is the exact sum of the terms.',
+    };
   if (format.kind === 'integer')
     return { verdict: 'wrapped', tone: 'warning', sentence: `${truth}, which does not fit.` };
   const error = isFiniteExact(exact) ? `, so the error is ${printApproximate(subtractExact(total, exact), 3)}` : '';
   const lost = absorbed > 0 ? ` ${plural(absorbed, 'term')} left the sum unchanged.` : '';
-  return { verdict: 'rounded each term', tone: 'info', sentence: `${truth}${error}.${lost}` };
+  return { verdict: step.model?.sums ?? 'rounded each term', tone: 'info', sentence: `${truth}${error}.${lost}` };
 }
 
 export const termNoun = ({ hasProducts, roundedInnerSums }: SumStep): string =>

@@ -1,11 +1,13 @@
 import { linkFor } from '../../state/address';
 import { caveatsOf } from '../../state/basis';
+import { diffQuestionOf, diffReportOf } from '../../state/diff';
 import { programOf } from '../../state/pipeline';
 import { announce, useStore } from '../../state/store';
 import type { AppState, Run } from '../../state/store';
 import { checkWorker } from '../../workers/check-client';
 import { askRun } from '../../workers/run-client';
 import { basisOfRun, factsOfInputs } from '../basis/run-basis';
+import { diffWork } from '../diff/work';
 import { describeLeniency, describeRunStatus, isRefused } from '../shell/run-status';
 import type { ResultRow, Review } from './review-markdown';
 
@@ -52,7 +54,10 @@ export async function gatherReview(): Promise<Review> {
     runStatus.kind === 'running' ? 'The run had not ended' : describeRunStatus(runStatus, undefined).split(';')[0];
   if (runStatus.kind === 'running')
     announce('The run has not ended, so the Markdown holds the verdict and no results.');
+  const diff =
+    document.panel === 'diff' ? diffReportOf(diffWork.stateOf(diffQuestionOf(document))?.events ?? []) : undefined;
   return {
+    diff: diff?.mode && diff,
     document,
     inspection,
     link: await linkFor(document),

@@ -1,6 +1,8 @@
 // A view as Markdown for a review thread. Whatever the user wrote comes out as text.
 import type { Inspection, Problem, RunReport } from '../../engine/api';
-import { referencesIn } from '../../engine/api/constants';
+import { blamePasses, counterexampleLines, detailsOf, headlineOf, referencesIn } from '../../engine/api/constants';
+import { INDEX_ORDER } from '../../engine/formats';
+import type { DiffReport } from '../../state/diff';
 import type { Document } from '../../state/document';
 import type { Link } from '../../state/link/fragment';
 import { listData } from '../documents/data-names';
@@ -41,6 +43,8 @@ export interface Review {
     /** Sentences on what the results rest on, or on why there are none. */
     readonly caveats: readonly string[];
   };
+  /** Present while Diff is in view. A verdict that has not come yet is missing from it. */
+  readonly diff?: DiffReport;
   readonly link: Link | undefined;
 }
 
@@ -67,13 +71,14 @@ const prose = (text: string): string =>
 const tableRow = (cells: readonly string[]): string =>
   `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
 
-function verdictOf({ document: { release, scaleReading }, inspection, run }: Review): string {
+function verdictOf({ document: { release, scaleReading, sums }, inspection, run }: Review): string {
   const target = inspection.target?.target;
   const against = target
     ? `target ${code([`TOSA ${target.version}`, `level ${target.level}`, ...target.profiles, ...target.extensions].join(', '))}`
     : 'no target';
   const reading = run.readsScales ? `, scale reading ${code(scaleReading)}` : '';
-  return `**${describeVerdict(inspection).text}** (release ${code(release)}, ${against}${reading}).`;
+  const summed = sums === INDEX_ORDER ? '' : `, sums ${code(sums)}`;
+  return `**${describeVerdict(inspection).text}** (release ${code(release)}, ${against}${reading}${summed}).`;
 }
 
 function problemsOf(problems: readonly Problem[]): string {
@@ -130,6 +135,33 @@ function printedOf({ run: { printed } }: Review): string[] {
   ];
 }
 
+const runOf = (review: Review): string[] => [
+  ...review.run.caveats.map((caveat) => `> ${prose(caveat)}`),
+  ...resultsOf(review),
+  ...expectationsOf(review),
+  ...printedOf(review),
+];
+
+function diffOf({ diff }: Review): string[] {
+  if (!diff) return [];
+  const blame = blamePasses(diff.pairs[diff.verdicts.findIndex((verdict) => verdict?.verdict === 'differs')]?.passes);
+  const pairs = diff.pairs.flatMap(({ before, after }, pair) => {
+    const [verdict, title] = [diff.verdicts[pair], `${code(before.label)} against ${code(after.label)}`];
+    if (!verdict) return `${title}: no verdict yet.`;
+    const lines =
+      verdict.verdict === 'differs' ? counterexampleLines(verdict.counterexample, [before.label, after.label]) : [];
+    return [
+      [`${title}: **${prose(headlineOf(verdict))}**`, ...detailsOf(verdict).map(prose)].join(' '),
+      ...(lines.length > 0 ? [fenced('text', lines.join('\n'))] : []),
+    ];
+  });
+  return [
+    ...(blame ? [`**${prose(blame)}**`] : []),
+    ...pairs,
+    ...diff.passedOver.map((sentence) => `> ${prose(sentence)}`),
+  ];
+}
+
 export function reviewMarkdown(review: Review): string {
   const { document, inspection, link } = review;
   const parts = [
@@ -139,10 +171,7 @@ export function reviewMarkdown(review: Review): string {
       'The data of large constants is left out above, so mlir-opt cannot read this text.',
     verdictOf(review),
     inspection.problems.length > 0 && problemsOf(inspection.problems),
-    ...review.run.caveats.map((caveat) => `> ${prose(caveat)}`),
-    ...resultsOf(review),
-    ...expectationsOf(review),
-    ...printedOf(review),
+    ...(review.diff ? diffOf(review) : runOf(review)),
     link && `[Open in Narrowcast](<${link.href}>)`,
     link?.leftOut[0] && `The link does not hold ${escaped(listData(link.leftOut))}.`,
   ];

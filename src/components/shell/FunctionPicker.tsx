@@ -13,7 +13,10 @@ export function FunctionPicker(): ReactNode {
     <Select
       label="Function"
       value={current.id}
-      choices={functions.map(({ id, sound }) => ({ value: id, label: `@${id}${sound ? '' : ' (has an error)'}` }))}
+      choices={functions.map(({ id, label, sound }) => ({
+        value: id,
+        label: `${label}${sound ? '' : ' (has an error)'}`,
+      }))}
       onChange={(id) => {
         selectFunction(id);
         revealInEditor(functions.find((candidate) => candidate.id === id)!.range);

@@ -5,6 +5,7 @@ import { IS_EMBEDDED } from '../../state/embed';
 import { setPresenting, useIsSpare } from '../../state/presenting';
 import { updateDocument, useStore } from '../../state/store';
 import { toggleTheme, useTheme } from '../../state/theme';
+import { SumsControl } from '../sums/SumsControl';
 import { TargetControl } from '../target/TargetControl';
 import { Button, IconButton, Select, classNames } from '../ui';
 import { DocumentMenus } from './DocumentMenus';
@@ -74,6 +75,7 @@ export function Header(): ReactNode {
       )}
       <div className={classNames(styles.group, styles.settings)}>
         <ReadingControl />
+        <SumsControl />
         <Select
           label="Release"
           hideLabel={isSpare}

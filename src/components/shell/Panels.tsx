@@ -13,71 +13,28 @@ import { Veil } from './Veil';
 const ValuesPanel = lazy(() => import('../values/ValuesPanel'));
 const FormatsPanel = lazy(() => import('../formats/FormatsPanel'));
 const BlocksPanel = lazy(() => import('../blocks/BlocksPanel'));
+const DiffPanel = lazy(() => import('../diff/DiffPanel'));
 const ScalingPanel = lazy(() => import('../scaling/ScalingPanel'));
 const ComparePanel = lazy(() => import('../compare/ComparePanel'));
 const TargetPanel = lazy(() => import('../target/TargetPanel'));
 
+const ofRun = (panel: ReactNode): ReactNode => <RunResults>{panel}</RunResults>;
+
+const alone = (panel: ReactNode): ReactNode => (
+  <Based>
+    <Pane>{panel}</Pane>
+  </Based>
+);
+
+/** Those about the program come first, and then those that need none. */
 const PANELS: readonly Tab<PanelId>[] = [
-  {
-    id: 'values',
-    title: 'Values',
-    content: (
-      <RunResults>
-        <ValuesPanel />
-      </RunResults>
-    ),
-  },
-  {
-    id: 'formats',
-    title: 'Formats',
-    content: (
-      <Pane>
-        <FormatsPanel />
-      </Pane>
-    ),
-  },
-  {
-    id: 'blocks',
-    title: 'Blocks',
-    content: (
-      <RunResults>
-        <BlocksPanel />
-      </RunResults>
-    ),
-  },
-  {
-    id: 'scaling',
-    title: 'Scaling',
-    content: (
-      <Based>
-        <Pane>
-          <ScalingPanel />
-        </Pane>
-      </Based>
-    ),
-  },
-  {
-    id: 'compare',
-    title: 'Compare',
-    content: (
-      <Based>
-        <Pane>
-          <ComparePanel />
-        </Pane>
-      </Based>
-    ),
-  },
-  {
-    id: 'target',
-    title: 'Target',
-    content: (
-      <Based>
-        <Pane>
-          <TargetPanel />
-        </Pane>
-      </Based>
-    ),
-  },
+  { id: 'values', title: 'Values', content: ofRun(<ValuesPanel />) },
+  { id: 'blocks', title: 'Blocks', content: ofRun(<BlocksPanel />) },
+  { id: 'diff', title: 'Diff', content: alone(<DiffPanel />) },
+  { id: 'target', title: 'Target', content: alone(<TargetPanel />) },
+  { id: 'formats', title: 'Formats', content: alone(<FormatsPanel />), startsGroup: true },
+  { id: 'scaling', title: 'Scaling', content: alone(<ScalingPanel />) },
+  { id: 'compare', title: 'Compare', content: alone(<ComparePanel />) },
 ];
 
 export function Panels(): ReactNode {

@@ -7,6 +7,8 @@ export interface Tab<Id extends string> {
   readonly id: Id;
   readonly title: ReactNode;
   readonly content: ReactNode;
+  /** A rule sets it apart from the tabs before it. */
+  readonly startsGroup?: boolean;
 }
 
 interface TabbedPaneProps<Id extends string> {
@@ -31,8 +33,8 @@ export function TabbedPane<Id extends string>({
     <Tabs.Root className={classNames(styles.tabs, className)} value={active} onValueChange={(id) => onChange(id as Id)}>
       <div className={styles.tabBar}>
         <Tabs.List className={styles.tabList} aria-label={label}>
-          {tabs.map(({ id, title }) => (
-            <Tabs.Trigger key={id} value={id} className={styles.tab}>
+          {tabs.map(({ id, title, startsGroup }) => (
+            <Tabs.Trigger key={id} value={id} className={classNames(styles.tab, startsGroup && styles.startsGroup)}>
               {title}
             </Tabs.Trigger>
           ))}

@@ -13,3 +13,4 @@ export * from './overlays';
 export * from './scroll-within';
 export * from './shapes';
 export * from './use-size';
+export * from './WorkProgress';

@@ -7,8 +7,10 @@ interface Parent {
   readonly children: ReactNode;
 }
 
-/** A panel's padded column of sections. */
-export const Page = ({ children }: Parent): ReactNode => <div className={styles.page}>{children}</div>;
+/** A panel's padded column of sections. One within another is flush. */
+export const Page = ({ isFlush, children }: Parent & { readonly isFlush?: boolean }): ReactNode => (
+  <div className={classNames(styles.page, isFlush && styles.flush)}>{children}</div>
+);
 
 /** Controls side by side, wrapping where they must. */
 export const Row = ({ children }: Parent): ReactNode => <div className={styles.row}>{children}</div>;

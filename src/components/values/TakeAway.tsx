@@ -2,6 +2,7 @@ import { Download } from 'lucide-react';
 import { use } from 'react';
 import type { ReactNode } from 'react';
 import type { QueryResult, ValueSummary } from '../../engine/api';
+import { commentsOf } from '../../engine/api/constants';
 import { BasisContext, caveatsOf } from '../../state/basis';
 import { announce, notify } from '../../state/store';
 import type { Run } from '../../state/store';
@@ -12,10 +13,6 @@ import { IconButton, Menu, MenuItem, download, fileNameOf } from '../ui';
 function refuse(outcome: string, error: Error): void {
   notify(`${outcome}: ${error instanceof Cancelled ? 'the run was interrupted, so try again' : error.message}.`);
 }
-
-/** MLIR comments. The space keeps lit and FileCheck from taking a name or a message in them for a directive. */
-const commentsOf = (caveats: readonly string[]): string =>
-  caveats.map((caveat) => `// ${caveat.replace(/\s+/g, ' ').replace(/([A-Z}][\d ]*):/g, '$1 :')}\n`).join('');
 
 /**
  * The menu that copies or downloads the chosen value, or the whole run. Results that are stale or rest on stand-ins say

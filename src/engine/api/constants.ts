@@ -8,7 +8,7 @@ export { applyEdits } from '../language/edits';
 export { SCALE_READINGS } from '../opdef/evaluation';
 export { DEFAULT_RELEASE, RELEASE_IDS } from '../opdef/release';
 export { TOSA_LEVELS, TOSA_VERSIONS } from '../opdef/target';
-export { DEFAULT_RUN_SETTINGS, runSettingsOf } from '../run/settings';
+export { DEFAULT_RUN_SETTINGS, SETTING_TITLES, runSettingsOf } from '../run/settings';
 export { describeStandIns, listSome, standInsAmong } from '../run/weights/names';
 export { coordinatesOf, indexOf } from '../tensor/indexing';
 export { KERNEL_KINDS, sortRows } from '../analysis/compare/options';
@@ -21,5 +21,8 @@ export {
   ownRowIds,
 } from '../tensor/quantize/choices';
 export { differsInReading, isMeasured, summarizeError } from '../analysis/precision/summary';
+export { DEFAULT_DIFF_RULES, DIFFERENCE_KINDS, DIFF_MODES } from '../analysis/diff/verdict';
+export * from '../analysis/diff/wording';
 export { describeProgress } from '../run/progress';
 export type { Progress } from '../run/progress';
+export { commentsOf } from '../analysis/export/comments';

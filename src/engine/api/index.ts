@@ -43,3 +43,5 @@ export type { CellWindow, ValueCell, ValueMap } from '../analysis/values';
 export type { ErrorFigures, Measurement, ValuePrecision } from '../analysis/precision';
 export * from './weights';
 export * from './upgrade';
+export type * from './diff';
+export type * from '../analysis/diff/verdict';

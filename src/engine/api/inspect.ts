@@ -36,6 +36,8 @@ export interface Program {
 export interface FunctionSummary {
   readonly id: string;
   readonly name: string;
+  /** What it is called on screen. */
+  readonly label: string;
   readonly range: Range;
   /** It parses and verifies. Failing validation does not stop a run. */
   readonly sound: boolean;
@@ -144,9 +146,10 @@ export function inspect(program: Program, { holes = true } = {}): Inspection {
       (a, b) => a.range.start.line - b.range.start.line,
     ),
     unchecked,
-    functions: outline(written).map(({ id: functionId, name, func, piece }) => ({
+    functions: outline(written).map(({ id: functionId, name, label, func, piece }) => ({
       id: functionId,
       name,
+      label,
       range: lines.range(func.span),
       sound: !faultOf(piece, func),
     })),

@@ -5,9 +5,12 @@ import type { PlainTensor } from '../data';
 import { isTosaFile } from '../ir';
 import { DEFAULT_RELEASE } from '../opdef';
 import type { ReleaseId } from '../opdef';
-import { releaseOf } from '../run';
+import { finish, releaseOf } from '../run';
+import type { Input } from '../run';
 import { check as checkText } from './check';
 import type { CheckOptions } from './check';
+import { diffTexts } from './diff-texts';
+import type { DiffLine, DiffOptions as DiffTextOptions } from './diff-texts';
 import { tidy as tidyText } from './editor/language';
 import { expand as expandText } from './expand';
 import type { ExpandOptions } from './expand';
@@ -87,6 +90,34 @@ export function expand(source: Source, options?: ExpandOptions): Expansion {
   const { source: lifted, constants } = liftText(textOf(source, options?.release));
   const { text, problems, unchecked } = expandText(lifted, options);
   return { text: restoredText({ source: text, constants }), problems: published(problems), unchecked };
+}
+
+/** Options whose `inputs` are plain data. */
+type WithInputs<Options> = Omit<Options, 'inputs'> & Pick<RunOptions, 'inputs'>;
+
+const readersOf = ({ inputs = new Map() }: Pick<RunOptions, 'inputs'>): Map<string, Input> =>
+  new Map(Array.from(inputs, ([key, tensor]) => [key, () => tensor]));
+
+export type DiffOptions = WithInputs<DiffTextOptions>;
+export type { DiffLine };
+
+/** Whether functions give the same results: those of two texts, or with one text each piece against the next. */
+export function diff(
+  before: Source,
+  after?: Source,
+  options: DiffOptions = {},
+): { lines: DiffLine[]; passedOver: string[] } {
+  const [lines, passedOver]: [DiffLine[], string[]] = [[], []];
+  const texts = [
+    textOf(before, options.release),
+    after === undefined ? undefined : textOf(after, options.release),
+  ] as const;
+  const listener = {
+    onLine: (line: DiffLine) => lines.push(line),
+    onPassedOver: (text: string) => passedOver.push(text),
+  };
+  finish(diffTexts(texts, { ...options, inputs: readersOf(options) }, listener));
+  return { lines, passedOver };
 }
 
 /** Takes MLIR out of a diff, a mail or Markdown, and gives loose ops a function. `notes` says what was found. */

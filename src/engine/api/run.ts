@@ -2,10 +2,11 @@ import { describeGap, gapsOfResults } from '../analysis/scaling';
 import { compile, entryPoints, outline } from '../compile';
 import type { FunctionEntry } from '../compile';
 import { doubtsAbout } from '../data';
-import type { Expected } from '../data';
 import { liftText } from '../data/lift';
 import type { ProgramText } from '../data/lift';
 import { returnedText } from '../dialects/runner/text';
+import { INDEX_ORDER, sumCaveats } from '../formats';
+import type { SumAccount } from '../formats';
 import { bodyOf, concreteType } from '../interpreter';
 import type { RunListener } from '../interpreter';
 import { I1, LIMITS } from '../ir';
@@ -23,18 +24,16 @@ import {
   holesOf,
   judgeExpectations,
   openHoles,
-  expectedFor,
   findArgument,
-  fitArgument,
+  givenArguments,
   releaseOf,
   standInsAmong,
   summarizeConstants,
 } from '../run';
-import type { Expectation, Failures, OnProgress, Outcome, RunSettings } from '../run';
+import type { Input, Expectation, Failures, OnProgress, Outcome, RunSettings } from '../run';
 import { FileLineMap } from '../syntax/lit';
 import { StoredNumerics, hexReader, textReader, undefinedReason } from '../tensor';
 import type { Numerics, Reader, Tensor } from '../tensor';
-import { fromPlainTensor } from './data';
 import type { PlainTensor } from './data';
 import { locate } from './problems';
 import type { Problem } from './problems';
@@ -51,8 +50,7 @@ export interface RunOptions extends Partial<RunSettings> {
   readonly weights?: ReadonlyMap<string, PlainTensor>;
 }
 
-/** Data that is read only once its argument is known, whose type may settle what it means. */
-export type Input = (expected: Expected) => PlainTensor;
+export type { Input };
 
 export interface ResultValue {
   readonly type: string;
@@ -103,6 +101,8 @@ export type FunctionRun<Result = ResultValue> = Output &
         readonly expectations?: readonly RunExpectation[];
         /** Present if the text ran as upgraded: the spellings of LLVM 15 to 21 that it has. */
         readonly upgraded?: readonly string[];
+        /** Present if products of floats were added otherwise than in index order: how, for each set of types. */
+        readonly sums?: readonly SumAccount[];
       }
     | { readonly function: string; readonly error: string }
   );
@@ -187,9 +187,15 @@ function describeRun(
   };
 }
 
-function describeOutput({ func }: FunctionEntry, { ops }: Release, { text, undefinedReasons }: Transcript): Output {
+function describeOutput(
+  { func }: FunctionEntry,
+  { ops }: Release,
+  { text, undefinedReasons }: Transcript,
+  sums: readonly SumAccount[],
+): Output {
   const caveats = [
     ...caveatsOf(func, ops),
+    ...sumCaveats(sums),
     ...undefinedReasons.map((reason) => `It printed undefined elements: ${reason}.`),
   ];
   return { ...(text !== '' && { printed: text }), ...(caveats.length > 0 && { caveats }) };
@@ -230,15 +236,7 @@ export function* runEach(
   const wantsAll = functionName === undefined || chosen.length === 0;
   const diagnostics = wantsAll ? textErrors : [];
   for (const entry of chosen) {
-    const given = (numerics: Numerics): Map<Value, Tensor> =>
-      new Map(
-        inputs.flatMap(([key, data]) => {
-          const argument = findArgument(entry.func, key);
-          return argument
-            ? [[argument, fitArgument(numerics, argument, fromPlainTensor(data(expectedFor(argument))))]]
-            : [];
-        }),
-      );
+    const given = (numerics: Numerics): Map<Value, Tensor> => givenArguments(entry.func, options.inputs, numerics);
     const runUnder = (scaleReading: ScaleReading, listener?: RunListener): Outcome =>
       execute(entry, { ...settings, scaleReading }, { given, onProgress, listener });
     const failures: Failures = new Map();
@@ -259,7 +257,12 @@ export function* runEach(
       if (verdict === 'unmet') diagnostics.push({ stage: 'run', span, message });
     if (outcome.kind === 'stopped') diagnostics.push({ stage: 'run', span: outcome.span, message: outcome.message });
     if (outcome.kind === 'unsound' && !wantsAll) diagnostics.push(outcome.diagnostic);
-    const described = { ...describeRun(entry, release, outcome, lines), ...describeOutput(entry, release, transcript) };
+    const sums = outcome.kind === 'returned' && settings.sums !== INDEX_ORDER ? outcome.sums : [];
+    const described = {
+      ...describeRun(entry, release, outcome, lines),
+      ...describeOutput(entry, release, transcript, sums),
+      ...(sums.length > 0 && { sums }),
+    };
     const expectations = judged.map(({ span, ...expectation }) => ({ ...lines.position(span.start), ...expectation }));
     yield 'error' in described || judged.length === 0 ? described : { ...described, expectations };
     if (!onNote || outcome.kind !== 'returned') continue;

@@ -16,5 +16,6 @@ export * from './round-table';
 export * from './rounding-error';
 export * from './rule-wording';
 export * from './scale-reading';
+export * from './sums';
 export * from './text';
 export * from './typed-number';

@@ -14,6 +14,8 @@ export interface RoundingPolicy {
   readonly mode: RoundingMode;
   /** Clamp overflow and infinities to the largest finite value. */
   readonly saturate: boolean;
+  /** A NaN of an IEEE format gets every bit but the sign, as NVIDIA's chips write it. */
+  readonly fillsNan?: boolean;
 }
 
 export const NEAREST_EVEN: RoundingPolicy = { mode: 'to_nearest_even', saturate: false };
@@ -112,6 +114,8 @@ function roundMagnitude(
 }
 
 function roundToFloat(format: FloatFormat, x: Exact, policy: RoundingPolicy): Rounded {
+  if (policy.fillsNan && Number.isNaN(x) && format.specials === 'ieee')
+    return { value: NaN, code: (1n << BigInt(format.bits - 1)) - 1n, rule: 'nan' };
   const negative = typeof x === 'number' ? isNegative(x) : x.numerator < 0n;
   const [magnitude, rule] = roundMagnitude(format, x, negative, policy);
   const keepsSign = negative && (magnitude === 0 ? format.hasNegativeZero : format.signed);

@@ -1,7 +1,18 @@
-import type { Arithmetic, Format, RoundingMode, RoundingPolicy } from '../formats';
+import type { Arithmetic, Format, RoundingMode, RoundingPolicy, SumPlan } from '../formats';
 import { elementCount } from '../ir';
 import type { ElementsAttribute, Type } from '../ir';
-import type { Accumulator, Factors, Layout, Mapping, MovePlan, Numerics, Precision, Reader, Tensor } from '../tensor';
+import type {
+  Accumulator,
+  Factors,
+  Layout,
+  Mapping,
+  MovePlan,
+  Numerics,
+  Precision,
+  ProductSum,
+  Reader,
+  Tensor,
+} from '../tensor';
 
 // A step is about the time that it takes to read one element. The engine has no clock, and a limit must hold alike
 // on every machine.
@@ -13,6 +24,7 @@ const STEPS = {
   bigint: 4,
   exactRounding: 50,
   product: 1 / 4,
+  plannedProduct: 4,
   copy: 1 / 4,
   kernel: 1000,
   lane: 1 / 2,
@@ -96,6 +108,19 @@ export class MeteredNumerics implements Numerics {
         sum.addDot(a, aStart, b, bStart, count, bStride);
       },
     };
+  }
+
+  noteSum(plan: SumPlan): void {
+    this.inner.noteSum(plan);
+  }
+
+  productSum(plan: SumPlan, terms: number): ProductSum {
+    const sum = this.inner.productSum(plan, terms);
+    const take = (initial: number): number => {
+      this.steps += terms * STEPS.plannedProduct;
+      return sum.take(initial);
+    };
+    return { ...sum, take };
   }
 
   fillReals(layout: Layout, compute: Reader, policy?: RoundingPolicy): Tensor {

@@ -95,6 +95,8 @@ export interface OpDefinition {
   readonly readsBits?: true;
   /** The position of the operand that it takes as the scale reading says. */
   readonly scaleOperand?: number;
+  /** It may call `contract`, so its results depend on the `sums` setting. */
+  readonly sumsProducts?: true;
   /** Its result holds the numbers of its first operand, so what suits the result's users suits a generated argument. */
   readonly passesOn?: 'cast' | 'rearrangement';
   /** Each element of a result comes from the operands' matching elements alone. Casts and `elementwise` ops have it unsaid. */

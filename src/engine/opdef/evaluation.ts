@@ -10,6 +10,8 @@ export type { ScaleReading };
 /** The choices that no release settles, and that change what an op computes. */
 export interface Semantics {
   readonly scaleReading: ScaleReading;
+  /** How a contraction adds its products, as `parseSums` reads it. */
+  readonly sums: string;
 }
 
 /** What an op is given to compute its results. It throws `EvaluationError` where it cannot. */

@@ -1,5 +1,7 @@
 import { faultOf } from '../compile';
 import type { FunctionEntry } from '../compile';
+import { accountsOf } from '../formats';
+import type { SumAccount } from '../formats';
 import { Budget, RunFailure, bodyOf, runFunction } from '../interpreter';
 import type { Environment, RunListener } from '../interpreter';
 import type { Diagnostic, Operation, Span, Value } from '../ir';
@@ -23,7 +25,7 @@ interface Execution {
 }
 
 export type Outcome =
-  | { readonly kind: 'returned'; readonly results: readonly Tensor[] }
+  | { readonly kind: 'returned'; readonly results: readonly Tensor[]; readonly sums: readonly SumAccount[] }
   | { readonly kind: 'unsound'; readonly diagnostic: Diagnostic }
   | { readonly kind: 'stopped'; readonly message: string; readonly span: Span };
 
@@ -76,7 +78,7 @@ export function execute(
       budget,
       listener: { ...listener, beforeOp: meter?.beforeOp },
     });
-    return { kind: 'returned', results };
+    return { kind: 'returned', results, sums: accountsOf(numerics.sumPlans) };
   } catch (error) {
     return stoppedBy(error, func);
   }

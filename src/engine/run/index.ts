@@ -1,9 +1,10 @@
 export { isInside } from './arguments/edits';
-export { expectedFor, findArgument, fitArgument } from './arguments/fit-data';
+export { expectedFor, findArgument, fitArgument, givenArguments } from './arguments/fit-data';
+export type { Input } from './arguments/fit-data';
 export type * from './arguments/settings';
 export { needOf, reachableOps, usesOfArguments } from './arguments/uses';
 export { workOf } from './estimate';
-export { signatureOf as signatureOfData } from './signature';
+export { fingerprintOf } from './signature';
 export * from './execute';
 export * from './expectations';
 export * from './f64-run';

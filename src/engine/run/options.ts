@@ -1,4 +1,5 @@
 // Options are checked, since a caller in plain JavaScript can pass anything.
+import { sumsFault } from '../formats';
 import { DEFAULT_RELEASE, RELEASE_IDS, SCALE_READINGS } from '../opdef';
 import type { Release, ReleaseId } from '../opdef';
 import { RELEASES } from '../releases';
@@ -21,9 +22,11 @@ export const releaseOf = (id: ReleaseId = DEFAULT_RELEASE): Release =>
 /** The settings that a caller gave, with defaults for the rest. */
 export function checkedSettings(given: Partial<RunSettings>): RunSettings {
   const settings = runSettingsOf(given);
-  const { release, scaleReading, seed } = settings;
+  const { release, scaleReading, sums, seed } = settings;
   if (seed !== seed >>> 0) throw new OptionError(`the seed ${seed} is not a whole number from 0 to 2^32 - 1`);
   requireChoice('release', release, RELEASE_IDS);
   requireChoice('scale reading', scaleReading, SCALE_READINGS);
+  const fault = typeof sums === 'string' ? sumsFault(sums) : 'sums must be a string, such as h100';
+  if (fault !== undefined) throw new OptionError(fault);
   return settings;
 }

@@ -1,6 +1,8 @@
 // One run of one function, kept so that the panels can ask about its values.
 import { createIdMaker, faultOf } from '../compile';
 import type { FunctionEntry } from '../compile';
+import { INDEX_ORDER } from '../formats';
+import type { SumAccount } from '../formats';
 import { Budget, bodyOf, concreteType } from '../interpreter';
 import { isUnwritten, valuesDefinedBy, walk } from '../ir';
 import type { Operation, Shape, Value } from '../ir';
@@ -101,8 +103,12 @@ export interface RunReport {
   readonly printed?: Printed;
   /** Sentences on ops whose semantics are less than sure. */
   readonly caveats: readonly string[];
+  /** The values that it returns, in order. */
+  readonly resultIds: readonly string[];
   /** Whether the program has an op that the scale reading applies to. */
   readonly readsScales: boolean;
+  /** How the run added products of floats, for each set of types that it met. */
+  readonly sums: readonly SumAccount[];
   /** The large constants and resources, and where the data of each came from. */
   readonly constants: readonly ConstantSummary[];
   /** The names of the ops and declared functions that the run went without. */
@@ -136,8 +142,8 @@ function* runToEnd(request: RunRequest, data: DataByHash, store: ValueStore, onP
   const inputProblems: InputProblem[] = [];
   if (!entry) return { status: 'no-function', inputProblems };
   if (faultOf(entry.piece, entry.func)) return { status: 'unsound', entry, inputProblems };
-  // The seed only makes arguments and stand-ins, whose own signatures hold it.
-  const settings = fingerprintOf(runSettingsOf({ ...request, seed: 0 }));
+  // The seed only makes arguments and stand-ins, whose own signatures hold it. Those of contractions hold the sums.
+  const settings = fingerprintOf(runSettingsOf({ ...request, seed: 0, sums: INDEX_ORDER }));
   const run = new SteppedRun(entry.func, environmentOf(entry, request), settings, store);
   let failure;
   let isCancelled = true;
@@ -263,7 +269,14 @@ export class Session {
       inputProblems,
       printed: this.run?.printed,
       caveats: entry && this.run ? caveatsOf(entry.func, release.ops) : [],
+      resultIds:
+        (entry &&
+          bodyOf(entry.func)
+            ?.operations.at(-1)
+            ?.operands.flatMap((value) => this.ids.get(value) ?? [])) ??
+        [],
       readsScales: entry !== undefined && scalesReadIn(entry, release).length > 0,
+      sums: this.run?.sums ?? [],
       constants: entry ? summarizeConstants(entry, release.ops) : [],
       values: this.values.map(({ id, value, facts: { element, shape, blockScaled, undefinedReasons } }) => ({
         id,

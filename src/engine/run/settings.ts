@@ -1,4 +1,5 @@
 // A run's settings. The page imports this file, so it must not bring in the rest of the engine.
+import { INDEX_ORDER } from '../formats/sums/setting';
 import type { Semantics } from '../opdef/evaluation';
 import { DEFAULT_RELEASE } from '../opdef/release';
 import type { ReleaseId } from '../opdef/release';
@@ -11,12 +12,18 @@ export interface RunSettings extends Semantics {
   readonly seed: number;
 }
 
-export const DEFAULT_RUN_SETTINGS: RunSettings = { release: DEFAULT_RELEASE, scaleReading: 'value', seed: 0 };
+export const DEFAULT_RUN_SETTINGS: RunSettings = {
+  release: DEFAULT_RELEASE,
+  scaleReading: 'value',
+  sums: INDEX_ORDER,
+  seed: 0,
+};
 
 /** What each setting is called on screen. */
 export const SETTING_TITLES: Readonly<Record<keyof RunSettings, string>> = {
   release: 'Release',
   scaleReading: 'Reading',
+  sums: 'Sums',
   seed: 'Seed',
 };
 

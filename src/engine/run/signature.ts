@@ -70,6 +70,7 @@ export class Signatures {
     const [reached, declarations] = [new Set([root]), new Set<Operation>()];
     const called: (number | undefined)[] = [];
     let usesVariables = false;
+    let sums = '';
     for (const outer of reached) {
       walk(outer, (op) => {
         const definition = this.environment.ops.get(op.name);
@@ -77,13 +78,14 @@ export class Signatures {
         const callee = name === undefined ? undefined : findCallee(op, name);
         if (callee) reached.add(callee);
         if (name !== undefined) called.push(callee && this.ofDeclaration(callee));
+        if (definition?.sumsProducts) sums = this.environment.semantics.sums;
         if (!definition?.variableAccess) return;
         usesVariables = true;
         for (const declaration of declarationsAround(op)) declarations.add(declaration);
       });
     }
     const declared = [...declarations].map((declaration) => this.ofDeclaration(declaration));
-    return { text: `${structureOf(root, inputs)} ${called.join()} ${declared.join()}`, usesVariables };
+    return { text: `${structureOf(root, inputs)} ${called.join()} ${declared.join()} ${sums}`, usesVariables };
   }
 }
 

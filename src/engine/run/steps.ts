@@ -1,4 +1,6 @@
 // A function's run as steps, one for each op of its own body, whose values live in a `ValueStore`.
+import { accountsOf } from '../formats';
+import type { SumAccount, SumPlan } from '../formats';
 import { Budget, RunFailure, allocationOf, bodyOf, deadAfterEachOp, evaluationOf, runOperation } from '../interpreter';
 import type { Allocation, Environment, RunListener, Spending } from '../interpreter';
 import { LIMITS, capturedValues, valuesDefinedBy, walk } from '../ir';
@@ -36,6 +38,7 @@ interface StepFacts {
   readonly work: number;
   /** Of the expectations that it reached, by their places among its reachable ops, since another text may share the step. */
   readonly failures?: readonly (readonly [place: number, failure: string | undefined])[];
+  readonly sumPlans?: ReadonlySet<SumPlan>;
 }
 
 export interface Step {
@@ -183,6 +186,10 @@ export class SteppedRun {
     );
   }
 
+  get sums(): SumAccount[] {
+    return accountsOf([...this.facts.values()].flatMap(({ sumPlans = [] }) => [...sumPlans]));
+  }
+
   /** `outputOf` gives a step's node; with a position, the node that keeps only that record. */
   recordOf<Record>(value: Value, outputOf: (step: Step, wanted?: number) => Node<StepOutput<Record, unknown>>): Record {
     const { step, position } = this.placeOf(value);
@@ -262,6 +269,8 @@ export class SteppedRun {
     const variables = new Map(this.variablesBefore(step));
     const budget = this.budgetFor(step);
     const before = budget.spent;
+    const numerics = new StoredNumerics('declared', budget.reserveBytes, meter?.withinOp);
+    const { sumPlans } = numerics;
     const factsNow = (): StepFacts => {
       const { iterations, steps } = budget.spent;
       const reachable = failures.size > 0 ? reachableOps(step.op!, environment.ops) : [];
@@ -270,13 +279,13 @@ export class SteppedRun {
         iterations: iterations - before.iterations,
         steps: steps - before.steps,
         work,
+        sumPlans,
         printed: transcript.printed,
         failures: reachable.flatMap((op, place) => (failures.has(op) ? [[place, failures.get(op)] as const] : [])),
       };
     };
     const { records } = recorder;
     try {
-      const numerics = new StoredNumerics('declared', budget.reserveBytes, meter?.withinOp);
       runOperation(step.op!, inputs, variables, { ...environment, numerics, budget, listener });
     } catch (failure) {
       if (!(failure instanceof RunFailure)) throw failure;

@@ -1,12 +1,15 @@
-// Sums of products: every matrix product and convolution. `contractEach` says how they are summed, and
-// the kernels repeat it.
+// Sums of products: every matrix product and convolution. `contractEach` says how they are summed in index
+// order, `formats/sums` how the other sum models do it, and the kernels repeat both.
 import { E8M0, MX_BLOCK_SIZE, blockOf, holdsAllOf, isWholeFormat, valueTable } from '../formats';
+import type { RoundingPolicy, SumPlan } from '../formats';
 import type { Type } from '../ir';
 import type { Accumulator } from './accumulator';
 import { Formula } from './formula';
 import { termWalker, turnsOf } from './loop-nest';
 import type { LoopNest, RunVisitor } from './loop-nest';
 import type { Numerics } from './numerics';
+import { chooseSum, plannedTotals, policyOf, scalesOf } from './product-sum';
+import type { Summing } from './product-sum';
 import type { Reader } from './read';
 import { requireFormat } from './tensor';
 import type { Layout, Tensor } from './tensor';
@@ -25,6 +28,8 @@ export interface Contraction extends LoopNest {
   readonly b: Factor;
   /** One for each block of `a` and of `b`, along the innermost summed loop. A block is summed apart, then scaled and added. */
   readonly scales?: readonly [a: Tensor, b: Tensor];
+  /** How many elements share one of `scales`, if not as in the MX formats. */
+  readonly blockSize?: number;
   /** What each sum starts from, in place of zero. It has the result's shape and the accumulator's type. */
   readonly initial?: Tensor;
   /** Added in the result's type: one element, or one for each index of the result's last axis. */
@@ -62,7 +67,7 @@ function productAdder(numerics: Numerics, { accumulator, a, b }: Contraction, su
 
 /** A function that adds the scaled blocks of one result to `sum`. */
 function blockAdder(numerics: Numerics, contraction: Contraction, sum: Accumulator): (index: number) => void {
-  const { accumulator, scales, windows = [] } = contraction;
+  const { accumulator, scales, windows = [], blockSize = MX_BLOCK_SIZE } = contraction;
   const block = numerics.accumulator(accumulator);
   const addProducts = productAdder(numerics, contraction, block);
   const [aScale, bScale] = [
@@ -72,17 +77,17 @@ function blockAdder(numerics: Numerics, contraction: Contraction, sum: Accumulat
   const { multiply } = numerics.arithmetic(accumulator);
   const summedBlocks = new Set<number>();
   const addBlocks = termWalker(contraction, (a, b, count) => {
-    for (let k = 0; k < count; k += MX_BLOCK_SIZE) {
-      addProducts(a + k, b + k, MX_BLOCK_SIZE, 1, 1);
-      const scale = multiply(aScale(blockOf(a + k)), bScale(blockOf(b + k)));
+    for (let k = 0; k < count; k += blockSize) {
+      addProducts(a + k, b + k, blockSize, 1, 1);
+      const scale = multiply(aScale((a + k) / blockSize), bScale((b + k) / blockSize));
       sum.addProduct(block.take(), scale);
       summedBlocks.add(b + k);
     }
   });
   // A block over padding sums to zero and is scaled all the same, which shows only if its scale is not finite.
   const addPadding = termWalker({ ...contraction, windows: [] }, (_, b, count) => {
-    for (let k = 0; k < count; k += MX_BLOCK_SIZE) {
-      const scale = summedBlocks.has(b + k) ? 1 : bScale(blockOf(b + k));
+    for (let k = 0; k < count; k += blockSize) {
+      const scale = summedBlocks.has(b + k) ? 1 : bScale((b + k) / blockSize);
       if (!Number.isFinite(scale)) sum.addProduct(0, scale);
     }
   });
@@ -94,9 +99,9 @@ function blockAdder(numerics: Numerics, contraction: Contraction, sum: Accumulat
 }
 
 /** Rounds reals to the result's type. An integer that does not fit it wraps, and is undefined. */
-export function fillNumbers(numerics: Numerics, layout: Layout, compute: Reader): Tensor {
+export function fillNumbers(numerics: Numerics, layout: Layout, compute: Reader, policy?: RoundingPolicy): Tensor {
   const format = requireFormat(layout.element);
-  if (!isWholeFormat(format)) return numerics.fillReals(layout, compute);
+  if (!isWholeFormat(format)) return numerics.fillReals(layout, compute, policy);
   const lowest = Number(format.minCode);
   return numerics.fillIntegers(layout, (index) => {
     const value = compute(index);
@@ -105,22 +110,32 @@ export function fillNumbers(numerics: Numerics, layout: Layout, compute: Reader)
   });
 }
 
-function contractEach(numerics: Numerics, contraction: Contraction): Tensor {
-  const { layout, scales, initial, bias } = contraction;
+function totalsInOrder(numerics: Numerics, contraction: Contraction): Reader {
+  const { scales, initial } = contraction;
   const sum = numerics.accumulator(contraction.accumulator);
   const addTerms = scales
     ? blockAdder(numerics, contraction, sum)
     : termWalker(contraction, productAdder(numerics, contraction, sum));
-  const [readInitial, readBias] = [initial && numerics.reals(initial), bias && numerics.reals(bias)];
-  const arithmetic = layout.element.kind === 'float' ? numerics.arithmetic(layout.element) : undefined;
-  return fillNumbers(numerics, layout, (index) => {
+  const readInitial = initial && numerics.reals(initial);
+  return (index) => {
     if (readInitial) sum.startAt(readInitial(index));
     addTerms(index);
-    const total = sum.take();
+    return sum.take();
+  };
+}
+
+function contractEach(numerics: Numerics, contraction: Contraction, plan: SumPlan | undefined): Tensor {
+  const { layout, bias } = contraction;
+  const totalAt = plan ? plannedTotals(numerics, contraction, plan) : totalsInOrder(numerics, contraction);
+  const readBias = bias && numerics.reals(bias);
+  const arithmetic = layout.element.kind === 'float' ? numerics.arithmetic(layout.element) : undefined;
+  const compute: Reader = (index) => {
+    const total = totalAt(index);
     if (!readBias) return total;
     const offset = readBias(index % bias!.codes.length);
     return arithmetic ? arithmetic.add(arithmetic.round(total), offset) : total + offset;
-  });
+  };
+  return fillNumbers(numerics, layout, compute, policyOf(plan));
 }
 
 function contractionFormula(contraction: Contraction): Formula {
@@ -133,8 +148,15 @@ function contractionFormula(contraction: Contraction): Formula {
   return isWholeFormat(format) ? Formula.fitting(result, format) : result;
 }
 
-export function contract(numerics: Numerics, contraction: Contraction): Tensor {
-  const { layout, summed } = contraction;
-  const formula = (): Formula => contractionFormula(contraction);
-  return numerics.map({ layout, formula, terms: turnsOf(summed) }, () => contractEach(numerics, contraction));
+export function contract(summing: Summing, contraction: Contraction): Tensor {
+  const { layout, summed, accumulator, a, b } = contraction;
+  const plan = chooseSum(
+    summing,
+    { element: a.tensor.element, scale: scalesOf(contraction, 0)?.element },
+    { element: b.tensor.element, scale: scalesOf(contraction, 1)?.element },
+    accumulator,
+  );
+  const { numerics } = summing;
+  const formula = (): Formula | undefined => (plan ? undefined : contractionFormula(contraction));
+  return numerics.map({ layout, formula, terms: turnsOf(summed) }, () => contractEach(numerics, contraction, plan));
 }

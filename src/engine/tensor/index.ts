@@ -13,6 +13,8 @@ export { assemble, overwrite, reshaped, viewOf } from './move';
 export type { MovePlan } from './move';
 export type * from './numerics';
 export * from './print';
+export { chooseSum, createProductSum, policyOf } from './product-sum';
+export type { ProductSum } from './product-sum';
 export * from './read';
 export * from './stored-numerics';
 export * from './tensor';

@@ -72,21 +72,27 @@ export function tapsAt(window: Window, kernel: number, output: number): Taps {
 /** Hears of `count` terms in a row, which start at these indices of the operands and lie these distances apart. */
 export type RunVisitor = (a: number, b: number, count: number, aStep: number, bStep: number) => void;
 
+/** Also hears where the terms stand among all the turns of the summed loops, those over padding included. */
+type PlacedRunVisitor = (...run: [...Parameters<RunVisitor>, place: number, placeStep: number]) => void;
+
 const ONCE: Loop = { size: 1, a: 0, b: 0 };
 
 /** A function that walks through the terms of one result, in index order. */
 export function termWalker(
   { parallel, summed: given, windows = [] }: LoopNest,
-  visit: RunVisitor,
+  visit: PlacedRunVisitor,
 ): (index: number) => void {
   const summed = given.length > 0 ? given : [ONCE];
   const taps = summed.map(allTaps);
   const coordinates = parallel.map(() => 0);
-  const descend = (depth: number, aStart: number, bStart: number): void => {
+  const descend = (depth: number, aStart: number, bStart: number, outerPlace: number): void => {
     const { first, every, size, a, aStep } = taps[depth]!;
-    const { b } = summed[depth]!;
-    if (depth === summed.length - 1) visit(aStart + a, bStart + first * b, size, aStep, every * b);
-    else for (let k = 0; k < size; k++) descend(depth + 1, aStart + a + k * aStep, bStart + (first + k * every) * b);
+    const { b, size: turns } = summed[depth]!;
+    const place = outerPlace * turns + first;
+    if (depth === summed.length - 1) visit(aStart + a, bStart + first * b, size, aStep, every * b, place, every);
+    else
+      for (let k = 0; k < size; k++)
+        descend(depth + 1, aStart + a + k * aStep, bStart + (first + k * every) * b, place + k * every);
   };
   return (index) => {
     let aStart = 0;
@@ -100,6 +106,6 @@ export function termWalker(
     }
     for (const window of windows)
       taps[window.tap] = tapsAt(window, summed[window.tap]!.size, coordinates[window.output]!);
-    descend(0, aStart, bStart);
+    descend(0, aStart, bStart, 0);
   };
 }

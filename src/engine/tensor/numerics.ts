@@ -1,8 +1,9 @@
-import type { Arithmetic, RoundingMode, RoundingPolicy } from '../formats';
+import type { Arithmetic, RoundingMode, RoundingPolicy, SumPlan } from '../formats';
 import type { ElementsAttribute, Type } from '../ir';
 import type { Accumulator, Factors } from './accumulator';
 import type { Mapping } from './formula';
 import type { MovePlan } from './move';
+import type { ProductSum } from './product-sum';
 import type { Reader } from './read';
 import type { Layout, Tensor } from './tensor';
 
@@ -33,6 +34,10 @@ export interface Numerics {
   arithmetic(element: Type, mode?: RoundingMode): Arithmetic;
   /** A sum in a float or integer type. */
   accumulator(element: Type): Accumulator;
+  /** Tells the run how an op adds products of floats, so that its results can say so. */
+  noteSum(plan: SumPlan): void;
+  /** A sum of so many products, added as the plan says. */
+  productSum(plan: SumPlan, terms: number): ProductSum;
 
   /** Rounds each number once to the element type. A block-scaled type gets its scales by TOSA's rule. */
   fillReals(layout: Layout, compute: Reader, policy?: RoundingPolicy): Tensor;

@@ -6,11 +6,12 @@ import {
   MX_BLOCK_SIZE,
   NEAREST_EVEN,
   createArithmetic,
+  createSummation,
   decode,
   encode,
   roundExact,
 } from '../formats';
-import type { Arithmetic, Format, RoundingMode, RoundingPolicy } from '../formats';
+import type { Arithmetic, Format, RoundingMode, RoundingPolicy, SumPlan } from '../formats';
 import { blockScaledType, codeAt, floatType } from '../ir';
 import type { ElementsAttribute, Type } from '../ir';
 import { createAccumulator, integerOperations } from './accumulator';
@@ -28,6 +29,8 @@ import { readsUnspecified, spreaderOf } from './marks';
 import { moveElements } from './move';
 import type { MovePlan } from './move';
 import type { Numerics, Precision } from './numerics';
+import { createProductSum } from './product-sum';
+import type { ProductSum } from './product-sum';
 import { integerReader, valueReader, valuesOf } from './read';
 import type { Reader } from './read';
 import { EvaluationError, checkedCount, requireFormat } from './tensor';
@@ -40,6 +43,8 @@ export const LEAST_KERNEL_ELEMENTS = 512;
 /** The numerics that computes and stores whole tensors. */
 export class StoredNumerics implements Numerics {
   protected readonly leastKernelElements: number = LEAST_KERNEL_ELEMENTS;
+  /** How the products of floats have been added so far. */
+  readonly sumPlans = new Set<SumPlan>();
 
   constructor(
     readonly precision: Precision = 'declared',
@@ -110,6 +115,14 @@ export class StoredNumerics implements Numerics {
     if (format.kind !== 'float') return createAccumulator(integerOperations(format, this.builder.markUndefined));
     const arithmetic = this.arithmetic(element);
     return createAccumulator({ ...arithmetic, dot: floatDot(format, arithmetic.round) });
+  }
+
+  noteSum(plan: SumPlan): void {
+    this.sumPlans.add(plan);
+  }
+
+  productSum(plan: SumPlan, terms: number): ProductSum {
+    return createProductSum(terms, createSummation(plan, { onUndefined: this.builder.markUndefined }));
   }
 
   fillReals(layout: Layout, compute: Reader, policy: RoundingPolicy = NEAREST_EVEN): Tensor {

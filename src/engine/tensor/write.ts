@@ -21,7 +21,8 @@ export function realWriter(
     // Storing a number rounds it to the nearest.
     const round =
       policy.mode === NEAREST_EVEN.mode && !policy.saturate ? undefined : createRounder(format, policy, onUndefined);
-    const quietNan = QUIET_NANS.get(format)!;
+    const quietNan =
+      policy.fillsNan && format === F32 ? Number(roundExact(F32, NaN, policy).code) : QUIET_NANS.get(format)!;
     return (index, value) => {
       // The bits of a JavaScript NaN differ between machines.
       if (Number.isNaN(value)) return void (codes[index] = quietNan);

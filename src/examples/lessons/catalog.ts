@@ -3,6 +3,7 @@ import type { Lesson } from './lesson';
 import accumulators from './topics/accumulators';
 import blockScaledResize from './topics/block-scaled-resize';
 import blockScales from './topics/block-scales';
+import checkingARewrite from './topics/checking-a-rewrite';
 import doubleRounding from './topics/double-rounding';
 import e4m3Overflow from './topics/e4m3-overflow';
 import e8m0 from './topics/e8m0';
@@ -23,6 +24,7 @@ export const LESSONS: readonly Lesson[] = [
   e4m3Overflow,
   fnAndFnuz,
   doubleRounding,
+  checkingARewrite,
   e8m0,
   blockScales,
   scaleRules,

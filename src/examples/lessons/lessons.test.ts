@@ -87,6 +87,7 @@ it('keeps every published id, with its steps', () => {
     'e4m3-overflow': 4,
     'fn-and-fnuz': 4,
     'double-rounding': 3,
+    'checking-a-rewrite': 4,
     e8m0: 4,
     'block-scales': 4,
     'scale-rules': 4,

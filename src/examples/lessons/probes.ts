@@ -1,6 +1,7 @@
 // What a step's figures can ask the engine. Only the test runs this; lessons import its type.
 import { Comparison, Session, inspect, query, reportOnTarget, verdicts } from '../../engine/api';
-import type { BlockContents, CompareRow, ScaleReading, Target } from '../../engine/api';
+import type { BlockContents, CompareRow, DiffEvent, DiffVerdict, ScaleReading, Target } from '../../engine/api';
+import { diffPairs } from '../../engine/api/diff';
 import {
   E8M0,
   NEAREST_EVEN,
@@ -13,6 +14,8 @@ import {
   ulpAt,
 } from '../../engine/formats';
 import type { FloatFormat } from '../../engine/formats';
+import { finish } from '../../engine/run';
+import { diffQuestionOf, diffReportOf } from '../../state/diff';
 import type { Scene } from '../../state/document';
 
 interface Stored {
@@ -42,6 +45,8 @@ export interface Probes {
     id: string,
     valueId?: string,
   ) => CompareRow & { decibels: string; firstScale: number; blockSize: number };
+  /** What the Diff panel finds. It throws if that is another verdict. */
+  readonly diff: <Verdict extends DiffVerdict['verdict']>(verdict: Verdict) => DiffVerdict & { verdict: Verdict };
   readonly firstError: () => string;
   readonly smallestTarget: () => Target;
   readonly firstAcceptingRelease: () => string;
@@ -100,6 +105,13 @@ export function probesOf(scene: Scene): Probes {
       const comparison = new Comparison({ tensor: query(session, 'wholeValue', { valueId }) });
       const [row, { block, blockSize }] = [comparison.row(id), comparison.view(id, {}, 0)];
       return { ...row, decibels: row.qsnr.toFixed(2), firstScale: block.scale, blockSize };
+    },
+    diff(verdict) {
+      const events: DiffEvent[] = [];
+      finish(diffPairs(diffQuestionOf(scene), new Map(), (event) => events.push(event)));
+      const found = diffReportOf(events)!.verdicts[0]!;
+      if (found.verdict !== verdict) throw new Error(`the verdict is ${found.verdict}`);
+      return found as DiffVerdict & { verdict: typeof verdict };
     },
     firstError: () => inspect(scene).problems[0]!.message,
     firstAcceptingRelease: () => verdicts(scene).find(({ failures }) => failures.length === 0)!.release,

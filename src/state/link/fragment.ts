@@ -30,11 +30,13 @@ export function holdForLink(sha256: string, bytes: Uint8Array): void {
 
 const bytesOf = (pieces: readonly DataRef[]): number => pieces.reduce((sum, { byteLength }) => sum + byteLength, 0);
 
-/** Smallest first. A model's pieces travel together, since a few of its weights would only lengthen the link. */
+/** Smallest first. A text's constants travel together, and so do its weights, since a few would only lengthen the link. */
 function parcelsOf({ source, weights }: Document, pieces: readonly DataRef[]): DataRef[][] {
-  const model = new Set(dataIn({ source, weights }).map(({ sha256 }) => sha256));
-  const others = pieces.filter(({ sha256 }) => !model.has(sha256)).map((piece) => [piece]);
-  return [pieces.filter(({ sha256 }) => model.has(sha256)), ...others].sort((a, b) => bytesOf(a) - bytesOf(b));
+  const groups = [{ source }, { weights }].map((part) => new Set(dataIn(part).map(({ sha256 }) => sha256)));
+  const groupOf = ({ sha256 }: DataRef): number => groups.findIndex((group) => group.has(sha256));
+  const together = groups.map((_, group) => pieces.filter((piece) => groupOf(piece) === group));
+  const others = pieces.filter((piece) => groupOf(piece) < 0).map((piece) => [piece]);
+  return [...together, ...others].sort((a, b) => bytesOf(a) - bytesOf(b));
 }
 
 /** A link to a document in the playground at `base`, unless it is too large to open even without its data. */

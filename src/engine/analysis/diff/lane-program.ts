@@ -3,7 +3,7 @@
 import { elementCount, tensorType } from '../../ir';
 import type { Operation, Type, Value } from '../../ir';
 import type { OpDefinition } from '../../opdef';
-import { runSettingsOf, signatureOfData } from '../../run';
+import { runSettingsOf, fingerprintOf } from '../../run';
 import { undefinedReason } from '../../tensor';
 import type { Reader, Tensor } from '../../tensor';
 import { NotLanewise, isFlow } from './dataflow';
@@ -89,7 +89,7 @@ class Builder {
   }
 
   private add(identity: unknown[], step: Step): number {
-    const key = signatureOfData([step.kind, step.element, step.inputs, identity]);
+    const key = fingerprintOf([step.kind, step.element, step.inputs, identity]);
     if (!this.byKey.has(key)) this.byKey.set(key, this.steps.push(step) - 1);
     if (this.steps.length > MOST_STEPS) throw new NotLanewise();
     return this.byKey.get(key)!;
@@ -117,7 +117,13 @@ class Builder {
       operands: op.operands.map((value, i) => (isFlow(given[i]!) ? onLanes(value, given[i].element) : value)),
     };
     const { side } = this;
-    const identity = [op.name, op.attributes, op.results.map(({ type }) => type), operands, runSettingsOf(side.request)];
+    const identity = [
+      op.name,
+      op.attributes,
+      op.results.map(({ type }) => type),
+      operands,
+      runSettingsOf(side.request),
+    ];
     const inputs = operands.filter((operand) => typeof operand === 'number');
     return this.add(identity, { kind: 'op', element, inputs, side, op: lifted, definition, operands });
   }
@@ -137,9 +143,16 @@ class Builder {
         case 'constant':
           return this.constant(flow, flow.tensor, places);
         case 'moved':
-          return this.lower(flow.source, this.placesBy((lane) => flow.place(places[lane]!)));
+          return this.lower(
+            flow.source,
+            this.placesBy((lane) => flow.place(places[lane]!)),
+          );
         case 'chosen':
-          return this.add([], { kind: 'choice', element, inputs: flow.operands.map((part) => this.lower(part, places)) });
+          return this.add([], {
+            kind: 'choice',
+            element,
+            inputs: flow.operands.map((part) => this.lower(part, places)),
+          });
         case 'computed': {
           const { application, position } = flow;
           const all = this.once(application, places, () => this.apply(application, element, places));
@@ -164,7 +177,13 @@ class Builder {
   build(side: Side, dataflow: Dataflow): LaneSide {
     this.side = side;
     const results = dataflow.results.map((flow) => this.lower(flow, this.throughout(flow)));
-    return { results, traps: dataflow.traps.toReversed().flatMap((trap) => this.trapsOf(trap)).toReversed() };
+    return {
+      results,
+      traps: dataflow.traps
+        .toReversed()
+        .flatMap((trap) => this.trapsOf(trap))
+        .toReversed(),
+    };
   }
 }
 

@@ -3,8 +3,8 @@ import { F32, createRandom, printStored } from '../../formats';
 import { Budget, RunFailure, declaredShape, isOpen, storedElement } from '../../interpreter';
 import { compatibleShapes, floatType, isStatic, sameType } from '../../ir';
 import type { Value } from '../../ir';
-import { OptionError, findArgument, prepareRun, summarizeConstants } from '../../run';
-import type { ArgumentSetting, DataByHash } from '../../run';
+import { OptionError, findArgument, givenArguments, prepareRun, summarizeConstants } from '../../run';
+import type { ArgumentSetting, DataByHash, Input } from '../../run';
 import { EvaluationError, StoredNumerics } from '../../tensor';
 import type { Tensor } from '../../tensor';
 import { Domain } from './domain';
@@ -15,6 +15,8 @@ import type { DiffRules } from './verdict';
 export interface PairOptions extends DiffRules {
   /** The arguments that keep the values which the first function's request gives them. */
   readonly held: readonly string[];
+  /** Data for arguments, by name or position. They are held too. */
+  readonly given?: ReadonlyMap<string, Input>;
 }
 
 export interface Pair {
@@ -46,7 +48,8 @@ function requireSameStandIns(sides: readonly Side[]): void {
     const keys = attributes.flatMap((it) => (it.kind === 'elements' && it.origin === 'stand-in' ? it.contentKey! : []));
     return [...new Set(keys)].toSorted((a, b) => (a < b ? -1 : 1)).join();
   });
-  if (before !== after) throw new NotComparable('their constants have no data, and the stand-ins differ; give the weights');
+  if (before !== after)
+    throw new NotComparable('their constants have no data, and the stand-ins differ; give the weights');
 }
 
 export const standInCount = ({ entry, environment }: Side): number =>
@@ -62,7 +65,12 @@ function attempt<Result>(role: string, action: () => Result): Result {
 }
 
 /** Those of a plain run of the first function, but with the sizes of the second where it alone knows them. */
-function drawSamples([before, after]: Pair['sides'], held: readonly boolean[], data: DataByHash): Tensor[] {
+function drawSamples(
+  [before, after]: Pair['sides'],
+  held: readonly boolean[],
+  options: PairOptions,
+  data: DataByHash,
+): Tensor[] {
   const { entry, request, environment } = before;
   const settings = before.arguments.map(({ name }, position): ArgumentSetting => {
     const chosen = request.inputs?.arguments.find((it) => it.functionId === entry.id && it.name === name);
@@ -72,11 +80,12 @@ function drawSamples([before, after]: Pair['sides'], held: readonly boolean[], d
     return held[position] && chosen ? { ...chosen, shape } : { functionId: entry.id, name, source, shape, edits: [] };
   });
   const budget = new Budget();
+  const numerics = new StoredNumerics('declared', budget.reserveBytes);
   const prepared = prepareRun(entry.func, environment, {
-    numerics: new StoredNumerics('declared', budget.reserveBytes),
+    numerics,
     budget,
     seed: request.seed,
-    given: new Map(),
+    given: givenArguments(entry.func, options.given, numerics),
     settings,
     data,
     onProblem({ name, message }) {
@@ -134,13 +143,17 @@ export function pairOf(sides: Pair['sides'], options: PairOptions, data: DataByH
   requireSameTypes('takes', before.arguments, after.arguments);
   requireSameTypes('returns', before.returned, after.returned);
   requireSameStandIns(sides);
-  const held = before.arguments.map((_, position) => options.held.some((key) => positionOf(before, key) === position));
-  const drawn = attempt(ROLES[0]!, () => drawSamples(sides, held, data));
+  const heldKeys = [...options.held, ...(options.given?.keys() ?? [])];
+  const held = before.arguments.map((_, position) => heldKeys.some((key) => positionOf(before, key) === position));
+  const drawn = attempt(ROLES[0]!, () => drawSamples(sides, held, options, data));
   const domains = drawn.map((sample, position) => domainOf(before, position, sample, options));
   const samples = drawn.map((sample, position) => (held[position] ? sample : within(domains[position]!, sample)));
   const sampleRuns = sides.map((side, i) => attempt(ROLES[i]!, () => side.run(samples)));
-  const [shapes, others] = sampleRuns.map(({ results }) => results.map(({ shape }) => `[${shape.join(', ')}]`).join(', '));
-  if (shapes !== others) throw new NotComparable(`the first function gives the shapes ${shapes}, but the second ${others}`);
+  const [shapes, others] = sampleRuns.map(({ results }) =>
+    results.map(({ shape }) => `[${shape.join(', ')}]`).join(', '),
+  );
+  if (shapes !== others)
+    throw new NotComparable(`the first function gives the shapes ${shapes}, but the second ${others}`);
   const pair = { sides, rules: options, samples, sampleRuns, held, domains };
   return { ...pair, conditions: conditionsOf(pair) };
 }

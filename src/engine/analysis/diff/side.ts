@@ -99,7 +99,7 @@ export class Side {
     const { ops } = this.environment;
     const wrap = (definition: OpDefinition): OpDefinition =>
       definition.evaluate
-        ? { ...definition, evaluate: (evaluation) => intercept(definition, { ...evaluation, ...{ ops } }) }
+        ? { ...definition, evaluate: (evaluation) => intercept(definition, { ...evaluation, ops }) }
         : definition;
     return new Map(this.ops.flatMap(({ name }) => (ops.has(name) ? [[name, wrap(ops.get(name)!)] as const] : [])));
   }

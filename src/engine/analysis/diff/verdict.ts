@@ -126,3 +126,7 @@ export type DiffVerdict =
   | ({ readonly verdict: 'same' | 'none-found' } & Coverage)
   | ({ readonly verdict: 'differs' } & Coverage & Differences)
   | { readonly verdict: 'not-comparable'; readonly tried: number; readonly reason: string };
+
+/** What is held against what. `texts` is another text, such as the pinned one, against this one. */
+export const DIFF_MODES = ['functions', 'pieces', 'expansion', 'settings', 'texts'] as const;
+export type DiffMode = (typeof DIFF_MODES)[number];

@@ -1,6 +1,6 @@
 // What an op did while it computed one element.
 import { addExact, multiplyExact, toNumber } from '../../formats';
-import type { Exact, Format, RoundingPolicy } from '../../formats';
+import type { DotProduct, Exact, Format, RoundingPolicy, SumPlan } from '../../formats';
 import type { Accumulator, Tensor } from '../../tensor';
 
 export const MOST_TRACED_READS = 2 ** 20;
@@ -77,6 +77,11 @@ export interface Addition {
   readonly term: number;
 }
 
+export interface PlannedSum extends DotProduct {
+  readonly plan: SumPlan;
+  readonly total: number;
+}
+
 /** A sum followed term by term, beside the same sum without rounding. */
 export class SumRecord {
   readonly kind = 'sum';
@@ -93,6 +98,8 @@ export class SumRecord {
   absorbedAtEnd = 0;
   firstAbsorbedAtEnd: Addition | undefined;
   firstNotFinite: Addition | undefined;
+  /** Set where a sum model added the products, which makes the partial sums above idle. */
+  planned: PlannedSum | undefined;
   private readonly exactSum = new ExactSum();
 
   /** `scratch` is an empty accumulator of the format, which does the rounding. */
@@ -103,7 +110,13 @@ export class SumRecord {
   ) {}
 
   get total(): number {
-    return this.partials.at(-1)!;
+    return this.planned?.total ?? this.partials.at(-1)!;
+  }
+
+  /** Takes the total that a sum model made of the products so far. */
+  settle(planned: PlannedSum): void {
+    this.planned = planned;
+    this.exactSum.add(planned.initial);
   }
 
   get exact(): Exact {
@@ -119,6 +132,13 @@ export class SumRecord {
     this.hasProducts = true;
     this.scratch.addProduct(a, b);
     this.advance(this.scratch.take(), multipliesExactly(a, b) ? a * b : multiplyExact(a, b));
+  }
+
+  /** A zero that keeps a place, and has read nothing. */
+  addPadding(): void {
+    const reads = this.readCounts.at(-1)!;
+    this.advance(0, 0);
+    this.readCounts[this.readCounts.length - 1] = reads;
   }
 
   private advance(term: number, exactTerm: Exact): void {

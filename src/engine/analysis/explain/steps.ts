@@ -11,6 +11,8 @@ import {
   subtractExact,
 } from '../../formats';
 import type { Exact, RoundingMode, RoundingRule } from '../../formats';
+import { summarizeModel } from './additions';
+import type { ModelSummary } from './additions';
 import { exceeds } from './operands';
 import type { TermRead } from './operands';
 import type { Addition, Calculation, Recording, RoundingRecord, SumRecord } from './recording';
@@ -69,6 +71,8 @@ export interface SumStep {
   readonly notFinite?: SumTurn;
   /** Where each term holds a sum of its own: how many of those were rounded. */
   readonly roundedInnerSums?: number;
+  /** Present where a sum model added the products. It then has no `points`. */
+  readonly model?: ModelSummary;
 }
 
 export type TraceStep = RoundingStep | SumStep;
@@ -134,12 +138,7 @@ function sumStep(record: SumRecord, inner: readonly SumRecord[], readsBetween: R
   });
   const largest = largestTerms(record.terms, LARGEST_TERMS);
   const varies = record.terms.some((term) => exceeds(record.terms[largest[0]!]!, term));
-  const gaps = Math.min(terms, MOST_POINTS);
-  const evenly = Array.from({ length: gaps }, (_, gap) => Math.round((gap * terms) / gaps));
-  const corners = [stuck, firstNotFinite].flatMap((addition) => (addition ? [addition.count - 1] : []));
-  const jumps = varies ? largest.flatMap((place) => [place, place + 1]) : [];
-  const counts = [...new Set([...evenly, ...corners, ...jumps, terms])].sort((a, b) => a - b);
-  return {
+  const common = {
     kind: 'sum',
     formatName: format.name,
     terms,
@@ -147,13 +146,22 @@ function sumStep(record: SumRecord, inner: readonly SumRecord[], readsBetween: R
     total,
     exact,
     isExact: isExact(record),
+    largest: varies ? largest.map(termAt) : [],
+  } as const;
+  if (record.planned) return { ...common, points: [], absorbed: 0, model: summarizeModel(record.planned) };
+  const gaps = Math.min(terms, MOST_POINTS);
+  const evenly = Array.from({ length: gaps }, (_, gap) => Math.round((gap * terms) / gaps));
+  const corners = [stuck, firstNotFinite].flatMap((addition) => (addition ? [addition.count - 1] : []));
+  const jumps = varies ? largest.flatMap((place) => [place, place + 1]) : [];
+  const counts = [...new Set([...evenly, ...corners, ...jumps, terms])].sort((a, b) => a - b);
+  return {
+    ...common,
     points: counts.map((count, i) => ({
       terms: count,
       sum: partials[count]!,
       exact: exactPartials[count]!,
       term: i > 0 ? termAt(largestTerms(record.terms, 1, counts[i - 1], count)[0]!) : undefined,
     })),
-    largest: varies ? largest.map(termAt) : [],
     absorbed,
     stuck: turn(stuck),
     notFinite: turn(firstNotFinite),

@@ -1,8 +1,9 @@
-import { NEAREST_EVEN } from '../../formats';
-import type { Arithmetic, RoundingMode, RoundingPolicy } from '../../formats';
+import { NEAREST_EVEN, createSummation } from '../../formats';
+import type { Arithmetic, RoundingMode, RoundingPolicy, FactorList, SumPlan } from '../../formats';
+import { floatType } from '../../ir';
 import type { ElementsAttribute, Type } from '../../ir';
-import { StoredNumerics, requireFormat } from '../../tensor';
-import type { Accumulator, Factors, Layout, Mapping, Numerics, Reader, Tensor } from '../../tensor';
+import { StoredNumerics, createProductSum, requireFormat } from '../../tensor';
+import type { Accumulator, Factors, Layout, Mapping, Numerics, ProductSum, Reader, Tensor } from '../../tensor';
 import { SumRecord } from './recording';
 import type { Operator, Recording, RoundingRecord } from './recording';
 
@@ -110,6 +111,36 @@ export class TracingNumerics implements Numerics {
       addDot: (a, aStart, b, bStart, count, bStride = 1) => {
         const [readA, readB] = [this.factorReaders.get(a)!, this.factorReaders.get(b)!];
         for (let k = 0; k < count; k++) sum.addProduct(readA(aStart + k), readB(bStart + k * bStride));
+      },
+    };
+  }
+
+  noteSum(): void {}
+
+  productSum(plan: SumPlan, terms: number): ProductSum {
+    const format = plan.promote > 0 || plan.split > 1 ? plan.wide : plan.format;
+    const scratch = this.stored.accumulator(floatType(plan.wide));
+    const start = (): SumRecord => new SumRecord(format, scratch, () => this.recording?.history.length ?? 0);
+    const copy = ({ values, scales }: FactorList): FactorList => ({ values: values.slice(), scales: scales?.slice() });
+    const summation = createSummation(plan);
+    let record = start();
+    const padTo = (place: number): void => {
+      while (record.terms.length < place) record.addPadding();
+    };
+    const sum = createProductSum(terms, (dot) => {
+      const total = summation(dot);
+      padTo(terms);
+      record.settle({ plan, total, a: copy(dot.a), b: copy(dot.b), initial: dot.initial });
+      this.recording?.steps.push(record);
+      record = start();
+      return total;
+    });
+    return {
+      ...sum,
+      put(place, a, b, aScale, bScale) {
+        padTo(place);
+        record.addProduct(a, b);
+        sum.put(place, a, b, aScale, bScale);
       },
     };
   }

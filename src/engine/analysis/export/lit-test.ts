@@ -1,4 +1,5 @@
 // A run as a file that lit and FileCheck can replay with nothing else at hand.
+import { INDEX_ORDER, parseSums, printSums } from '../../formats';
 import { bodyOf, concreteType, functionName, isOpen } from '../../interpreter';
 import {
   MODULE,
@@ -125,7 +126,9 @@ export function writeLitTest(session: Session): string {
   const module = createOp(MODULE, { attributes: Object.fromEntries(parentOp(entry.func)!.attributes), body });
   const program = disarm(printModule(module, { ...release, keepNames: true }));
   const seed = standIns.length > 0 ? ` --seed ${request.seed}` : '';
-  const flags = `--release ${release.id} --scale-reading ${request.scaleReading}${seed} --function ${name} --json`;
+  const model = printSums(parseSums(request.sums));
+  const sums = model === INDEX_ORDER ? '' : ` --sums ${model}`;
+  const flags = `--release ${release.id} --scale-reading ${request.scaleReading}${sums}${seed} --function ${name} --json`;
   const patterns = replay(session, program, name).flatMap(patternsFor);
   return [
     `// RUN: narrowcast run %s ${flags} | FileCheck %s\n`,

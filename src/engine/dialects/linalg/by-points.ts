@@ -1,14 +1,17 @@
 // A structured op, one point of its loops at a time. This says what it computes, and `by-tensors.ts` repeats it faster.
+import type { SumPlan } from '../../formats';
 import { codeAt, elementCount } from '../../ir';
-import { requireFormat, undefinedReason, valueReader } from '../../tensor';
+import { policyOf, requireFormat, undefinedReason, valueReader } from '../../tensor';
 import type { Cell, Numerics, Layout, Reader, Tensor } from '../../tensor';
 import { CompiledBody } from './body';
-import { forEachPoint, locator, moveTo, range } from './loops';
-import { countOps, countUses, findSum, requireWithinLimit, yieldedBy } from './nest';
+import { forEachPoint, locator, moveTo, pointsIn, range } from './loops';
+import { countOps, countUses, findSum, planOf, requireWithinLimit, yieldedBy } from './nest';
 import type { Nest, Sum } from './nest';
 
 /** Where an element of a result is, once it has been computed. */
 type Outcome = (position: number, index: number) => number;
+
+type Loops = NonNullable<Nest['loops']>;
 
 const LARGEST_SHOWN_PRODUCT = 2 ** 52;
 
@@ -85,8 +88,31 @@ class PointRun {
     if (isExact) sum.take();
   }
 
-  /** Each element has its own turns of the reduced loops. */
-  byElement({ parallel, reduced }: NonNullable<Nest['loops']>): Outcome {
+  /** The one result of a body whose products a sum model adds. The body still runs, for its factors and its marks. */
+  byPlan({ narrow }: Sum, plan: SumPlan): Reader {
+    const { evaluation, sizes, layouts, loops } = this.nest;
+    const { numerics } = evaluation;
+    const sum = numerics.productSum(plan, pointsIn(loops!.reduced, sizes));
+    const { round } = numerics.arithmetic(layouts[0]!.element);
+    const [start, state] = [this.starter(loops!), this.states[0]!];
+    let readers: Reader[] | undefined;
+    return (index) => {
+      start(0, index);
+      const initial = valueReader(state)(0);
+      let place = 0;
+      forEachPoint(this.point, loops!.reduced, sizes, () => {
+        this.runPoint();
+        readers ??= narrow.map((factor) => valueReader(this.body.tensorOf(factor)));
+        sum.put(place++, readers[0]!(0), readers[1]!(0), 1, 1);
+      });
+      const reason = undefinedReason(state, 0);
+      if (reason !== undefined) numerics.markUndefined(reason);
+      return round(sum.take(initial));
+    };
+  }
+
+  /** A function that moves to an element of a result, and loads what the outputs hold there. */
+  private starter({ parallel }: Loops): (position: number, index: number) => void {
     const { evaluation, sizes, outputs } = this.nest;
     const starts = outputs.flatMap((output, i) => {
       const [copy, locate] = [this.body.numerics.copier(this.states[i]!, output.tensor), locator(output, this.point)];
@@ -100,6 +126,14 @@ class PointRun {
     return (position, index) => {
       moveTo(this.point, parallel[position]!, sizes, index);
       for (const start of starts) start();
+    };
+  }
+
+  /** Each element has its own turns of the reduced loops. */
+  byElement(loops: Loops): Outcome {
+    const [{ sizes }, { reduced }, start] = [this.nest, loops, this.starter(loops)];
+    return (position, index) => {
+      start(position, index);
       if (this.sum) this.runShowingSum(this.sum, reduced);
       else forEachPoint(this.point, reduced, sizes, this.runPoint);
       return 0;
@@ -152,7 +186,10 @@ export function runByPoints(nest: Nest): Tensor[] {
   const { numerics, watchBody } = evaluation;
   const work = elementCount(sizes) * countOps(body.operations) * (loops ? layouts.length : 1);
   const run = new PointRun(nest);
-  const outcome = loops ? run.byElement(loops) : run.byWholeNest();
+  const sum = findSum(nest);
+  const plan = planOf(nest, sum);
+  const totalAt = plan && run.byPlan(sum!, plan);
+  const outcome: Outcome = totalAt ? (_, index) => totalAt(index) : loops ? run.byElement(loops) : run.byWholeNest();
   let isCounted = false;
   // A run of shapes alone computes no element, and is not refused.
   const compute = (position: number, index: number): number => {
@@ -161,6 +198,7 @@ export function runByPoints(nest: Nest): Tensor[] {
     isCounted = true;
     return outcome(position, index);
   };
+  if (plan) return [numerics.fillReals(layouts[0]!, (index) => compute(0, index), policyOf(plan))];
   return layouts.map((layout, i) =>
     fillFrom(numerics, layout, run.states[i]!, (index) => compute(i, index), watchBody !== undefined),
   );

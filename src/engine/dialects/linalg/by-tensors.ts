@@ -8,7 +8,7 @@ import type { Layout, Loop, Numerics, Tensor } from '../../tensor';
 import { INDEX_OP, evaluateInner, innerEvaluation, isElementwise, outerTensors } from './body';
 import { forEachPoint, locator, loopsIn, moveTo, pointsIn, walkOf } from './loops';
 import type { Indexed } from './loops';
-import { countUses, findSum, requireWithinLimit, yieldedBy } from './nest';
+import { countUses, findSum, planOf, requireWithinLimit, yieldedBy } from './nest';
 import type { Nest, Sum } from './nest';
 
 /** A value with more elements than this, and than the result, is computed anew in each turn of the reduced loops. */
@@ -124,7 +124,7 @@ class TensorRun {
   }
 
   /** Undefined where a sum overflows, which for integers is no fault here: they wrap. */
-  private contraction({ factors }: Sum): Tensor | undefined {
+  private contraction({ narrow: factors }: Sum): Tensor | undefined {
     const { numerics, nest } = this;
     const { sizes, layouts, outputs } = nest;
     const { element } = layouts[0]!;
@@ -138,7 +138,7 @@ class TensorRun {
     });
     const loopOf = (loop: number): Loop => ({ size: sizes[loop]!, a: a!.strides[loop]!, b: b!.strides[loop]! });
     requireWithinLimit('products', elementCount(sizes));
-    const total = contract(numerics, {
+    const total = contract(factors.length === 2 ? nest.evaluation : { numerics }, {
       layout: layouts[0]!,
       accumulator: element,
       a: { tensor: a!.tensor },
@@ -178,10 +178,11 @@ class TensorRun {
     const sum = findSum(nest);
     const hasWideTurns = this.reduced.length === 0 || pointsIn(this.parallel, sizes) >= LEAST_ELEMENTS_A_TURN;
     if (!sum && !hasWideTurns) return undefined;
+    for (const factor of sum?.narrow ?? []) this.usesLeft.set(factor, Infinity);
     for (const op of body.operations.slice(0, -1)) if (sum?.ops.includes(op) || !this.runWhole(op)) later.push(op);
-    const total = sum?.factors.every((factor) => values.has(factor)) && this.contraction(sum);
+    const total = sum?.narrow.every((factor) => values.has(factor)) && this.contraction(sum);
     if (total) return [total];
-    if (!hasWideTurns) return undefined;
+    if (!hasWideTurns || planOf(nest, sum)) return undefined;
     const yielded = this.reduced.length > 0 ? this.runTurns() : yieldedBy(body).map((value) => values.get(value)!);
     return yielded.map((value, i) => gather(this.numerics, layouts[i]!, value, loops!.parallel[i]!, sizes));
   }

@@ -4,11 +4,11 @@ import type { AffineMap, Operation, Type } from '../../ir';
 import { anyType, defineRunOp, firstFinding, valuesNamed } from '../../opdef';
 import type { Check, Evaluation, Finding, OpDefinition, RunOpDescription, ValueSpec } from '../../opdef';
 import { EvaluationError, StoredNumerics, reshaped, unspecifiedBecause } from '../../tensor';
-import type { Layout, Tensor } from '../../tensor';
+import type { Layout, Reader, Tensor } from '../../tensor';
 import { outerTensors } from './body';
 import { runByPoints } from './by-points';
 import { gather, runByTensors } from './by-tensors';
-import { loopSizes, loopsThrough, range } from './loops';
+import { locator, loopSizes, loopsThrough, moveTo, range } from './loops';
 import type { Indexed } from './loops';
 import { yieldedBy } from './nest';
 import type { Nest } from './nest';
@@ -69,6 +69,26 @@ export function runOnIndices(evaluation: Evaluation, layout: Layout): Tensor {
   const [body, outputs] = [evaluation.op.regions[0]!.blocks[0]!, [{ tensor: empty, axes }]];
   const nest = { evaluation, body, sizes, inputs, outputs, layouts: [layout], loops: loopsOf(outputs, sizes.length) };
   return (rearranged(nest) ?? runByTensors(nest) ?? runByPoints(nest))[0]!;
+}
+
+/** Where each point reads each operand, if every output has one element for each point, in the loops' order. */
+function placesOfPoints(evaluation: Evaluation, maps: readonly AffineMap[]): Reader[] | undefined {
+  const { op, operands } = evaluation;
+  const indexed = maps.map(({ results }, i) => ({ tensor: operands[i]!, axes: results }));
+  const sizes = loopSizes(
+    maps,
+    indexed.map(({ tensor }) => ({ name: '', shape: tensor.shape })),
+  );
+  if (typeof sizes === 'string') return undefined;
+  const loops = loopsOf(indexed.slice(-op.results.length), sizes.length);
+  const [order] = loops?.parallel ?? [];
+  if (!order || loops!.reduced.length > 0 || loops!.parallel.some((other) => other.join() !== order.join()))
+    return undefined;
+  return indexed.map((operand) => {
+    const point = sizes.map(() => 0);
+    const locate = locator(operand, point);
+    return (index) => (moveTo(point, order, sizes, index), locate());
+  });
 }
 
 const operandsAreTensors: Check = (op) => {
@@ -147,6 +167,7 @@ export function defineStructuredOp({ maps, mayOmitOutputs, checks = [], ...rest 
     results: [many('results')],
     regions: [{ name: 'body', singleBlock: true }],
     accuracy: 'exact-in-order',
+    sumsProducts: true,
     ...rest,
     checks: [takesNoMemref, operandsAreTensors, resultsAreOutputs, ...checks, ...structure],
     evaluate(evaluation) {
@@ -155,5 +176,6 @@ export function defineStructuredOp({ maps, mayOmitOutputs, checks = [], ...rest 
     },
     onReals: { rounds: quantizes, evaluate: runOnReals },
     sources: elementSources,
+    pointsOf: (evaluation) => placesOfPoints(evaluation, maps(evaluation.op)),
   });
 }

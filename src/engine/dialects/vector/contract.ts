@@ -1,9 +1,10 @@
 // vector.contract. It sums as the default lowering of -convert-vector-to-llvm does, which fuses nothing.
+import type { SumPlan } from '../../formats';
 import { elementCount, elementOf, pickedDimensions, quoted, requireAttribute } from '../../ir';
 import type { Attribute, Operation, Shape } from '../../ir';
 import { affineMapKind, arrayKind, firstFinding, plainEnumKind } from '../../opdef';
 import type { Check, Directive, Evaluation } from '../../opdef';
-import { contract, stridedIndex, stridesOf } from '../../tensor';
+import { chooseSum, contract, policyOf, stridedIndex, stridesOf } from '../../tensor';
 import type { Loop, Tensor } from '../../tensor';
 import { COMBINES_REALS, KIND_OR_ADD, combining, kindFits, kindOf } from './combining';
 import {
@@ -135,7 +136,7 @@ function loopsOf({ operand }: Evaluation, { sizes, lhs, rhs }: Nest, loops: Shap
 }
 
 /** For integers, which wrap, for a mask, and for kinds other than a sum. */
-function contractEach(evaluation: Evaluation, nest: Nest, mask: Tensor | undefined): Tensor {
+function contractEach(evaluation: Evaluation, nest: Nest, mask: Tensor | undefined, plan?: SumPlan): Tensor {
   const { sizes, parallel, summed } = nest;
   const order = [...parallel, ...summed];
   const loops = loopsOf(evaluation, nest, order);
@@ -144,7 +145,18 @@ function contractEach(evaluation: Evaluation, nest: Nest, mask: Tensor | undefin
   const [aAt, bAt] = [walk(loops.map(({ a }) => a)), walk(loops.map(({ b }) => b))];
   const laneAt = walk(order.map((loop) => stridesOf(sizes)[loop]!));
   const [count, isOn] = [elementCount(shape.slice(parallel.length)), laneReader(evaluation.numerics, mask)];
-  return combining(evaluation, evaluation.result(evaluation.operand(2).shape), ({ read, multiply, fold, fill }) => {
+  const [{ numerics }, layout] = [evaluation, evaluation.result(evaluation.operand(2).shape)];
+  if (plan) {
+    const [a, b, initial] = evaluation.operands.map((tensor) => numerics.reals(tensor));
+    const sum = numerics.productSum(plan, count);
+    const totalAt = (index: number): number => {
+      for (let k = 0, turn = index * count; k < count; k++, turn++)
+        if (isOn(laneAt(turn))) sum.put(k, a!(aAt(turn)), b!(bAt(turn)), 1, 1);
+      return sum.take(initial!(index));
+    };
+    return numerics.fillReals(layout, totalAt, policyOf(plan));
+  }
+  return combining(evaluation, layout, ({ read, multiply, fold, fill }) => {
     const [a, b, initial] = evaluation.operands.map(read);
     return fill((index) =>
       fold(initial!(index), (take) => {
@@ -173,20 +185,22 @@ export const contractOp = defineVectorOp({
   maskShape: (op) => nestOf(op).sizes,
   onReals: COMBINES_REALS,
   accuracy: 'exact-in-order',
+  sumsProducts: true,
   evaluate(evaluation, masking) {
-    const { op, operand, numerics, result } = evaluation;
+    const { op, operand, result } = evaluation;
     const [nest, layout] = [nestOf(op), result(operand(2).shape)];
-    if (masking || layout.element.kind !== 'float' || kindOf(op) !== 'add')
-      return [contractEach(evaluation, nest, masking?.mask)];
+    const addsFloats = layout.element.kind === 'float' && kindOf(op) === 'add';
+    const plan = addsFloats ? chooseSum(evaluation, operand(0), operand(1), layout.element) : undefined;
+    if (masking || !addsFloats) return [contractEach(evaluation, nest, masking?.mask, plan)];
     return [
-      contract(numerics, {
+      contract(evaluation, {
         layout,
         accumulator: layout.element,
         a: { tensor: operand(0) },
         b: { tensor: operand(1) },
         parallel: loopsOf(evaluation, nest, nest.parallel),
         summed: loopsOf(evaluation, nest, nest.summed),
-        ...(addsAccumulatorLast(nest) ? { bias: operand(2) } : { initial: operand(2) }),
+        ...(!plan && addsAccumulatorLast(nest) ? { bias: operand(2) } : { initial: operand(2) }),
       }),
     ];
   },

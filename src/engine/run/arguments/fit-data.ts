@@ -1,5 +1,6 @@
 // The user's data as a function's arguments.
-import type { Expected } from '../../data';
+import { fromPlainTensor } from '../../data';
+import type { Expected, PlainTensor } from '../../data';
 import { isWholeFormat } from '../../formats';
 import { bodyOf, declaredShape, storedElement } from '../../interpreter';
 import { DYNAMIC, compatibleShapes, elementCount, isStatic } from '../../ir';
@@ -88,4 +89,23 @@ export function fitArgument(numerics: Numerics, argument: Value, given: Tensor):
   if (format === data.format) return { ...data, element };
   const isWhole = isWholeFormat(format);
   return isWhole ? exactIntegers(numerics, argument, data, element) : numerics.convert(data, element);
+}
+
+/** Data that may be read in the light of the argument which it is for. */
+export type Input = (expected: Expected) => PlainTensor;
+
+/** Those of the inputs, by name or position, for which a function has an argument. */
+export function givenArguments(
+  func: Operation,
+  inputs: ReadonlyMap<string, Input> | undefined,
+  numerics: Numerics,
+): Map<Value, Tensor> {
+  return new Map(
+    [...(inputs ?? [])].flatMap(([key, data]) => {
+      const argument = findArgument(func, key);
+      return argument
+        ? [[argument, fitArgument(numerics, argument, fromPlainTensor(data(expectedFor(argument))))]]
+        : [];
+    }),
+  );
 }

@@ -1,6 +1,6 @@
 // Gives each `dense_resource` its data: the tensor of its name, else its blob in the text, else a stand-in.
 import { chooseFunction, compileDocument } from '../../compile';
-import type { FunctionEntry } from '../../compile';
+import type { FunctionEntry, Piece } from '../../compile';
 import { F16, F32, F64, findFormat, isWholeFormat } from '../../formats';
 import type { Format } from '../../formats';
 import {
@@ -140,19 +140,23 @@ export function bindWeights(module: Operation, ops: Registry, seed: number, weig
   }
 }
 
-/** The function that a request asks for, with its constants bound. `data` is by hash. */
+/** Readies a piece of a request's text for a run. `data` is by hash. */
+export function bindPiece(piece: Piece, request: RunRequest, data: LiftedConstants): void {
+  const { ops } = RELEASES[request.release];
+  const weights = request.weights?.map(
+    (weight) => [weight.name, { ...weight, bytes: data.get(weight.sha256) }] as const,
+  );
+  openHoles(piece, ops);
+  bindWeights(piece.module, ops, request.seed, new Map(weights));
+}
+
+export const piecesOf = ({ source, release }: RunRequest, data: LiftedConstants): Piece[] =>
+  compileDocument(source, RELEASES[release], { anySpelling: true, constants: data });
+
+/** The function that a request asks for, with its constants bound. */
 export function boundFunction(request: RunRequest, data: LiftedConstants): FunctionEntry | undefined {
-  const release = RELEASES[request.release];
-  const entry = chooseFunction(
-    compileDocument(request.source, release, { anySpelling: true, constants: data }),
-    request.functionId,
-    release.ops,
-  );
-  const weights = new Map(
-    request.weights?.map((weight) => [weight.name, { ...weight, bytes: data.get(weight.sha256) }]),
-  );
-  if (entry) openHoles(entry.piece, release.ops);
-  if (entry) bindWeights(entry.piece.module, release.ops, request.seed, weights);
+  const entry = chooseFunction(piecesOf(request, data), request.functionId, RELEASES[request.release].ops);
+  if (entry) bindPiece(entry.piece, request, data);
   return entry;
 }
 

@@ -1,5 +1,5 @@
 // The totals of a contraction or a reduction: which arithmetic computes them exactly, and on what operands.
-import { BF16, F16, F32, F64 } from '../../formats';
+import { BF16, F16, F32, F64, MX_BLOCK_SIZE } from '../../formats';
 import type { Format } from '../../formats';
 import type { Shape, Type } from '../../ir';
 import type { Contraction, Factor } from '../contraction';
@@ -85,7 +85,12 @@ export function contractionTotals(setting: Setting, stage: Stage, given: Contrac
   const { accumulator, a, b, scales, initial, parallel, summed } = contraction;
   const format = setting.formatOf(accumulator);
   const isInteger = format.kind === 'integer';
-  if (turnsOf(summed) === 0 || (scales && format !== F32 && format !== F64) || scalesPadding(contraction))
+  if (
+    turnsOf(summed) === 0 ||
+    (scales && format !== F32 && format !== F64) ||
+    scalesPadding(contraction) ||
+    (given.blockSize ?? MX_BLOCK_SIZE) !== MX_BLOCK_SIZE
+  )
     throw new NoKernel();
 
   const bound = isInteger

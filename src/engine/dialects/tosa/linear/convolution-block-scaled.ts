@@ -99,6 +99,7 @@ export const conv2dBlockScaled = defineTosaOp({
     },
   },
   accuracy: 'exact-in-order',
+  sumsProducts: true,
   evaluate(evaluation) {
     const { IH, IW, KH, KW } = orRefuse(sizesOf(evaluation.op, actualShapes(evaluation)));
     const settings = settingsFrom((position) => readSizes(evaluation, position));

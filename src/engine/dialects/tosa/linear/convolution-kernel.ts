@@ -55,5 +55,5 @@ export function convolve(evaluation: Evaluation, operands: Operands, sliding: Sl
         parallel: [...parallel, { size: outputChannels, a: 0, b: elementCount(weight.slice(1)) }],
         summed: [...summed, { size: channels, a: 1, b: 1 }],
       };
-  return contract(evaluation.numerics, { ...operands, ...loops, windows, layout });
+  return contract(evaluation, { ...operands, ...loops, windows, layout });
 }

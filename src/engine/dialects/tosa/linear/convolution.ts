@@ -61,6 +61,7 @@ export function defineConvolution(description: ConvolutionDescription): OpDefini
       level,
     },
     accuracy: 'exact-in-order',
+    sumsProducts: true,
     onReals: AS_FOR_FLOATS,
     sample(types): Sample {
       const [input = 'f32', weight = input, bias = input, inputZp = input, weightZp = weight] = types;

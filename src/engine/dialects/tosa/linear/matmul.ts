@@ -30,7 +30,7 @@ import type { SecondMatrix } from './matmul-shapes';
 import { actualShapes, declaredShapes, isFailure, orRefuse } from './shape-rules';
 
 function multiplyMatrices(
-  { numerics, result }: Evaluation,
+  evaluation: Evaluation,
   shape: Shape,
   second: SecondMatrix,
   factors: Pick<Contraction, 'accumulator' | 'a' | 'b' | 'scales'>,
@@ -46,7 +46,7 @@ function multiplyMatrices(
     { size: width, a: 0, b: columnStride },
   ];
   const summed = [{ size: channels, a: 1, b: channelStride }];
-  return contract(numerics, { ...factors, layout: result(shape), parallel, summed });
+  return contract(evaluation, { ...factors, layout: evaluation.result(shape), parallel, summed });
 }
 
 const rank3 = tensorND(3);
@@ -129,6 +129,7 @@ const defineMatmul = (name: string, second: SecondMatrix, summary: string): OpDe
       version: second === 'plain' ? broadcastingNeedsDraft : undefined,
     },
     accuracy: 'exact-in-order',
+    sumsProducts: true,
     evaluate(evaluation) {
       const { op, operand, rules } = evaluation;
       const shape = orRefuse(productShape(actualShapes(evaluation), second, rules));
@@ -165,6 +166,7 @@ const matmulTBlockScaled = defineTosaOp({
   ],
   target: { typeKey: keyOfOperandsAndResults(0, 1, 2, 3), ranksAndSizes: sizesOnly },
   accuracy: 'exact-in-order',
+  sumsProducts: true,
   evaluate(evaluation) {
     const shape = orRefuse(scaledProductShape(evaluation.op, actualShapes(evaluation)));
     return [multiplyMatrices(evaluation, shape, 'transposed', scaledFactors(evaluation))];

@@ -1,0 +1,5 @@
+export * from './account';
+export * from './chips';
+export * from './plan';
+export * from './setting';
+export * from './summation';
