@@ -21,7 +21,7 @@ test('a counterexample is explained, saved as a test, shared, and loaded into Va
   await openExample(page, 'fp4-by-hand');
   await expect(verdict(page)).toContainText('Differs for 18 of the 65,536 inputs');
   await button(page, 'Why these numbers?').click();
-  await expect(page.getByRole('region', { name: 'Why, in @cast' })).toContainText('tie');
+  await expect(page.getByRole('region', { name: 'Why, in @cast' })).toContainText('underflow');
   await expect(page.getByRole('region', { name: 'Why, in @by_hand' })).toContainText('arith.truncf');
   await expectAccessible(page, { except: ['.monaco-editor'] });
 

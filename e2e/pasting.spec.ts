@@ -5,6 +5,7 @@ import {
   narrowcast,
   openExample,
   openSource,
+  savedText,
   shareLink,
   statusLine,
   test,
@@ -31,7 +32,7 @@ test('older TOSA runs, travels in a link as written, and upgrades with one click
   await expect(page.getByText('This text is written as LLVM 15 to 21 wrote it').first()).toBeVisible();
   await button(page, 'Upgrade').dblclick();
   await expect(editorText(page)).toContainText('tosa.conv2d');
-  await expect(editorText(page)).toContainText('// ReLU6.');
+  await expect.poll(() => savedText(page)).toContain('// ReLU6.');
   await expect(statusLine(page)).toContainText('Verified. Ran @layer');
   await page.keyboard.press('ControlOrMeta+Z');
   await expect(editorText(page)).toContainText('tosa.fully_connected');

@@ -23,7 +23,11 @@ const COLORS: Readonly<Record<DifferenceKind, string>> = {
 };
 
 const TICKS = 8;
-const brief = (text: string): string => (Number.isFinite(Number(text)) ? printFigure(Number(text), 2) : text);
+
+function brief(text: string): string {
+  const number = Number(text.replace('≈', ''));
+  return Number.isFinite(number) ? printFigure(number, 2) : text;
+}
 
 function axisOf({ name, bins }: ChartAxis): Axis {
   const ticks = Array.from({ length: Math.min(TICKS, bins.length) }, (_, i) =>
@@ -92,7 +96,7 @@ export function DifferenceChart({ chart, pair, headline }: DifferenceChartProps)
               x={frame.x(cell.at[0]! - 0.5)}
               y={frame.y(heightOf(cell)) - height / 2}
               width={Math.max(width, 2)}
-              height={height}
+              height={second ? height : frame.y(0) - frame.y(cell.ulps) + height}
               fill={COLORS[cell.kind]}
             />
           ));
