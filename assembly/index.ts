@@ -3,5 +3,6 @@
 export * from './codes';
 export * from './copy';
 export * from './fold';
+export * from './fused';
 export * from './lanes';
 export * from './multiply';

@@ -14,6 +14,7 @@ import { loweredResnet } from './rows/lowered';
 import { matmul } from './rows/matmul';
 import { bert, mobileNet, resnet } from './rows/models';
 import { scriptSizes } from './rows/sizes';
+import { sumRows } from './rows/sums';
 import { typing } from './rows/typing';
 import { responsiveness } from './rows/ui-thread';
 import { weightsInPage, weightsOnCommandLine } from './rows/weights';
@@ -35,6 +36,7 @@ const ROWS: Readonly<Record<string, Row>> = {
   'weights-page': weightsInPage,
   compare: compareTable,
   diff: diffRows,
+  sums: sumRows,
   sizes: scriptSizes,
   memory: () => [...tensorMemory(), chainMemory()],
   growth,

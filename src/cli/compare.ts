@@ -1,9 +1,10 @@
-import { Command, InvalidArgumentError } from 'commander';
+import { Command } from 'commander';
 import { Comparison, EvaluationError } from '../engine/api';
 import type { BlockAxis, CompareRow, PlainTensor } from '../engine/api';
 import { sortRows } from '../engine/api/constants';
 import { DATA_FILE_HELP, loadData } from './data-files';
 import { CommandError, EXIT, displayName, print, remark } from './io';
+import { parseAxis } from './options';
 
 interface Flags {
   readonly json?: boolean;
@@ -66,12 +67,6 @@ async function compareFile(file: string, flags: Flags): Promise<void> {
       ? new CommandError(`${displayName(file)}: ${error.message}`, EXIT.badInput)
       : error;
   }
-}
-
-function parseAxis(text: string): BlockAxis {
-  if (text === 'flat') return text;
-  if (!/^-?\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number, or flat.');
-  return Number(text);
 }
 
 export const compareCommand = new Command('compare')

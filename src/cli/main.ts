@@ -2,9 +2,10 @@
 import { existsSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { description, name, version } from '../../package.json';
-import { OptionError, isOptFlag } from '../engine/api';
+import { EvaluationError, OptionError, isOptFlag } from '../engine/api';
 import { checkCommand } from './check';
 import { compareCommand } from './compare';
+import { diagnoseCommand } from './diagnose';
 import { diffCommand } from './diff';
 import { expandCommand } from './expand';
 import { CommandError, EXIT } from './io';
@@ -24,6 +25,7 @@ const COMMANDS = [
   upgradeCommand,
   linkCommand,
   compareCommand,
+  diagnoseCommand,
 ];
 
 function report(error: unknown): void {
@@ -32,11 +34,12 @@ function report(error: unknown): void {
     return;
   }
   const { message, stack, syscall } = error as NodeJS.ErrnoException;
-  const isKnown = error instanceof CommandError || error instanceof OptionError || syscall !== undefined;
+  const isBadCall = error instanceof OptionError || syscall !== undefined;
+  const isKnown = isBadCall || error instanceof CommandError || error instanceof EvaluationError;
   const lead = syscall === 'write' ? 'cannot write the output: ' : isKnown ? '' : 'internal error: ';
   process.stderr.write(`narrowcast: ${lead}${message}\n`);
   if (!isKnown && process.env.NARROWCAST_DEBUG) process.stderr.write(`${stack}\n`);
-  process.exitCode = error instanceof CommandError ? error.status : isKnown ? EXIT.badCall : EXIT.badInput;
+  process.exitCode = error instanceof CommandError ? error.status : isBadCall ? EXIT.badCall : EXIT.badInput;
 }
 
 /** A first word that is no option is a command, and a file in its place is told which commands take it. */

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import type { Command } from 'commander';
 import { DEFAULT_RELEASE, RELEASE_IDS, SCALE_READINGS } from '../engine/api';
-import type { RunSettings } from '../engine/api';
+import type { BlockAxis, RunSettings } from '../engine/api';
 import { INDEX_ORDER, SUM_MODEL_IDS, parseSums, printSums, sumsFault } from '../engine/formats';
 import { DATA_FILE_HELP } from './data-files';
 import { weightsOption } from './weights';
@@ -41,6 +41,18 @@ export function wholeNumberUpTo(max: number): (text: string) => number {
       throw new InvalidArgumentError(`It must be a whole number from 0 to ${max}.`);
     return Number(text);
   };
+}
+
+export function parseAxis(text: string): BlockAxis {
+  if (text === 'flat') return text;
+  if (!/^-?\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number, or flat.');
+  return Number(text);
+}
+
+/** The ending is required, so that a slip cannot write over the program. */
+export function npzName(file: string): string {
+  if (!/\.npz$/i.test(file)) throw new InvalidArgumentError('It must end in .npz.');
+  return file;
 }
 
 function addInput(text: string, earlier: ReadonlyMap<string, string> = new Map()): Map<string, string> {

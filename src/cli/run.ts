@@ -1,9 +1,9 @@
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, Option } from 'commander';
 import { describeStandIns, runEach, runSettingsOf } from '../engine/api';
 import type { FunctionRun, ResultReader } from '../engine/api';
 import { loadInputs } from './data-files';
 import { CommandError, EXIT, displayName, print, readProgram, remark, remarkOnUpgrade, reportProblems } from './io';
-import { addRunOptions, splitOption } from './options';
+import { addRunOptions, npzName, splitOption } from './options';
 import type { RunFlags } from './options';
 import { progressLine } from './progress';
 import { saveResults, writeRun } from './run-output';
@@ -15,12 +15,6 @@ interface Flags extends RunFlags {
   readonly json?: boolean;
   readonly printed?: boolean;
   readonly output?: string;
-}
-
-/** The ending is required, so that a slip cannot write over the program. */
-function npzName(file: string): string {
-  if (!/\.npz$/i.test(file)) throw new InvalidArgumentError('It must end in .npz.');
-  return file;
 }
 
 async function runFile(file: string, flags: Flags): Promise<void> {

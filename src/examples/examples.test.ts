@@ -30,6 +30,7 @@ it('keeps every published id', () => {
     'test-program',
     'older-tosa',
     'fp4-by-hand',
+    'long-fp8-sum',
   ];
   expect(EXAMPLES.map(({ id }) => id)).toEqual(expect.arrayContaining(published));
 });

@@ -4,6 +4,7 @@ import draftOps from './draft-ops.mlir?raw';
 import elidedWeights from './elided-weights.mlir?raw';
 import fp4ByHand from './fp4-by-hand.mlir?raw';
 import halfPrecisionPooling from './half-precision-pooling.mlir?raw';
+import longFp8Sum from './long-fp8-sum.mlir?raw';
 import mxfp4RoundTrip from './mxfp4-round-trip.mlir?raw';
 import olderTosa from './older-tosa.mlir?raw';
 import resize from './resize.mlir?raw';
@@ -47,6 +48,18 @@ export const EXAMPLES: readonly Example[] = [
     title: 'Half-precision pooling',
     summary: 'An f16 accumulator averages 4096 ones to 0.5.',
     document: { source: halfPrecisionPooling, release: 'llvm-2026-07', selection: { valueId: '%in_f16' } },
+  },
+  {
+    id: 'long-fp8-sum',
+    title: 'A long fp8 sum on real chips',
+    summary: 'What an H100 drops from each group of products, beside other chips.',
+    document: {
+      source: longFp8Sum,
+      release: 'llvm-2026-07',
+      sums: 'h100',
+      selection: { valueId: '%c' },
+      views: { values: { mode: 'sums' } },
+    },
   },
   {
     id: 'resize',

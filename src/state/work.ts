@@ -18,9 +18,9 @@ const VIEW_KEYS: readonly (keyof Scene)[] = [
 const viewOf = (scene: Scene): Partial<Scene> => Object.fromEntries(VIEW_KEYS.map((key) => [key, scene[key]]));
 
 function workInScene(scene: Scene): unknown {
-  const { data, kernel } = scene.views.compare;
+  const { data, kernel, gemm } = scene.views.compare;
   const fields = Object.entries(scene).filter(([key]) => !VIEW_KEYS.includes(key as keyof Scene));
-  return [Object.fromEntries(fields), data, kernel.output, kernel.scales];
+  return [Object.fromEntries(fields), data, kernel.output, kernel.scales, gemm.tensors];
 }
 
 /** The same at whichever step the document is. */
@@ -39,8 +39,8 @@ export const isSameWork = (a: Document, b: Document): boolean => isSame(workOf(a
 /** The work of one document, looked at as another is. */
 export function withViewOf(work: Document, looking: Document): Document {
   const moved = work.steps[looking.step] ? atStep(work, looking.step) : work;
-  const { data, kernel } = moved.views.compare;
-  const views = { ...looking.views, compare: { ...looking.views.compare, data, kernel } };
+  const { data, kernel, gemm } = moved.views.compare;
+  const views = { ...looking.views, compare: { ...looking.views.compare, data, kernel, gemm } };
   return { ...moved, ...viewOf(looking), views };
 }
 

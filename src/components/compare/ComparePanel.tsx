@@ -7,15 +7,17 @@ import { pickerAt } from '../data/pickers';
 import { Button, Callout, Page, Row, Segmented, classNames } from '../ui';
 import styles from './compare.module.css';
 import { DataSource } from './DataSource';
+import { GemmDiagnosis } from './diagnosis/GemmDiagnosis';
 import { KernelDiagnosis } from './diagnosis/KernelDiagnosis';
 import { FormatComparison } from './FormatComparison';
-import { SLOT_LABELS } from './slots';
+import { CAST_SLOTS, SLOT_LABELS } from './slots';
 import type { Slot } from './slots';
 import { useCompareInput } from './use-compare-input';
 
 const MODES = [
   { value: 'formats', label: 'Compare formats' },
   { value: 'diagnosis', label: 'Diagnose a kernel' },
+  { value: 'gemm', label: 'Diagnose a GEMM' },
 ] as const;
 
 const SOURCES = [
@@ -24,7 +26,13 @@ const SOURCES = [
   { value: 'data', label: 'Paste or file' },
 ] as const;
 
-const DESTINATIONS: Readonly<Record<Slot, string>> = { data: 'The inputs', output: 'The output', scales: 'The scales' };
+const DESTINATIONS: Readonly<Record<Slot, string>> = {
+  ...SLOT_LABELS,
+  data: 'The inputs',
+  output: 'The output',
+  scales: 'The scales',
+  product: 'The output',
+};
 
 function bring(slot: Slot, file: File): void {
   // The picker must be on screen first, to say where its data goes.
@@ -34,8 +42,9 @@ function bring(slot: Slot, file: File): void {
 
 /** A diagnosis has several boxes, and a file that missed them all must not replace what one of them holds. */
 function StrayFile({ file, onDone }: { readonly file: File; readonly onDone: () => void }): ReactNode {
-  const { kernel } = useView('compare');
-  const slots: Slot[] = kernel.kind === 'cast' ? ['data', 'output'] : ['data', 'output', 'scales'];
+  const { kernel, mode } = useView('compare');
+  const slots: readonly Slot[] =
+    mode === 'gemm' ? ['a', 'b', 'product'] : CAST_SLOTS.slice(0, kernel.kind === 'cast' ? 2 : 3);
   return (
     <div role="alert" ref={reveal}>
       <Callout>
@@ -75,12 +84,16 @@ export default function ComparePanel(): ReactNode {
       <Page>
         <div className={styles.stack}>
           <div className={classNames(styles.spread, styles.reversed)}>
-            <Segmented
-              label={mode === 'formats' ? 'Data' : 'Inputs'}
-              value={source}
-              choices={SOURCES}
-              onChange={(next) => updateView('compare', { source: next, block: null })}
-            />
+            {mode === 'gemm' ? (
+              <span />
+            ) : (
+              <Segmented
+                label={mode === 'formats' ? 'Data' : 'Inputs'}
+                value={source}
+                choices={SOURCES}
+                onChange={(next) => updateView('compare', { source: next, block: null })}
+              />
+            )}
             <Segmented
               label="Task"
               hideLabel
@@ -89,10 +102,12 @@ export default function ComparePanel(): ReactNode {
               onChange={(next) => updateView('compare', { mode: next })}
             />
           </div>
-          {stray && mode === 'diagnosis' && <StrayFile file={stray} onDone={() => setStray(undefined)} />}
-          <DataSource />
+          {stray && mode !== 'formats' && <StrayFile file={stray} onDone={() => setStray(undefined)} />}
+          {mode !== 'gemm' && <DataSource />}
         </div>
-        {chosen && (mode === 'formats' ? <FormatComparison {...chosen} /> : <KernelDiagnosis {...chosen} />)}
+        {chosen && mode === 'formats' && <FormatComparison {...chosen} />}
+        {chosen && mode === 'diagnosis' && <KernelDiagnosis {...chosen} />}
+        {mode === 'gemm' && <GemmDiagnosis />}
       </Page>
     </FileDrop>
   );

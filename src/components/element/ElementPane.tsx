@@ -40,7 +40,7 @@ export function ElementStory({ label: title, run, question, choose, children }: 
       </Page>
     );
   }
-  if (!answer) return null;
+  if (!answer || !run) return null;
 
   const { valueId, element, name, shape, op, why } = answer;
   const label = name + printCoordinates(shape, element);
@@ -92,6 +92,8 @@ export function ElementStory({ label: title, run, question, choose, children }: 
         <Steps
           key={valueId}
           why={why}
+          run={run}
+          question={{ valueId, element, scaleId: null }}
           terms={{ selected: term?.number, onSelect: (number) => pick({ label, number }) }}
         />
         <Account answer={answer} />

@@ -1,8 +1,9 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { Suspense, lazy, useState } from 'react';
 import type { ReactNode } from 'react';
-import type { Explanation, TraceStep } from '../../engine/api';
+import type { ElementQuestion, Explanation, TraceStep } from '../../engine/api';
 import { findFormat } from '../../engine/formats';
+import type { Run } from '../../state/store';
 import { NumberLine } from '../bits/NumberLine';
 import { Badge, plural } from '../ui';
 import styles from './element.module.css';
@@ -10,6 +11,7 @@ import type { TermChoice } from './SumTerms';
 import { wordsFor } from './step-words';
 import type { StepWords } from './step-words';
 
+const Additions = lazy(() => import('../sums/Additions'));
 const SumPlot = lazy(() => import('./SumPlot'));
 
 /** The step that tells most: one that went wrong, else a sum or the last that rounded, else a sum or the last. */
@@ -25,6 +27,8 @@ function mostTelling(steps: readonly TraceStep[], words: readonly StepWords[]): 
 interface StepsProps {
   readonly why: Explanation;
   readonly terms: TermChoice;
+  readonly run: Run;
+  readonly question: ElementQuestion;
 }
 
 function Detail({
@@ -32,12 +36,20 @@ function Detail({
   sentence,
   why,
   terms,
+  run,
+  question,
 }: StepsProps & { readonly step: TraceStep; readonly sentence: string }): ReactNode {
   if (step.kind === 'sum' && step.model) {
     return (
-      <p className={styles.words}>
-        {sentence} {step.model.fallback} {step.model.method}
-      </p>
+      <>
+        <p className={styles.words}>{sentence}</p>
+        <Suspense>
+          <Additions run={run} question={question} model={step.model} />
+        </Suspense>
+        <p className={styles.words}>
+          {step.model.fallback} {step.model.method} <span className="muted">{step.model.basis}</span>
+        </p>
+      </>
     );
   }
   if (step.kind === 'sum') {
@@ -67,8 +79,8 @@ function Detail({
 }
 
 /** Each rounding on a line of its own, with one of them drawn. */
-export function Steps({ why, terms }: StepsProps): ReactNode {
-  const { steps, omittedSteps } = why;
+export function Steps(props: StepsProps): ReactNode {
+  const { steps, omittedSteps } = props.why;
   const [picked, setPicked] = useState<number>();
   if (steps.length === 0) return null;
   const words = steps.map(wordsFor);
@@ -102,7 +114,7 @@ export function Steps({ why, terms }: StepsProps): ReactNode {
             ) : (
               <div className={styles.step}>{line}</div>
             )}
-            {place === open && <Detail step={step} sentence={sentence} why={why} terms={terms} />}
+            {place === open && <Detail step={step} sentence={sentence} {...props} />}
           </li>
         );
       })}

@@ -21,6 +21,7 @@ import { ValueMap } from './ValueMap';
 import styles from './values.module.css';
 
 const PrecisionView = lazy(() => import('./precision/PrecisionView'));
+const SumsView = lazy(() => import('../sums/SumsView'));
 const WhatIfView = lazy(() => import('./what-if/WhatIfView'));
 
 type Mode = ValuesView['mode'];
@@ -34,18 +35,14 @@ const MODES: readonly Choice<Mode>[] = [
 ];
 
 function Body({ mode, ...shown }: Shown & { readonly mode: Mode }): ReactNode {
-  if (mode === 'precision')
+  if (mode === 'precision' || mode === 'what-if' || mode === 'sums') {
+    const View = { precision: PrecisionView, 'what-if': WhatIfView, sums: SumsView }[mode];
     return (
       <Suspense>
-        <PrecisionView {...shown} />
+        <View {...shown} />
       </Suspense>
     );
-  if (mode === 'what-if')
-    return (
-      <Suspense>
-        <WhatIfView {...shown} />
-      </Suspense>
-    );
+  }
   const count = elementCount(shown.value.shape);
   if (count === 0) return <Caption>This value has no elements.</Caption>;
   if (count === 1) return <SingleValue {...shown} />;
@@ -80,7 +77,9 @@ export function ValueDetail({ run, value, element }: ValueDetailProps): ReactNod
             label="Show"
             hideLabel
             value={mode}
-            choices={MODES}
+            choices={
+              run.report.sums.length > 0 || mode === 'sums' ? [...MODES, { value: 'sums', label: 'Sums' }] : MODES
+            }
             onChange={(chosen) => updateView('values', { mode: chosen })}
           />
           <BasisContext value={ofValue}>
@@ -96,7 +95,7 @@ export function ValueDetail({ run, value, element }: ValueDetailProps): ReactNod
       )}
       {value.dependsOn.length > 0 && <Caption>{describeDependence(value)}</Caption>}
       {mode !== 'what-if' && <ReadingNote run={run} valueId={value.id} />}
-      {!showsOthers && <SliceControls slice={slice} element={element} />}
+      {!showsOthers && mode !== 'sums' && <SliceControls slice={slice} element={element} />}
       <div className={styles.body}>
         <div ref={room} className={styles.room} />
         <div className={styles.content}>

@@ -32,7 +32,7 @@ export interface TableRemarks {
   readonly uncertain: readonly (readonly [string, string])[];
 }
 
-interface KernelQuestion {
+export interface KernelQuestion {
   readonly kind: KernelKind;
   readonly element: string;
   readonly ownFormats?: readonly FloatFields[];

@@ -11,7 +11,7 @@ export { TOSA_LEVELS, TOSA_VERSIONS } from '../opdef/target';
 export { DEFAULT_RUN_SETTINGS, SETTING_TITLES, runSettingsOf } from '../run/settings';
 export { describeStandIns, listSome, standInsAmong } from '../run/weights/names';
 export { coordinatesOf, indexOf } from '../tensor/indexing';
-export { KERNEL_KINDS, sortRows } from '../analysis/compare/options';
+export { KERNEL_KINDS, SCALE_FORMAT_OF_KERNEL, sortRows } from '../analysis/compare/options';
 export {
   FLOAT_SCALE_RULES,
   LARGEST_BLOCK,
@@ -26,3 +26,5 @@ export * from '../analysis/diff/wording';
 export { describeProgress } from '../run/progress';
 export type { Progress } from '../run/progress';
 export { commentsOf } from '../analysis/export/comments';
+export * from '../analysis/compare/diagnosis/wording';
+export * from '../analysis/sums/wording';

@@ -10,6 +10,7 @@ export * from './data';
 export type { BlockContents, Loss } from '../analysis/blocks';
 export type { ElementAnswer, ElementQuestion } from '../analysis/element';
 export type {
+  AdditionView,
   Explanation,
   OperandElement,
   OperandUse,
@@ -45,3 +46,6 @@ export * from './weights';
 export * from './upgrade';
 export type * from './diff';
 export type * from '../analysis/diff/verdict';
+export type * from '../analysis/sums/queries';
+export type * from '../analysis/sums/diagnosis';
+export type * from './gemm';

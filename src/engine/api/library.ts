@@ -1,19 +1,25 @@
 // What the package exports. Every name and field here is a promise, so the surface stays small; docs/library.md
 // describes it.
+import type { GemmDiagnosis } from '../analysis/sums/diagnosis';
 import { memorySource, openDataFile } from '../data';
 import type { PlainTensor } from '../data';
 import { isTosaFile } from '../ir';
 import { DEFAULT_RELEASE } from '../opdef';
 import type { ReleaseId } from '../opdef';
-import { finish, releaseOf } from '../run';
+import { finish, releaseOf, requireChoice } from '../run';
 import type { Input } from '../run';
 import { check as checkText } from './check';
 import type { CheckOptions } from './check';
+import { Comparison } from './compare';
+import type { Diagnosis as CastDiagnosis, KernelQuestion } from './compare';
+import { KERNEL_KINDS } from './constants';
 import { diffTexts } from './diff-texts';
 import type { DiffLine, DiffOptions as DiffTextOptions } from './diff-texts';
 import { tidy as tidyText } from './editor/language';
 import { expand as expandText } from './expand';
 import type { ExpandOptions } from './expand';
+import { startGemmDiagnosis } from './gemm';
+import type { GemmOptions, GemmTensors } from './gemm';
 import type { Problem as EditorProblem, ProblemNote } from './problems';
 import { run as runText } from './run';
 import type { FunctionRun, RunOptions } from './run';
@@ -24,6 +30,7 @@ import { liftText, restoredText, weightsFor } from './weights';
 import type { ProgramText } from './weights';
 
 export { DEFAULT_RELEASE, RELEASE_IDS, SCALE_READINGS } from './constants';
+export { SUM_MODEL_IDS } from '../formats';
 export { DataError } from '../data';
 export type { OptFlags } from '../compile/flags';
 export { FORMAT_NAMES, ROUNDING_MODES, decode, round } from './numbers';
@@ -118,6 +125,30 @@ export function diff(
   };
   finish(diffTexts(texts, { ...options, inputs: readersOf(options) }, listener));
   return { lines, passedOver };
+}
+
+export type { CastDiagnosis, GemmDiagnosis, GemmOptions, GemmTensors };
+
+/** Which sum models explain a GEMM's output, and whether TOSA's bound accepts it. Throws if the shapes do not fit. */
+export const diagnoseGemm = (tensors: GemmTensors, options?: GemmOptions): GemmDiagnosis =>
+  finish(startGemmDiagnosis(tensors, options));
+
+export interface CastOptions extends Partial<Pick<KernelQuestion, 'kind' | 'axis' | 'scales'>> {
+  readonly element: string;
+}
+
+/** Which conventions explain the codes or values that a kernel made of its inputs. */
+export function diagnoseCast(
+  inputs: PlainTensor,
+  output: PlainTensor,
+  { kind = 'cast', axis = -1, ...rest }: CastOptions,
+): CastDiagnosis {
+  return new Comparison({ tensor: inputs }).diagnose({
+    ...rest,
+    kind: requireChoice('kernel', kind, KERNEL_KINDS),
+    axis,
+    output,
+  });
 }
 
 /** Takes MLIR out of a diff, a mail or Markdown, and gives loose ops a function. `notes` says what was found. */

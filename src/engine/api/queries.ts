@@ -8,6 +8,7 @@ import * as exportQueries from '../analysis/export/exports';
 import * as inputQueries from '../analysis/inputs';
 import * as hintQueries from '../analysis/hints';
 import { readingNotes } from '../analysis/scaling';
+import * as sumQueries from '../analysis/sums/queries';
 import { scalingOps } from './scaling';
 import { asJob, finish } from '../run';
 import type { Job, ResultOf, Session } from '../run';
@@ -20,6 +21,7 @@ const QUERIES = {
   ...exportQueries,
   ...inputQueries,
   ...hintQueries,
+  ...sumQueries,
   programPrecision,
   errorMap,
   elementPrecision,

@@ -4,9 +4,10 @@ import type { FactorList, FactorType, FloatFormat, RoundingPolicy, SumPlan, Summ
 import { floatType } from '../ir';
 import type { Type } from '../ir';
 import type { Contraction } from './contraction';
+import { fusedTotals } from './kernels/fused';
 import { termWalker, turnsOf } from './loop-nest';
 import type { Numerics } from './numerics';
-import { valueReader } from './read';
+import { valueReader, valuesOf } from './read';
 import type { Reader } from './read';
 import { requireFormat } from './tensor';
 import type { Tensor } from './tensor';
@@ -78,6 +79,9 @@ export function chooseSum(
 /** How a plan's results are stored. */
 export const policyOf = (plan: SumPlan | undefined): RoundingPolicy => ({ ...NEAREST_EVEN, fillsNan: plan?.fillsNan });
 
+/** The kernel adds so many products in the time of one op on scalars. */
+const PRODUCTS_AN_OP = 64;
+
 /** A function from an index of the result to its total under the plan, before any bias. */
 export function plannedTotals(numerics: Numerics, contraction: Contraction, plan: SumPlan): Reader {
   const { a, b, scales, initial, blockSize = MX_BLOCK_SIZE } = contraction;
@@ -101,7 +105,20 @@ export function plannedTotals(numerics: Numerics, contraction: Contraction, plan
   });
   const readInitial = initial && numerics.reals(initial);
   const { round } = numerics.arithmetic(contraction.accumulator);
+  const listOf = (side: 0 | 1): FactorList => {
+    const values = valuesOf([a, b][side]!.tensor);
+    if (!scalesOf(contraction, side)) return { values };
+    const factors = values.map((_, i) => [aScaleAt, bScaleAt][side]!(i));
+    return { values: scales ? values.map((value, i) => value * factors[i]!) : values, scales: factors };
+  };
+  const products = turnsOf(contraction.parallel) * turnsOf(contraction.summed);
+  const isDefined = ![a.tensor, b.tensor, initial, ...(scales ?? [])].some((tensor) => tensor?.undefinedElements);
+  const quickTotal =
+    isDefined && numerics.isWorthKernels(products) ? fusedTotals(contraction, plan, listOf, readInitial) : undefined;
+  if (quickTotal) numerics.countOps(products / PRODUCTS_AN_OP);
   return (index) => {
+    const quick = quickTotal?.(index) ?? NaN;
+    if (!Number.isNaN(quick)) return round(quick);
     putTerms(index);
     return round(sum.take(readInitial?.(index) ?? 0));
   };

@@ -4,6 +4,7 @@ import accumulators from './topics/accumulators';
 import blockScaledResize from './topics/block-scaled-resize';
 import blockScales from './topics/block-scales';
 import checkingARewrite from './topics/checking-a-rewrite';
+import chipSums from './topics/chip-sums';
 import doubleRounding from './topics/double-rounding';
 import e4m3Overflow from './topics/e4m3-overflow';
 import e8m0 from './topics/e8m0';
@@ -30,6 +31,7 @@ export const LESSONS: readonly Lesson[] = [
   scaleRules,
   mxfp4AndNvfp4,
   accumulators,
+  chipSums,
   scaleReadings,
   blockScaledResize,
   targets,

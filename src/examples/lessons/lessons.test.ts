@@ -93,6 +93,7 @@ it('keeps every published id, with its steps', () => {
     'scale-rules': 4,
     'mxfp4-and-nvfp4': 4,
     accumulators: 4,
+    'chip-sums': 4,
     'scale-readings': 4,
     'block-scaled-resize': 4,
     targets: 4,

@@ -3,17 +3,22 @@ import { Comparison, Session, inspect, query, reportOnTarget, verdicts } from '.
 import type { BlockContents, CompareRow, DiffEvent, DiffVerdict, ScaleReading, Target } from '../../engine/api';
 import { diffPairs } from '../../engine/api/diff';
 import {
+  E4M3FN,
   E8M0,
+  F32,
   NEAREST_EVEN,
   decode,
   fieldsOf,
   findFloatFormat,
+  parseSums,
+  planSum,
   printBinary,
   printHex,
   roundExact,
+  runningFormat,
   ulpAt,
 } from '../../engine/formats';
-import type { FloatFormat } from '../../engine/formats';
+import type { FloatFormat, SumSetting } from '../../engine/formats';
 import { finish } from '../../engine/run';
 import { diffQuestionOf, diffReportOf } from '../../state/diff';
 import type { Scene } from '../../state/document';
@@ -47,6 +52,9 @@ export interface Probes {
   ) => CompareRow & { decibels: string; firstScale: number; blockSize: number };
   /** What the Diff panel finds. It throws if that is another verdict. */
   readonly diff: <Verdict extends DiffVerdict['verdict']>(verdict: Verdict) => DiffVerdict & { verdict: Verdict };
+  readonly sums: SumSetting;
+  /** How many bits after the point a chip keeps in a sum of fp8 products. */
+  readonly keptBits: (chip: string) => number;
   readonly firstError: () => string;
   readonly smallestTarget: () => Target;
   readonly firstAcceptingRelease: () => string;
@@ -113,6 +121,9 @@ export function probesOf(scene: Scene): Probes {
       if (found.verdict !== verdict) throw new Error(`the verdict is ${found.verdict}`);
       return found as DiffVerdict & { verdict: typeof verdict };
     },
+    sums: parseSums(scene.sums),
+    keptBits: (chip) =>
+      runningFormat(planSum(chip, { a: { format: E4M3FN }, b: { format: E4M3FN }, accumulator: F32 })).mantissaBits,
     firstError: () => inspect(scene).problems[0]!.message,
     firstAcceptingRelease: () => verdicts(scene).find(({ failures }) => failures.length === 0)!.release,
     version: inspect(scene).target?.target.version ?? 'none',

@@ -9,8 +9,25 @@ import { naturalNumber } from './natural-number';
 const shape = z.readonly(z.array(naturalNumber).check(z.maxLength(LIMITS.dataRank)));
 const blockAxis = z.union([z.int(), z.literal('flat')]);
 
+const slot = z.nullable(broughtData);
+
+const gemmView = z.object({
+  tensors: z.object({ a: slot, b: slot, c: slot, output: slot, aScales: slot, bScales: slot }),
+  /** Null for the format that the data has. */
+  element: z.nullable(z.string()),
+  result: z.nullable(z.string()),
+  all: z.boolean(),
+});
+
+const DEFAULT_GEMM_VIEW = {
+  tensors: { a: null, b: null, c: null, output: null, aScales: null, bScales: null },
+  element: null,
+  result: null,
+  all: false,
+};
+
 export const compareView = z.object({
-  mode: z.enum(['formats', 'diagnosis']),
+  mode: z.enum(['formats', 'diagnosis', 'gemm']),
   /** `value` is the selected value of the program. */
   source: z.enum(['distribution', 'value', 'data']),
   drawn: z.object({ distribution, seed: naturalNumber, shape }),
@@ -44,6 +61,7 @@ export const compareView = z.object({
     output: z.nullable(broughtData),
     scales: z.nullable(broughtData),
   }),
+  gemm: z._default(gemmView, DEFAULT_GEMM_VIEW),
 });
 export type CompareView = z.infer<typeof compareView>;
 
@@ -59,4 +77,5 @@ export const DEFAULT_COMPARE_VIEW: CompareView = {
   block: null,
   custom: null,
   kernel: { kind: 'cast', element: 'f8E4M3FN', output: null, scales: null },
+  gemm: DEFAULT_GEMM_VIEW,
 };

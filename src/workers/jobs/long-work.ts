@@ -5,6 +5,7 @@ import { Scheduler } from './scheduler';
 import type { Ending } from './scheduler';
 
 const LOADERS = {
+  gemm: async () => (await import('../../engine/api/gemm')).diagnoseStoredGemm,
   diff: async () => (await import('../../engine/api/diff')).diffPairs,
 };
 

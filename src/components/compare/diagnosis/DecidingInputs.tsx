@@ -6,7 +6,7 @@ import { changeViewUndoably } from '../../../state/undo';
 import type { BroughtData } from '../../../state/views/data';
 import { pickerAt } from '../../data/pickers';
 import { Button, Caption, CopyButton, Row, plural } from '../../ui';
-import { SLOT_LABELS } from '../slots';
+import { CAST_SLOTS, SLOT_LABELS } from '../slots';
 
 function keepValues(origin: string, values: readonly number[]): Promise<BroughtData> {
   const bytes = new Uint8Array(Float32Array.from(values).buffer);
@@ -18,7 +18,7 @@ async function takeAsInputs(probe: Probe): Promise<void> {
   const data = await keepValues('Deciding inputs', probe.inputs);
   const scales = probe.scales ? await keepValues('Deciding scales', probe.scales) : null;
   const { kernel } = useStore.getState().document.views.compare;
-  for (const place of Object.values(SLOT_LABELS)) pickerAt(place).clear();
+  for (const slot of CAST_SLOTS) pickerAt(SLOT_LABELS[slot]).clear();
   changeViewUndoably(
     'compare',
     { source: 'data', data, block: null, kernel: { ...kernel, output: null, scales } },

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Candidate, Diagnosis, Finding, Mismatch, Reading, TosaVerdict } from '../../../engine/api';
+import { headlineOfCast } from '../../../engine/api/constants';
 import { printFigure } from '../../charts/figures';
 import { Badge, Callout, Caption, Section, Table, plural, printCount } from '../../ui';
 import styles from '../compare.module.css';
@@ -15,30 +16,10 @@ const printReading = ({ value, code }: Reading): string =>
 
 const ANY_OF = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 
-/** How a sentence names a question, where its title in lower case would not do. */
-const SUBJECTS: Partial<Record<Finding['question'], string>> = {
-  encoding: 'FN against FNUZ',
-  rule: 'the scale rule',
-  reading: 'the scale reading',
-  levels: 'the tensor scale',
-  smallestScale: 'the smallest scale',
-  overflow: 'overflow',
-};
-
 interface ReportProps {
   readonly diagnosis: Diagnosis;
   /** The kernel is a simulated one, so nothing here is good or bad news. */
   readonly isExample: boolean;
-}
-
-/** Claims no more than the inputs decide. */
-function headlineOf({ findings, candidates }: Diagnosis): string {
-  const oddities = candidates[0]!.differences.join(', ');
-  const open = findings.filter(({ isOpen }) => isOpen);
-  if (open.length === 0) return `Explained: ${oddities || 'the usual convention'}.`;
-  const undecided = `do not decide ${ANY_OF.format(open.map(({ question, title }) => SUBJECTS[question] ?? title.toLowerCase()))}`;
-  if (!oddities) return `Nothing unusual so far, but these inputs ${undecided}.`;
-  return `${open.every(({ isUsual }) => isUsual) ? 'Explained' : 'One explanation'}: ${oddities}. These inputs ${undecided}.`;
 }
 
 function Verdict({ diagnosis, isExample }: ReportProps): ReactNode {
@@ -50,14 +31,14 @@ function Verdict({ diagnosis, isExample }: ReportProps): ReactNode {
     return (
       <Callout>
         <strong>A demonstration: until you give an output, this diagnoses a simulated kernel.</strong>{' '}
-        {headlineOf(diagnosis)}
+        {headlineOfCast(diagnosis)}
       </Callout>
     );
   }
   if (fits) {
     return (
       <Callout tone={probe ? 'info' : 'success'}>
-        <strong>{headlineOf(diagnosis)}</strong> It matches all {all}.
+        <strong>{headlineOfCast(diagnosis)}</strong> It matches all {all}.
       </Callout>
     );
   }

@@ -1,8 +1,8 @@
 import { useCallback, useEffect } from 'react';
 import type { ReactNode } from 'react';
 import type { CompareInput, KernelKind } from '../../../engine/api';
-import { KERNEL_KINDS, elementCount } from '../../../engine/api/constants';
-import { E2M1, E4M3FN, E8M0, findFormat } from '../../../engine/formats';
+import { KERNEL_KINDS, SCALE_FORMAT_OF_KERNEL, elementCount } from '../../../engine/api/constants';
+import { E2M1, E8M0, findFormat } from '../../../engine/formats';
 import { updateView, useStore, useView } from '../../../state/store';
 import { useAnswer } from '../../../state/use-answer';
 import type { CompareView } from '../../../state/views/compare';
@@ -13,32 +13,24 @@ import { loadTensor } from '../brought-data';
 import { BroughtDataField } from '../BroughtDataField';
 import { axisChoices, elementChoices, parseAxis } from '../choices';
 import styles from '../compare.module.css';
-import { useSlot } from '../slots';
-import type { SlotContent } from '../slots';
+import { useSlot, whyUnusable } from '../slots';
 import type { ChosenInput } from '../use-compare-input';
 import { DiagnosisReport } from './DiagnosisReport';
 
-const KINDS: Readonly<Record<KernelKind, { label: string; scales?: string; scaleFormat?: string }>> = {
+const KINDS: Readonly<Record<KernelKind, { label: string; scales?: string }>> = {
   cast: { label: 'casts' },
   scaled: {
     label: 'scales, then casts',
     scales: 'The scales that it divided by: one, or one a block.',
   },
-  mx: { label: 'makes MX blocks', scales: 'Its E8M0 scales, as bytes or values. Optional.', scaleFormat: E8M0.name },
+  mx: { label: 'makes MX blocks', scales: 'Its E8M0 scales, as bytes or values. Optional.' },
   nvfp4: {
     label: 'makes NVFP4 blocks',
     scales: 'Its E4M3 block scales, as bytes or values. Optional.',
-    scaleFormat: E4M3FN.name,
   },
 };
 
 const SEEDED = 'These inputs are seeded values. If your kernel saw others, choose Paste or file.';
-
-/** Why a verdict would not be about what the boxes show, if it would not. */
-function whyUnusable(name: string, { data, state }: SlotContent): string | undefined {
-  if (state === 'unread') return `what is in the box for ${name} has not been read`;
-  return state === 'missing' ? `the link lacks ${data?.origin}, which holds ${name}` : undefined;
-}
 
 /** It is mounted anew for a demonstration and for a real output, so that neither verdict lingers as the other. */
 function Outcome({ input, isReading }: { readonly input: CompareInput; readonly isReading: boolean }): ReactNode {
@@ -116,7 +108,7 @@ export function KernelDiagnosis({ input, shape, isStandIn, basis }: ChosenInput)
             <BroughtDataField
               slot="scales"
               placeholder={KINDS[kind].scales}
-              expected={{ format: KINDS[kind].scaleFormat, prefersCodes: true }}
+              expected={{ format: SCALE_FORMAT_OF_KERNEL[kind], prefersCodes: true }}
             />
           )}
         </div>

@@ -5,6 +5,12 @@ import type { CompareRow } from './figures';
 export const KERNEL_KINDS = ['cast', 'scaled', 'mx', 'nvfp4'] as const;
 export type KernelKind = (typeof KERNEL_KINDS)[number];
 
+/** The format of the scales that a kernel makes. */
+export const SCALE_FORMAT_OF_KERNEL: Readonly<Partial<Record<KernelKind, string>>> = {
+  mx: 'f8E8M0FNU',
+  nvfp4: 'f8E4M3FN',
+};
+
 /** Sorts by `order`. Among equals the better QSNR comes first, and rows that could not be measured are always last. */
 export function sortRows(rows: readonly CompareRow[], order: (a: CompareRow, b: CompareRow) => number): CompareRow[] {
   const unmeasured = ({ qsnr }: CompareRow): number => Number(Number.isNaN(qsnr));

@@ -7,6 +7,7 @@ import type { Forwarding } from './forwarding';
 import { reduceReads, termReads } from './operands';
 import type { OperandUse } from './operands';
 import { MOST_TRACED_READS, Recording, TooLongToTrace } from './recording';
+import type { SumRecord } from './recording';
 import { Replay } from './replay';
 import type { Computed, RunView } from './run-view';
 import { stepsOf } from './steps';
@@ -44,14 +45,48 @@ function explainForwarding({ sentence, from }: Forwarding, index: number): Expla
   return { ...NOTHING, derivation: { kind: 'forwarded' }, remark: sentence, operands };
 }
 
-function explainResult(run: RunView, { value, tensor }: Computed, evaluation: Evaluation, index: number): Explanation {
-  const { op } = evaluation;
-  const definition = run.ops.get(op.name)!;
+interface Trace extends ReturnType<ElementTracer['trace']> {
+  readonly settings: Recording;
+  readonly recording: Recording;
+  readonly body: BodyTrace;
+  readonly replay: Replay;
+}
+
+function traceResult(run: RunView, { value, tensor }: Computed, evaluation: Evaluation, index: number): Trace {
   const [settings, recording] = [new Recording(), new Recording()];
   const body = new BodyTrace(run, recording);
   const replay = new Replay(run, { ...evaluation, watchBody: body.watch }, value.position, settings);
   body.operands = replay.operands;
-  const { derivation, code, copiedFrom } = new ElementTracer(replay, recording).trace(tensor, index);
+  return { ...new ElementTracer(replay, recording).trace(tensor, index), settings, recording, body, replay };
+}
+
+/** The sum behind an element, as its op would add it under a sum model. Undefined if the op adds no products. */
+export function traceSum(run: RunView, computed: Computed, index: number, sums: string): SumRecord | undefined {
+  const { evaluation } = computed;
+  if (!evaluation || !run.ops.get(evaluation.op.name)?.sumsProducts) return undefined;
+  try {
+    const { recording } = traceResult(
+      run,
+      computed,
+      { ...evaluation, semantics: { ...evaluation.semantics, sums } },
+      index,
+    );
+    return recording.steps.findLast((record) => record.kind === 'sum');
+  } catch (error) {
+    if (error instanceof TooLongToTrace) return undefined;
+    throw error;
+  }
+}
+
+function explainResult(run: RunView, computed: Computed, evaluation: Evaluation, index: number): Explanation {
+  const [{ op }, { tensor }] = [evaluation, computed];
+  const definition = run.ops.get(op.name)!;
+  const { derivation, code, copiedFrom, settings, recording, body, replay } = traceResult(
+    run,
+    computed,
+    evaluation,
+    index,
+  );
   const inputs = inputsOf(op, definition);
   const read = replay.operands.filter((operand) => recording.reads.has(operand) || settings.reads.has(operand));
   const operands = read.map((operand): OperandUse => {

@@ -1,3 +1,5 @@
+export { additionAt } from './additions';
+export type { AdditionView } from './additions';
 export * from './explain';
 export * from './forwarding';
 export type * from './operands';

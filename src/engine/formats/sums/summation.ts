@@ -65,7 +65,7 @@ export type Summation = (dot: DotProduct) => number;
 /** The exponent of a zero, which takes no part in alignment. */
 export const NO_EXPONENT = -8192;
 
-interface Aligned {
+export interface Aligned {
   readonly values: Float64Array;
   /** Of the element alone, and of its scale. */
   readonly exponents: Int32Array;
@@ -79,7 +79,10 @@ const exponentIn = ({ minExponent }: FloatFormat, x: number): number =>
 const exponentOfSum = (format: FloatFormat, sum: number): number =>
   sum === 0 ? F32.minExponent : exponentIn(format, sum);
 
-function factorReader({ format, rounding, scale }: FactorReading, flushes: boolean): (list: FactorList) => Aligned {
+export function factorReader(
+  { format, rounding, scale }: FactorReading,
+  flushes: boolean,
+): (list: FactorList) => Aligned {
   const round = rounding && createRounder(format, { mode: rounding, saturate: false });
   let read: Aligned | undefined;
   return ({ values: given, scales }) => {
@@ -315,8 +318,42 @@ function groupAdder(plan: SumPlan, observers: Observers): GroupAdder {
   };
 }
 
+/** How sums are taken in runs. A `Total` is one sum, or many side by side. */
+export interface RunAdder<Total> {
+  readonly zero: () => Total;
+  /** Adds the terms from `start` up to `end` to a running sum. */
+  readonly addRun: (start: number, end: number, sum: Total) => Total;
+  /** Adds the sum of those terms to a wide total, which holds the terms from `origin` on. */
+  readonly addWide: (total: Total, origin: number, value: Total, start: number, end: number) => Total;
+}
+
+/** Divides the terms as the plan's split and promotion say. */
+export function addInRuns<Total>(
+  plan: SumPlan,
+  count: number,
+  initial: Total,
+  { zero, addRun, addWide }: RunAdder<Total>,
+): Total {
+  const { promote, split } = plan;
+  const addPart = (start: number, end: number, total: Total): Total => {
+    if (promote === 0) return addRun(start, end, total);
+    for (let k = start; k < end; k += promote) {
+      const last = Math.min(k + promote, end);
+      total = addWide(total, start, addRun(k, last, zero()), k, last);
+    }
+    return total;
+  };
+  if (split === 1) return addPart(0, count, initial);
+  let total = initial;
+  for (let k = 0, length = partLength(plan, count); k < count; k += length) {
+    const last = Math.min(k + length, count);
+    total = addWide(total, 0, addPart(k, last, zero()), k, last);
+  }
+  return total;
+}
+
 export function createSummation(plan: SumPlan, observers: Observers = {}): Summation {
-  const { adder, promote, split, wide } = plan;
+  const { adder, wide } = plan;
   const flushes = 'flushes' in adder && adder.flushes === true;
   const [readA, readB] = [factorReader(plan.a, flushes), factorReader(plan.b, flushes)];
   const group = 'group' in adder ? adder.group : adder.kind === 'fma' ? 1 : Infinity;
@@ -329,25 +366,11 @@ export function createSummation(plan: SumPlan, observers: Observers = {}): Summa
     return result;
   };
   return ({ a: aList, b: bList, initial }) => {
-    const [a, b, count] = [readA(aList), readB(bList), aList.values.length];
+    const [a, b] = [readA(aList), readB(bList)];
     const addRun = (start: number, end: number, sum: number): number => {
       for (let k = start; k < end; k += group) sum = addGroup(a, b, k, Math.min(k + group, end), sum, start);
       return sum;
     };
-    const addPart = (start: number, end: number, total: number): number => {
-      if (promote === 0) return addRun(start, end, total);
-      for (let k = start; k < end; k += promote) {
-        const last = Math.min(k + promote, end);
-        total = addWide(total, start, addRun(k, last, 0), k, last);
-      }
-      return total;
-    };
-    if (split === 1) return addPart(0, count, initial);
-    let total = initial;
-    for (let k = 0, length = partLength(plan, count); k < count; k += length) {
-      const last = Math.min(k + length, count);
-      total = addWide(total, 0, addPart(k, last, 0), k, last);
-    }
-    return total;
+    return addInRuns(plan, aList.values.length, initial, { zero: () => 0, addRun, addWide });
   };
 }

@@ -115,14 +115,14 @@ function expectSame(label, compute, precision = 'declared') {
 const LATEST = RELEASES['llvm-2026-11'];
 
 /** Runs a program both ways, on arguments of each mood. The first mood is also run without rounding. */
-function expectSameRuns(source, { moods = Object.values(MOODS), scaleReading = 'value' } = {}) {
+function expectSameRuns(source, { moods = Object.values(MOODS), scaleReading = 'value', sums = 'index-order' } = {}) {
   const [{ module, diagnostics }] = compile(source, LATEST, { split: false, anySpelling: true });
   expect(
     diagnostics.map(({ message }) => message),
     source,
   ).toEqual([]);
   const func = module.regions[0].blocks[0].operations.at(-1);
-  const environment = { ops: LATEST.ops, rules: LATEST.rules, semantics: { scaleReading }, isSound: () => true };
+  const environment = { ops: LATEST.ops, rules: LATEST.rules, semantics: { scaleReading, sums }, isSound: () => true };
   return moods.reduce((unaided, mood, place) => {
     const inputs = bodyOf(func).arguments.map(({ type }) => tensorOf(type.element ?? type, type.shape ?? [], mood()));
     const run = (numerics) => runFunction(func, inputs, { ...environment, numerics, budget: new Budget() });
@@ -649,5 +649,44 @@ describe('a long op', () => {
     const mapping = { layout: { element, shape: [] }, terms: size, formula: () => Formula.reduction(reduction) };
     expect(new StoredNumerics().map(mapping, expect.unreachable).codes[0]).toBe(0x3f800000);
     expect(withWorkspace(({ bytes }) => bytes.length)).toBeLessThan(2 ** 20);
+  });
+});
+
+describe.each([
+  'h100',
+  'ada,promote=40',
+  'v100,split=3',
+  'b200',
+  'custom,group=5,bits=33,round=nearest,split=2,promote=7',
+])('under %s', (sums) => {
+  const func = (parameters, type, body) => `func.func @f(${parameters}) -> ${type} { ${body} return %y : ${type} }`;
+
+  test.each(['f8E4M3FN f32', 'f8E5M2 f16', 'f16 f32', 'f16 f16', 'bf16 f32', 'tf32 f32'])(
+    'a batch of products of %s adds to what is there',
+    (types) => {
+      const [element, total] = types.split(' ');
+      const [rows, terms, columns] = [between(1, 5), between(30, 100), between(1, 9)];
+      const [a, b, c] = [
+        `2x${rows}x${terms}x${element}`,
+        `2x${terms}x${columns}x${element}`,
+        `2x${rows}x${columns}x${total}`,
+      ].map((type) => `tensor<${type}>`);
+      const source = func(
+        `%a: ${a}, %b: ${b}, %c: ${c}`,
+        c,
+        `%y = linalg.batch_matmul ins(%a, %b : ${a}, ${b}) outs(%c : ${c}) -> ${c}`,
+      );
+      expectSameRuns(source, { sums });
+    },
+  );
+
+  test('a padded convolution, and a block-scaled product', () => {
+    const [x, w, zero, y] = ['1x5x4x6xf16', '7x3x3x6xf16', '1xf16', '1x3x4x7xf16'].map((type) => `tensor<${type}>`);
+    const convolution = `%z = arith.constant dense<0.0> : ${zero}
+      %y = tosa.conv2d %x, %w, %bias, %z, %z {acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 1, 1, 1, 1>, stride = array<i64: 2, 1>} : (${x}, ${w}, ${zero}, ${zero}, ${zero}) -> ${y}`;
+    expectSameRuns(func(`%x: ${x}, %w: ${w}, %bias: ${zero}`, y, convolution), { sums });
+    const [data, scale, c] = ['1x5x64xf8E4M3FN', '1x5x2xf8E8M0FNU', '1x5x5xf32'].map((type) => `tensor<${type}>`);
+    const product = `%y = tosa.matmul_t_block_scaled %a, %s, %b, %t {block_size = BLOCK_SIZE_32} : (${data}, ${scale}, ${data}, ${scale}) -> ${c}`;
+    expectSameRuns(func(`%a: ${data}, %s: ${scale}, %b: ${data}, %t: ${scale}`, c, product), { sums });
   });
 });
