@@ -1,5 +1,6 @@
 // Between the codes that tensors store and numbers in lanes. `width` is the bytes of a code.
 import { Rounding } from '../src/engine/tensor/kernels/operations';
+import { Steps } from './rounding';
 
 const MAGNITUDE = 0x7fffffff;
 const EXPONENT = 0x7f800000;
@@ -89,22 +90,9 @@ export function round(
   below: f64,
   zero: f64,
 ): void {
-  const exponent = i64x2.splat(0x7ff0000000000000);
   const toLastBit = i64x2.splat((<i64>mantissaBits) << 52);
   for (let i: usize = 0; i < length; i += 16) {
-    const x = v128.load(a + i);
-    const binade = f64x2.pmin(f64x2.pmax(v128.and(x, exponent), f64x2.splat(minNormal)), f64x2.splat(2 ** 200));
-    const step = i64x2.sub(binade, toLastBit);
-    let steps = f64x2.mul(x, i64x2.sub(i64x2.splat(0x7fe0000000000000), step));
-    if (mode === Rounding.NearestEven) steps = f64x2.nearest(steps);
-    else if (mode === Rounding.Downward) steps = f64x2.floor(steps);
-    else if (mode === Rounding.Upward) steps = f64x2.ceil(steps);
-    else if (mode === Rounding.TowardZero) steps = f64x2.trunc(steps);
-    else {
-      const nearlyHalf = v128.or(f64x2.splat(0.49999999999999994), v128.and(x, f64x2.splat(-0.0)));
-      steps = f64x2.trunc(f64x2.add(steps, nearlyHalf));
-    }
-    let rounded = f64x2.add(f64x2.mul(steps, step), f64x2.splat(zero));
+    let rounded = f64x2.add(Steps.round(mode, v128.load(a + i), f64x2.splat(minNormal), toLastBit), f64x2.splat(zero));
     rounded = v128.bitselect(f64x2.splat(above), rounded, f64x2.gt(rounded, f64x2.splat(max)));
     rounded = v128.bitselect(f64x2.splat(below), rounded, f64x2.lt(rounded, f64x2.splat(-max)));
     // A payload could carry into the exponent when a sum rounds by adding to the bits.

@@ -6,3 +6,4 @@ export * from './fold';
 export * from './fused';
 export * from './lanes';
 export * from './multiply';
+export * from './quantize';

@@ -42,12 +42,13 @@ export interface KernelQuestion {
   readonly scales?: PlainTensor;
 }
 
-export interface RowView extends Omit<RowDetail, 'scales' | 'errors'> {
+export interface RowView extends RowDetail {
   readonly id: string;
+  /** The row as a command line or a plan names it. */
+  readonly text: string;
   readonly title: string;
-  readonly blockCount: number;
   /** The blocks around the open one. */
-  readonly page: { readonly first: number; readonly scales: readonly number[]; readonly errors: readonly number[] };
+  readonly page: BlockPage;
   readonly block: BlockView;
   /** The row as a program that holds the data around the open block, if TOSA can express it. */
   readonly program: string | undefined;
@@ -88,16 +89,16 @@ export class Comparison {
     const scheme = findScheme(id, options);
     const key = JSON.stringify([id, options]);
     if (this.inspected?.key !== key) this.inspected = { key, detail: inspectRow(this.sample, scheme) };
-    const { scales, errors, ...summary } = this.inspected.detail;
-    const block = inspectBlock(this.sample, scheme, wantedBlock ?? summary.worstBlock);
-    const first = block.block - (block.block % BLOCKS_PER_PAGE);
-    const [pageScales, pageErrors] = [scales, errors].map((all) => [...all.subarray(first, first + BLOCKS_PER_PAGE)]);
+    const { detail } = this.inspected;
+    const block = inspectBlock(this.sample, scheme, wantedBlock ?? detail.worstBlock, MOST_LISTED);
+    // Long blocks get shorter pages, since a page is quantized again for each click.
+    const perPage = clamp(powerOfTwo(exponentOf(VALUES_PER_PAGE / detail.blockSize)), LEAST_PER_PAGE, BLOCKS_PER_PAGE);
     return {
-      ...summary,
+      ...detail,
       id,
+      text: options.custom && id === 'custom' ? customText(options.custom) : schemeId(scheme),
       title: `${scheme.title}, ${scheme.variant}`,
-      blockCount: scales.length,
-      page: { first, scales: pageScales!, errors: pageErrors! },
+      page: inspectPage(this.sample, scheme, block.block - (block.block % perPage), perPage),
       block,
       program: isTosaExpressible(scheme) ? tosaProgram(this.sample, scheme, block.block) : undefined,
     };

@@ -1,10 +1,7 @@
 // One row in depth: its blocks, and its data against what the element can hold.
 import { SATURATING, clamp, createEncoder, powerOfTwo, printHex, valueTable } from '../../formats';
-import type { Format } from '../../formats';
-
 import { coordinatesOf } from '../../tensor';
-import { ErrorTally } from './figures';
-import { Quantizer, blockScaleFormat } from '../../tensor/quantize';
+import { ErrorTally, Quantizer, blockScaleFormat, elementRange, hasMinimum, hasTensorScale, hasZeroPoint } from '../../tensor/quantize';
 import type { Sample, Scheme } from '../../tensor/quantize';
 
 export interface Histogram {
@@ -17,14 +14,17 @@ export interface Histogram {
   /** The representable values; for a format of over 8 bits, only its powers of two. */
   readonly marks: readonly number[];
   readonly marksEveryValue: boolean;
+  readonly lowestElement: number;
   readonly largestElement: number;
-  /** Magnitudes up to this round to zero. */
+  /** Magnitudes up to this round to zero; 0 where that differs from block to block. */
   readonly flushLimit: number;
 }
 
 interface BlockElement {
   readonly coordinates: readonly number[];
   readonly original: number;
+  readonly rotated: number;
+  /** With the zero point added. */
   readonly scaled: number;
   readonly code: string | undefined;
   readonly reconstructed: number;
@@ -36,7 +36,11 @@ export interface BlockView {
   readonly largest: number;
   readonly scale: number;
   readonly scaleCode: string | undefined;
+  readonly zeroPoint: number | undefined;
+  readonly minimum: number | undefined;
   readonly padding: number;
+  /** Of all its values, of which `elements` may be only the first. */
+  readonly count: number;
   readonly elements: readonly BlockElement[];
 }
 
@@ -45,12 +49,10 @@ export interface RowDetail {
   /** Undefined where the blocks are only runs of values that share no scale of their own. */
   readonly scaleType: string | undefined;
   readonly tensorScale: number | undefined;
-
+  readonly isRotated: boolean;
   readonly blockSize: number;
   readonly worstBlock: number;
-  readonly scales: Float64Array;
-  /** Each block's squared error. */
-  readonly errors: Float64Array;
+  readonly blockCount: number;
   readonly histogram: Histogram;
 }
 
@@ -59,12 +61,24 @@ const BINS = 120;
 const WIDEST_LINEAR_RANGE = 256;
 const LOG_MARGIN = 3;
 
-function emptyHistogram(element: Format): Histogram & { counts: number[] } {
+function emptyHistogram(scheme: Scheme): Histogram & { counts: number[] } {
+  const { element, codebook } = scheme;
+  const counts = Array<number>(BINS).fill(0);
+  const isShifted = hasZeroPoint(scheme) || hasMinimum(scheme);
+  if (codebook || isShifted) {
+    const [lowestElement, largestElement] = elementRange(scheme);
+    const margin = (largestElement - lowestElement) / 6;
+    const marksEveryValue = element.bits <= 8;
+    const marks = codebook?.values ?? (marksEveryValue ? [...valueTable(element)] : []);
+    const flushLimit = codebook ? marks.find((mark) => mark > 0)! / 2 : 0;
+    const [from, to] = [lowestElement - margin, largestElement + margin];
+    return { axis: 'linear', from, to, counts, marks, marksEveryValue, lowestElement, largestElement, flushLimit };
+  }
   const smallest = element.kind === 'float' ? element.minPositive : powerOfTwo(-element.fractionBits);
   const { max } = element;
   const marksEveryValue = element.bits <= 8;
   const values = marksEveryValue ? [...new Set(valueTable(element).filter(Number.isFinite))] : [];
-  const base = { counts: Array<number>(BINS).fill(0), marksEveryValue, largestElement: max, flushLimit: smallest / 2 };
+  const base = { counts, marksEveryValue, lowestElement: -max, largestElement: max, flushLimit: smallest / 2 };
   if (marksEveryValue && max / smallest <= WIDEST_LINEAR_RANGE) {
     return { ...base, axis: 'linear', from: (-4 / 3) * max, to: (4 / 3) * max, marks: values };
   }
@@ -77,70 +91,79 @@ function emptyHistogram(element: Format): Histogram & { counts: number[] } {
 
 export function inspectRow(sample: Sample, scheme: Scheme): RowDetail {
   const quantizer = new Quantizer(sample, scheme);
-  const { blocking, scaled } = quantizer;
+  const { blocking, scaled, fitted } = quantizer;
   const tally = new ErrorTally(sample.values.length);
-  const [scales, errors] = [new Float64Array(blocking.count), new Float64Array(blocking.count)];
-  const histogram = emptyHistogram(scheme.element);
+  const histogram = emptyHistogram(scheme);
   const { axis, from, to, counts } = histogram;
-  let worstBlock = 0;
+  let [worstBlock, worstError] = [0, 0];
   for (let block = 0; block < blocking.count; block++) {
     quantizer.run(block);
-    scales[block] = quantizer.blockScale;
-    errors[block] = tally.add(quantizer);
-    if (errors[block]! > errors[worstBlock]!) worstBlock = block;
+    const error = tally.addBlock(quantizer);
+    if (error > worstError) [worstBlock, worstError] = [block, error];
     for (let k = 0; k < quantizer.count; k++) {
-      const position = axis === 'linear' ? scaled[k]! : Math.log2(Math.abs(scaled[k]!));
+      const position = axis === 'linear' ? scaled[k]! + fitted.zeroPoint : Math.log2(Math.abs(scaled[k]!));
       const bin = Math.floor(((position - from) / (to - from)) * BINS);
       if (Number.isFinite(bin)) counts[clamp(bin, 0, BINS - 1)]!++;
     }
   }
-  const { scaling } = scheme;
-  const hasTensorScale = scaling.kind === 'tensor' || (scaling.kind === 'float' && scaling.twoLevel);
   return {
-    element: scheme.element.name,
+    element: (scheme.codebook ?? scheme.element).name,
     scaleType: blockScaleFormat(scheme)?.name,
-    tensorScale: hasTensorScale ? quantizer.tensorScale : undefined,
-
+    tensorScale: hasTensorScale(scheme) ? quantizer.tensorScale : undefined,
+    isRotated: Boolean(scheme.hadamard),
     blockSize: blocking.capacity,
+    blockCount: blocking.count,
     worstBlock,
-    scales,
-    errors,
     histogram,
   };
 }
 
-function codePrinter(format: Format | undefined): (value: number) => string | undefined {
-  if (!format || format.bits > 32) return () => undefined;
-  const encode = createEncoder(format, SATURATING);
-  return (value) => printHex(format, BigInt(encode(value)));
+/** Consecutive blocks. */
+export interface BlockPage {
+  readonly first: number;
+  readonly scales: readonly number[];
+  /** Each block's squared error. */
+  readonly errors: readonly number[];
 }
 
-export function inspectBlock(sample: Sample, scheme: Scheme, wanted: number): BlockView {
+export function inspectPage(sample: Sample, scheme: Scheme, first: number, most: number): BlockPage {
   const quantizer = new Quantizer(sample, scheme);
-  const { blocking, places, original, scaled, clipBelow, clipAbove } = quantizer;
+  const tally = new ErrorTally(sample.values.length);
+  const [scales, errors]: [number[], number[]] = [[], []];
+  for (let block = first; block < Math.min(first + most, quantizer.blocking.count); block++) {
+    quantizer.run(block);
+    scales.push(quantizer.fitted.scale);
+    errors.push(tally.addBlock(quantizer));
+  }
+  return { first, scales, errors };
+}
+
+export function inspectBlock(sample: Sample, scheme: Scheme, wanted: number, mostListed = Infinity): BlockView {
+  const quantizer = new Quantizer(sample, scheme);
+  const { blocking, places, original, rotated, scaled, restored, fitted } = quantizer;
   const block = clamp(wanted, 0, blocking.count - 1);
   quantizer.run(block);
-  const printCode = codePrinter(scheme.element);
-  const elements = Array.from({ length: quantizer.count }, (_, k): BlockElement => {
-    const stored = quantizer.stored(k);
-    const isClipped = scaled[k]! > clipAbove || scaled[k]! < clipBelow;
-    return {
-      coordinates: coordinatesOf(sample.shape, places[k]!),
-      original: original[k]!,
-      scaled: scaled[k]!,
-      code: Number.isNaN(stored) ? undefined : printCode(stored),
-      reconstructed: stored * quantizer.factor,
-      fate: isClipped ? 'clipped' : stored === 0 && original[k] !== 0 ? 'flushed' : undefined,
-    };
-  });
+  const { count } = quantizer;
+  const elements = Array.from({ length: Math.min(count, mostListed) }, (_, k): BlockElement => ({
+    coordinates: coordinatesOf(sample.shape, places[k]!),
+    original: original[k]!,
+    rotated: rotated[k]!,
+    scaled: fitted.zeroPoint === 0 ? scaled[k]! : scaled[k]! + fitted.zeroPoint,
+    code: Number.isNaN(quantizer.stored(k)) ? undefined : printHex(scheme.element, BigInt(quantizer.code(k))),
+    reconstructed: restored[k]!,
+    fate: quantizer.isClipped(k) ? 'clipped' : restored[k] === 0 && original[k] !== 0 ? 'flushed' : undefined,
+  }));
   const scaleFormat = blockScaleFormat(scheme);
+  const hasScaleCode = scaleFormat && scaleFormat.bits <= 32;
   return {
     block,
-
-    largest: quantizer.largest,
-    scale: quantizer.blockScale,
-    scaleCode: codePrinter(scaleFormat)(quantizer.blockScale),
-    padding: scaleFormat ? blocking.capacity - quantizer.count : 0,
+    largest: Math.abs(fitted.extreme),
+    scale: fitted.scale,
+    scaleCode: hasScaleCode ? printHex(scaleFormat, BigInt(createEncoder(scaleFormat, SATURATING)(fitted.scale))) : undefined,
+    zeroPoint: hasZeroPoint(scheme) ? fitted.zeroPoint : undefined,
+    minimum: hasMinimum(scheme) ? fitted.minimum : undefined,
+    padding: blocking.padding > 0 ? blocking.capacity - count : 0,
+    count,
     elements,
   };
 }

@@ -72,3 +72,35 @@ export enum Combination {
   Min,
   SumOfProducts,
 }
+
+/** How the values of a block become elements: over a scale in f64, or by its reciprocal in f32 and then in three ways. */
+export enum BlockMethod {
+  Divide,
+  Multiply,
+  GgmlNibble,
+  Codebook,
+}
+
+/** The places in a block's record of f64s. Most are the fields of a `BlockScale`. */
+export enum BlockField {
+  Count,
+  Low,
+  High,
+  Extreme,
+  Factor,
+  Reciprocal,
+  ZeroPoint,
+  Origin,
+  Minimum,
+  Error,
+  Size,
+}
+
+/** The places in a record of the totals of some errors. */
+export enum ErrorField {
+  Signal,
+  Noise,
+  Largest,
+  Flushed,
+  Size,
+}

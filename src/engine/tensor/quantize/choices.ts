@@ -30,15 +30,50 @@ export const ROUNDING_TITLES: Readonly<Record<ElementRounding, string>> = {
 };
 
 export const LARGEST_BLOCK = 4096;
+export const MOST_TILE_ROWS = 256;
+export const NF4_NAME = 'nf4';
 
-export interface CustomBlockFormat {
+/** What any block format can add, at no cost in bits. */
+export interface Refinements {
+  /** Each block is rotated before it is quantized, and back after it is read. */
+  readonly hadamard?: boolean;
+  /** Each block takes the scale with the least squared error, of some around the usual one. */
+  readonly search?: boolean;
+}
+
+const REFINEMENTS = [
+  ['hadamard', 'Hadamard'],
+  ['search', 'scale search'],
+] as const;
+
+export const refinementTitles = (chosen: Refinements): string[] =>
+  REFINEMENTS.filter(([name]) => chosen[name]).map(([, title]) => title);
+
+/** As they follow a format's id. */
+export const refinementsText = (chosen: Refinements): string =>
+  REFINEMENTS.map(([name]) => (chosen[name] ? `+${name}` : '')).join('');
+
+/** A format's text without its refinements, which may stand before its rule or after it. */
+export function splitRefinements(text: string): [plain: string, refinements: Refinements] {
+  const refinements: Record<string, boolean> = {};
+  const plain = text.replace(/\+(hadamard|search)(?=$|[+/:])/gi, (_, name: string) => {
+    refinements[name.toLowerCase()] = true;
+    return '';
+  });
+  return [plain, refinements];
+}
+
+export interface CustomBlockFormat extends Refinements {
   readonly element: string;
   readonly scale: string;
-  readonly size: number;
+  readonly size: number | 'row';
+  /** More than one makes a tile of so many rows. */
+  readonly lines?: number;
   readonly axis: BlockAxis;
   /** A power-of-two rule for an E8M0 scale, and a float one for any other. */
   readonly rule: ScaleRule | FloatScaleRule;
   readonly twoLevel: boolean;
+  readonly zeroPoint?: boolean;
   readonly rounding: ElementRounding;
   readonly headroom: number;
   readonly seed: number;
@@ -50,8 +85,9 @@ export function ownRowIds(name: string, ownFormats: readonly FloatFields[]): [pl
   return [`${isTaken ? 'own-plain' : 'own'}:${name}`, `own:${name}-scaled`];
 }
 
-export interface SchemeOptions {
-  /** Where MX and NVFP4 blocks lie; along the last axis unless given. */
+/** With a refinement, each block format gets a second row that has it. */
+export interface SchemeOptions extends Refinements {
+  /** Where blocks lie; along the last axis unless given. */
   readonly axis?: BlockAxis;
   readonly custom?: CustomBlockFormat;
   readonly ownFormats?: readonly FloatFields[];
