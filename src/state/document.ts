@@ -92,6 +92,7 @@ const DEFAULT_SCENE: Scene = {
   target: { kind: 'from-text' },
   inputs: DEFAULT_INPUTS_VIEW,
   weights: [],
+  plan: null,
   ownFormats: [],
   pinned: null,
   selection: { functionId: null, valueId: null, element: 0 },

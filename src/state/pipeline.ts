@@ -12,8 +12,8 @@ import { notify, useStore } from './store';
 export const programOf = ({ source, release, target }: Document): Program => ({ source, release, target });
 
 export function runRequestOf(document: Document): RunRequest {
-  const { source, inputs, weights, selection } = document;
-  return { ...runSettingsOf(document), source, inputs, weights, functionId: selection.functionId };
+  const { source, inputs, weights, plan, selection } = document;
+  return { ...runSettingsOf(document), source, inputs, weights, plan, functionId: selection.functionId };
 }
 
 /**

@@ -1,7 +1,9 @@
 import type { ArgumentSetting, RunReport, RunRequest, RunSettings, ValueSummary } from '../../engine/api';
 import {
   DEFAULT_RUN_SETTINGS,
+  describePlan,
   describeStandIns,
+  formatsIn,
   listSome,
   runSettingsOf,
   standInsAmong,
@@ -37,6 +39,7 @@ export function standInsOf({ request, report }: Run): string[] {
     altered.length > 0 && `Stand-in inputs: a shape or an edit of ${altered.join(', ')} does not fit, and is left out.`,
     report.holes.length > 0 && describeHoles(report),
     ...report.caveats,
+    ...report.planProblems.map(({ kind, message }) => kind !== 'note' && `Part of the plan is left out: ${message}.`),
     generated.length > 0 && `Stand-in weights: ${describeStandIns(generated, request.seed)}.`,
   ].filter((sentence) => sentence !== false);
 }
@@ -80,6 +83,7 @@ export function factsOfRun(request: RunRequest, report?: RunReport): string[] {
     release,
     report?.isUpgraded === true && 'as upgraded from an older spelling',
     ...factsOfInputs(request, report),
+    formatsIn(request.plan).length > 0 && `plan: ${describePlan(request.plan)}`,
     (report?.readsScales ?? true) && `scale reading ${scaleReading}`,
     ...Object.entries(others).map(
       ([key, value]) => value !== DEFAULT_RUN_SETTINGS[key as keyof RunSettings] && [key, value].join(' '),

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { BlockContents, BlockValueSummary } from '../../engine/api';
+import { RULE_TITLES } from '../../engine/api/constants';
 import {
   E8M0,
   createScaleChooser,
@@ -9,7 +10,7 @@ import {
   printApproximate,
   scaleThreshold,
 } from '../../engine/formats';
-import type { Format } from '../../engine/formats';
+import type { Format, ScaleRule } from '../../engine/formats';
 import { Power, withRelation } from '../element/print';
 import styles from './blocks.module.css';
 import { printBlock } from './print';
@@ -22,11 +23,12 @@ function printBeside(x: number, other: number): string {
 
 interface ChoiceProps {
   readonly format: Format;
+  readonly rule: ScaleRule;
   readonly largest: number;
   readonly scale: number;
 }
 
-function Choice({ format, largest, scale }: ChoiceProps): ReactNode {
+function Choice({ format, rule, largest, scale }: ChoiceProps): ReactNode {
   if (!Number.isFinite(largest))
     return (
       <p>
@@ -35,6 +37,14 @@ function Choice({ format, largest, scale }: ChoiceProps): ReactNode {
       </p>
     );
   if (largest === 0) return <p>Every element is zero, and a scale cannot be, so the block takes the smallest scale.</p>;
+  if (rule !== 'tosa')
+    return (
+      <p>
+        The largest magnitude is <b>{printApproximate(largest, 5)}</b>, for which the plan's {RULE_TITLES[rule]} rule
+        takes this scale. It reaches {printApproximate(format.max * scale, 7)}. TOSA's rule would take{' '}
+        <Power of={createScaleChooser(format, 'tosa')(largest)} />.
+      </p>
+    );
   const { significand, inclusive } = scaleThreshold(format, 'tosa');
   const threshold = significand * powerOfTwo(exponentOf(format.max));
   const overflows = (x: number): boolean => x > threshold || (inclusive && x === threshold);
@@ -103,7 +113,7 @@ export function ScaleReason({ value, format, contents: { block, scaleCode, sourc
       </h2>
       {source.kind === 'chosen' ? (
         <>
-          <Choice format={format} largest={source.largest} scale={scale} />
+          <Choice format={format} rule={value.scaleRule} largest={source.largest} scale={scale} />
           {source.name !== value.name && <p className="muted">It was quantized in {source.name}, and copied since.</p>}
         </>
       ) : (

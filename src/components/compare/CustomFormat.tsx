@@ -1,6 +1,13 @@
 import type { ReactNode } from 'react';
 import type { CustomBlockFormat, ElementRounding } from '../../engine/api';
-import { FLOAT_SCALE_RULES, LARGEST_BLOCK, ROUNDING_TITLES, RULE_TITLES } from '../../engine/api/constants';
+import {
+  FLOAT_SCALE_RULES,
+  LARGEST_BLOCK,
+  MOST_TILE_ROWS,
+  NF4_NAME,
+  ROUNDING_TITLES,
+  RULE_TITLES,
+} from '../../engine/api/constants';
 import { E8M0, SCALE_RULES } from '../../engine/formats';
 import { updateView, useStore } from '../../state/store';
 import { changeViewUndoably } from '../../state/undo';
@@ -33,6 +40,8 @@ const HEADROOMS = [
 const rulesFor = (scale: string): readonly CustomBlockFormat['rule'][] =>
   scale === E8M0.name ? SCALE_RULES : FLOAT_SCALE_RULES;
 
+const isInteger = (element: string): boolean => /^u?i\d+$/.test(element);
+
 export function CustomFormat({
   custom,
   shape,
@@ -43,14 +52,19 @@ export function CustomFormat({
   const ownFormats = useStore(({ document }) => document.ownFormats);
   const change = (fields: Partial<CustomBlockFormat>): void =>
     updateView('compare', { custom: { ...custom, ...fields }, row: 'custom', block: null });
-  const changeScale = (scale: string): void => {
+  const withScale = (scale: string): Partial<CustomBlockFormat> => {
     const rules = rulesFor(scale);
-    change({
-      scale,
-      rule: rules.includes(custom.rule) ? custom.rule : rules[0],
-      twoLevel: NARROW_SCALES.includes(scale),
-    });
+    const rule = rules.includes(custom.rule) ? custom.rule : rules[0];
+    return { scale, rule, twoLevel: NARROW_SCALES.includes(scale), zeroPoint: custom.zeroPoint && scale !== E8M0.name };
   };
+  // Neither a codebook nor a zero point works with a power of two as the scale.
+  const withMantissa = custom.scale === E8M0.name && withScale('f16');
+  const changeElement = (element: string): void =>
+    change({
+      ...(element === NF4_NAME && { ...withMantissa, rounding: 'to_nearest_even' }),
+      element,
+      zeroPoint: custom.zeroPoint && isInteger(element),
+    });
   return (
     <fieldset className={styles.custom} aria-label="Custom block format">
       <Row>
@@ -58,17 +72,35 @@ export function CustomFormat({
         <Select
           label="Element"
           value={custom.element}
-          choices={elementChoices(ownFormats, custom.element)}
-          onChange={(element) => change({ element })}
+          choices={elementChoices(ownFormats, custom.element, [NF4_NAME])}
+          onChange={changeElement}
         />
-        <NumberField
-          label="Block size"
-          width={4}
-          integer
-          min={1}
-          max={LARGEST_BLOCK}
-          value={custom.size}
-          onChange={(size) => change({ size })}
+        {custom.size !== 'row' && (
+          <>
+            <NumberField
+              label="Block size"
+              width={4}
+              integer
+              min={1}
+              max={LARGEST_BLOCK}
+              value={custom.size}
+              onChange={(size) => change({ size })}
+            />
+            <NumberField
+              label="Tile rows"
+              width={3}
+              integer
+              min={1}
+              max={MOST_TILE_ROWS}
+              value={custom.lines ?? 1}
+              onChange={(lines) => change({ lines })}
+            />
+          </>
+        )}
+        <Checkbox
+          label="Whole rows"
+          checked={custom.size === 'row'}
+          onChange={(isRow) => change({ size: isRow ? 'row' : FIRST_CUSTOM_FORMAT.size })}
         />
         <Select
           label="Axis"
@@ -76,7 +108,12 @@ export function CustomFormat({
           choices={axisChoices(shape)}
           onChange={(axis) => change({ axis: parseAxis(axis) })}
         />
-        <Select label="Scale" value={custom.scale} choices={SCALE_TYPES} onChange={changeScale} />
+        <Select
+          label="Scale"
+          value={custom.scale}
+          choices={SCALE_TYPES}
+          onChange={(scale) => change(withScale(scale))}
+        />
         <Select
           label="Rule"
           value={custom.rule}
@@ -86,6 +123,15 @@ export function CustomFormat({
         {NARROW_SCALES.includes(custom.scale) && (
           <Checkbox label="Tensor scale" checked={custom.twoLevel} onChange={(twoLevel) => change({ twoLevel })} />
         )}
+        {isInteger(custom.element) && (
+          <Checkbox
+            label="Zero point"
+            checked={Boolean(custom.zeroPoint)}
+            onChange={(zeroPoint) => change({ ...withMantissa, zeroPoint })}
+          />
+        )}
+        <Checkbox label="Hadamard" checked={Boolean(custom.hadamard)} onChange={(hadamard) => change({ hadamard })} />
+        <Checkbox label="Scale search" checked={Boolean(custom.search)} onChange={(search) => change({ search })} />
         <Select
           label="Rounding"
           value={custom.rounding}

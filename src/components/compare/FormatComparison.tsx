@@ -2,12 +2,14 @@ import { Plus } from 'lucide-react';
 import { useCallback, useDeferredValue, useMemo, useState } from 'react';
 import type { ReactNode } from 'react';
 import type { CompareOptions, CompareRow } from '../../engine/api';
+import { NF4_NAME, USUAL_ROWS } from '../../engine/api/constants';
 import { findFormat } from '../../engine/formats';
 import { joinBases } from '../../state/basis';
 import { updateView, useStore, useView } from '../../state/store';
+import type { CompareView } from '../../state/views/compare';
 import { Based } from '../basis/Based';
 import { Figure } from '../export/Figure';
-import { Button, Callout, Caption, Row, Segmented, Select, Term, classNames } from '../ui';
+import { Button, Callout, Caption, Checkbox, Row, Segmented, Select, Term, classNames } from '../ui';
 import { axisChoices, parseAxis } from './choices';
 import styles from './compare.module.css';
 import { CustomFormat, FIRST_CUSTOM_FORMAT } from './CustomFormat';
@@ -20,23 +22,42 @@ import { useTable } from './use-table';
 
 const ALL = 'all';
 
-const withWidth = (rows: readonly CompareRow[], width: number | null): CompareRow[] =>
-  rows.filter(({ elementBits, family }) => elementBits === (width ?? elementBits) || family === 'custom');
+const LISTS = [
+  { value: 'usual', label: 'Usual' },
+  { value: 'all', label: 'All' },
+] as const;
+
+const isUsual = ({ id, family }: CompareRow): boolean =>
+  id.startsWith('own') || USUAL_ROWS.includes(family === 'refined' ? id.replace(/\+\w+/g, '') : id);
+
+type Filter = Pick<CompareView, 'list' | 'width' | 'row'>;
+
+function listed(rows: readonly CompareRow[], { list, width, row: chosenId }: Filter): CompareRow[] {
+  const isListed = (row: CompareRow): boolean => list === 'all' || isUsual(row) || row.id === chosenId;
+  return rows.filter(
+    (row) => row.family === 'custom' || (row.elementBits === (width ?? row.elementBits) && isListed(row)),
+  );
+}
 
 export function FormatComparison({ input, shape, basis }: ChosenInput): ReactNode {
-  const { axis, custom, width, row: chosenId } = useView('compare');
+  const { axis, custom, list, hadamard, search, width, row: chosenId } = useView('compare');
   const ownFormats = useStore(({ document }) => document.ownFormats);
-  const isBaseless = custom && !findFormat(custom.element) && !ownFormats.some(({ name }) => name === custom.element);
+  const isBaseless =
+    custom &&
+    custom.element !== NF4_NAME &&
+    !findFormat(custom.element) &&
+    !ownFormats.some(({ name }) => name === custom.element);
   const measuredCustom = custom && !isBaseless ? custom : undefined;
   const options = useMemo(
-    (): CompareOptions => ({ axis, custom: measuredCustom, ownFormats }),
-    [axis, measuredCustom, ownFormats],
+    (): CompareOptions => ({ axis, custom: measuredCustom, ownFormats, hadamard, search }),
+    [axis, measuredCustom, ownFormats, hadamard, search],
   );
   const { rows, completeRows, total, remarks, error, isStale } = useTable(input, options);
-  const shown = withWidth(rows, width);
+  const filter = useMemo((): Filter => ({ list, width, row: chosenId }), [list, width, chosenId]);
+  const shown = listed(rows, filter);
   const isComplete = remarks !== undefined && !isStale;
   // The chart's axes would jump with every batch, so it waits for the last.
-  const charted = useDeferredValue(useMemo(() => withWidth(completeRows, width), [completeRows, width]));
+  const charted = useDeferredValue(useMemo(() => listed(completeRows, filter), [completeRows, filter]));
   const chosen = [...rows, ...completeRows].find(({ id }) => id === chosenId) ?? (isComplete ? shown[0] : undefined);
   const [opened, setOpened] = useState<{ readonly id: string }>();
   const open = useCallback((row: string): void => {
@@ -52,9 +73,15 @@ export function FormatComparison({ input, shape, basis }: ChosenInput): ReactNod
           <div className={classNames(styles.spread, styles.ruled)}>
             <Row>
               <Segmented
+                label="Formats"
+                value={list}
+                choices={LISTS}
+                onChange={(next) => updateView('compare', { list: next })}
+              />
+              <Segmented
                 label="Element bits"
                 value={String(width ?? ALL)}
-                choices={[{ value: ALL, label: 'All' }, ...widths.map(String)]}
+                choices={[{ value: ALL, label: 'Any' }, ...widths.map(String)]}
                 onChange={(next) => updateView('compare', { width: next === ALL ? null : Number(next) })}
               />
               <Select
@@ -62,6 +89,20 @@ export function FormatComparison({ input, shape, basis }: ChosenInput): ReactNod
                 value={String(axis)}
                 choices={axisChoices(shape)}
                 onChange={(next) => updateView('compare', { axis: parseAxis(next), block: null })}
+              />
+            </Row>
+          </div>
+          <div className={styles.spread}>
+            <Row>
+              <Checkbox
+                label="With a Hadamard rotation"
+                checked={hadamard}
+                onChange={(next) => updateView('compare', { hadamard: next })}
+              />
+              <Checkbox
+                label="With a scale search"
+                checked={search}
+                onChange={(next) => updateView('compare', { search: next })}
               />
             </Row>
             {!custom && (
@@ -97,10 +138,11 @@ export function FormatComparison({ input, shape, basis }: ChosenInput): ReactNod
             <div className={classNames(isStale && styles.stale)}>
               <FormatTable rows={shown} chosenId={chosen?.id} rivals={rivalsOf(remarks, chosen?.id)} onOpen={open} />
             </div>
-            {remarks && chosen && <RankingWarning rows={rows} remarks={remarks} chosen={chosen} />}
+            {remarks && chosen && <RankingWarning rows={shown} remarks={remarks} chosen={chosen} />}
             <div className={styles.status} aria-live="polite">
               {isComplete ? (
                 <Caption>
+                  {shown.length < total && `${shown.length} of `}
                   {total} formats and rules, all saturating. Pick one to see its blocks. Terms: <Term name="MX" />,{' '}
                   <Term name="NVFP4" />, <Term name="FN" />, <Term name="FNUZ" />.
                 </Caption>

@@ -19,8 +19,8 @@ interface RankingWarningProps {
 
 export function RankingWarning({ rows, remarks, chosen }: RankingWarningProps): ReactNode {
   const ids = rivalsOf(remarks, chosen.id);
-  if (ids.size === 0) return null;
   const names = rows.filter(({ id }) => ids.has(id)).map(rowName);
+  if (names.length === 0) return null;
   const others = names.length > MOST_NAMED ? [plural(names.length - MOST_NAMED, 'other row')] : [];
   const list = new Intl.ListFormat('en', { type: 'disjunction' }).format([...names.slice(0, MOST_NAMED), ...others]);
   return (

@@ -14,6 +14,14 @@ const CIRCLE = 'M-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0';
 export const FAMILIES: Readonly<Record<Family, FamilyLook>> = {
   mx: { label: 'MX', color: 'var(--series-1)', path: 'M-3-3h6v6h-6z' },
   nvfp4: { label: 'NVFP4', color: 'var(--series-2)', path: 'M0-4.5L4.5 0L0 4.5L-4.5 0z' },
+  grouped: { label: 'Groups, channels', color: 'var(--series-5)', path: 'M0 4L4-3.5H-4z' },
+  gguf: { label: 'GGUF', color: 'var(--series-6)', path: CIRCLE },
+  refined: {
+    label: 'Rotated or searched',
+    color: 'var(--text-muted)',
+    path: 'M0-4.5L4.5 0L0 4.5L-4.5 0z',
+    hollow: true,
+  },
   scaled: { label: 'Tensor scale', color: 'var(--series-3)', path: 'M0-4L4 3.5H-4z' },
   scalar: { label: 'No scale', color: 'var(--series-4)', path: CIRCLE, hollow: true },
   custom: { label: 'Custom', color: 'var(--text)', path: 'M-1.5-4.5h3v3h3v3h-3v3h-3v-3h-3v-3h3z' },

@@ -22,7 +22,7 @@ function valueAt({ values }: RunReport, position: Position, line: string): Value
   if (named) return named;
   const innermost = values.findLast(({ opName, opRange }) => opName !== undefined && holdsLine(opRange, position));
   const opRange = innermost && toMonacoRange(innermost.opRange);
-  return opRange && values.find((value) => toMonacoRange(value.opRange).equalsRange(opRange));
+  return opRange && values.find((value) => !value.planned && toMonacoRange(value.opRange).equalsRange(opRange));
 }
 
 /** Once named, the function under the cursor stays in view while an edit breaks it, rather than give way to a sound one. */

@@ -8,9 +8,11 @@ const CONFIRMATION_MS = 1500;
 
 export function CopyButton({
   text,
+  small,
   children,
 }: {
   readonly text: string | (() => Promise<string>);
+  readonly small?: boolean;
   readonly children: ReactNode;
 }): ReactNode {
   const [copied, setCopied] = useState(false);
@@ -20,7 +22,7 @@ export function CopyButton({
     setTimeout(() => setCopied(false), CONFIRMATION_MS);
   };
   return (
-    <Button onClick={() => void copy().catch((error: Error) => notify(`Nothing was copied: ${error.message}`))}>
+    <Button small={small} onClick={() => void copy().catch((error: Error) => notify(`Nothing was copied: ${error.message}`))}>
       {copied ? <Check aria-label="Copied" /> : <Copy aria-hidden />}
       {children}
     </Button>

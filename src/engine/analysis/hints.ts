@@ -1,5 +1,6 @@
 import { isWholeFormat, printApproximate, toDecimal } from '../formats';
 import { isUnwritten, constantOf } from '../ir';
+import { isPlanOp } from '../run';
 import type { Job, Session, ValueFacts } from '../run';
 import { LineMap } from '../syntax/lit';
 import { textReader, undefinedReason, valueReader } from '../tensor';
@@ -56,6 +57,7 @@ function rangeOf(tensor: Tensor): string {
 /** A float constant may have been rounded; any other is already there to read. */
 const isWorthHint = ({ value, facts }: Computed): boolean =>
   value.definingOp !== undefined &&
+  !isPlanOp(value.definingOp) &&
   !isUnwritten(value) &&
   (constantOf(value) === undefined || facts.format.kind === 'float');
 

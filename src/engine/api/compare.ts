@@ -4,17 +4,34 @@ import {
   diagnose,
   exampleRun,
   inspectBlock,
+  inspectPage,
   inspectRow,
   isTosaExpressible,
   measure,
   tosaProgram,
   uncertainPairs,
 } from '../analysis/compare';
-import type { BlockView, CompareOptions, CompareRow, Diagnosis, KernelKind, RowDetail } from '../analysis/compare';
-import { E2M1 } from '../formats';
+import type {
+  BlockPage,
+  BlockView,
+  CompareOptions,
+  CompareRow,
+  Diagnosis,
+  KernelKind,
+  RowDetail,
+} from '../analysis/compare';
+import { E2M1, clamp, exponentOf, powerOfTwo } from '../formats';
 import type { Distribution, FloatFields } from '../formats';
 import { EvaluationError } from '../tensor';
-import { drawSample, findScheme, requireFormatNamed, sampleOf, schemeId, schemesFor } from '../tensor/quantize';
+import {
+  customText,
+  drawSample,
+  findScheme,
+  requireFormatNamed,
+  sampleOf,
+  schemeId,
+  schemesFor,
+} from '../tensor/quantize';
 import type { BlockAxis, Sample } from '../tensor/quantize';
 import { fromPlainTensor } from './data';
 import type { PlainTensor } from './data';
@@ -54,7 +71,9 @@ export interface RowView extends RowDetail {
   readonly program: string | undefined;
 }
 
-const BLOCKS_PER_PAGE = 512;
+const [LEAST_PER_PAGE, BLOCKS_PER_PAGE] = [32, 512];
+const VALUES_PER_PAGE = 2 ** 18;
+const MOST_LISTED = 256;
 
 export class Comparison {
   private readonly sample: Sample;

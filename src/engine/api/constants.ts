@@ -15,6 +15,9 @@ export { KERNEL_KINDS, SCALE_FORMAT_OF_KERNEL, sortRows } from '../analysis/comp
 export {
   FLOAT_SCALE_RULES,
   LARGEST_BLOCK,
+  MOST_TILE_ROWS,
+  NF4_NAME,
+  USUAL_ROWS,
   ROUNDING_TITLES,
   RULE_TITLES,
   WIDEST_ELEMENT,
@@ -28,3 +31,4 @@ export type { Progress } from '../run/progress';
 export { commentsOf } from '../analysis/export/comments';
 export * from '../analysis/compare/diagnosis/wording';
 export * from '../analysis/sums/wording';
+export * from '../run/plan/plan';

@@ -49,3 +49,4 @@ export type * from '../analysis/diff/verdict';
 export type * from '../analysis/sums/queries';
 export type * from '../analysis/sums/diagnosis';
 export type * from './gemm';
+export * from './model';

@@ -7,6 +7,8 @@ import * as blockQueries from '../analysis/blocks/selection';
 import * as exportQueries from '../analysis/export/exports';
 import * as inputQueries from '../analysis/inputs';
 import * as hintQueries from '../analysis/hints';
+import { modelGraph } from '../analysis/model/graph';
+import { modelLayers } from '../analysis/model/layers';
 import { readingNotes } from '../analysis/scaling';
 import * as sumQueries from '../analysis/sums/queries';
 import { scalingOps } from './scaling';
@@ -27,6 +29,8 @@ const QUERIES = {
   elementPrecision,
   readingNotes,
   scalingOps,
+  modelLayers,
+  modelGraph,
 };
 
 export type QueryName = keyof typeof QUERIES;

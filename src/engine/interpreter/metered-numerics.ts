@@ -13,6 +13,7 @@ import type {
   Reader,
   Tensor,
 } from '../tensor';
+import type { Scheme } from '../tensor/quantize';
 
 // A step is about the time that it takes to read one element. The engine has no clock, and a limit must hold alike
 // on every machine.
@@ -142,6 +143,10 @@ export class MeteredNumerics implements Numerics {
     const result = this.inner.convert(source, element, policy, signed);
     const isExact = isWideInteger(source.format) || isWideInteger(result.format);
     return this.written(result, isExact ? STEPS.exactRounding : STEPS.write);
+  }
+
+  readBack(source: Tensor, scheme: Scheme): Tensor {
+    return this.written(this.inner.readBack(source, scheme));
   }
 
   move(layout: Layout, sources: readonly Tensor[], locate: Reader, plan?: MovePlan): Tensor {

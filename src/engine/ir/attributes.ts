@@ -66,6 +66,12 @@ interface TargetAttribute {
   readonly extensions: readonly string[];
 }
 
+/** What is kept of a `loc(...)`: its first name, and its first place in a file, as `model.py:12:4`. */
+export interface Location {
+  readonly name?: string;
+  readonly position?: string;
+}
+
 export type Attribute =
   | IntegerAttribute
   | FloatAttribute
@@ -81,4 +87,4 @@ export type Attribute =
   | { readonly kind: 'dictionary'; readonly entries: ReadonlyMap<string, Attribute> }
   | { readonly kind: 'affine-map'; readonly map: AffineMap }
   /** One that is only carried along: a location, an integer set, or another dialect's. */
-  | { readonly kind: 'opaque'; readonly text: string; readonly sparseType?: Type };
+  | { readonly kind: 'opaque'; readonly text: string; readonly sparseType?: Type; readonly location?: Location };

@@ -29,6 +29,8 @@ export interface Operation {
   span: Span;
   /** The op's name, which is where MLIR reports errors. */
   readonly nameSpan: Span;
+  /** The name in its `loc(...)`, or else the place in the exporter's source. */
+  location?: string;
   /** Set where part of the op could not be read: it is neither verified nor run, so one mistake gives one error. */
   damaged?: boolean;
   /** Set where Narrowcast does not know the op, or not on these types. It is no error, and is neither verified nor run. */

@@ -1,5 +1,5 @@
 import { E8M0, MX_BLOCK_SIZE, MAX_INTEGER_BITS, MXINT8, integerFormat } from '../formats';
-import type { FloatFormat, Format } from '../formats';
+import type { FloatFormat, Format, ScaleRule } from '../formats';
 import { printFloatLiteral } from './float-literal';
 
 /** Every type carries the text that MLIR prints for it, which is also its identity. */
@@ -35,6 +35,8 @@ export interface BlockScaledType extends Printed {
   readonly valueType: FloatType | MxInt8Type;
   /** One E8M0 code per block; only the type inside a constant's attribute may have any. */
   readonly scaleCodes: readonly number[];
+  /** Set by a plan. No text can say it, and a type without it takes TOSA's. */
+  readonly scaleRule?: ScaleRule;
 }
 
 interface QuantizedType extends Printed {
@@ -118,6 +120,9 @@ export function blockScaledType(
   const text = `!tosa.block_scaled<BLOCK_SHAPE_${MX_BLOCK_SIZE}:${E8M0.name}:${valueType.text}${suffix}>`;
   return { kind: 'block-scaled', valueType, scaleCodes, text };
 }
+
+export const scaleRuleOf = (element: Type): ScaleRule =>
+  (element.kind === 'block-scaled' && element.scaleRule) || 'tosa';
 
 /** The block-scaled type whose elements have an MX element format. */
 export const blockScaledTypeOf = (format: Format): BlockScaledType =>

@@ -2,7 +2,7 @@
 import { isWholeFormat, printApproximate, ratio } from '../formats';
 import type { Exact } from '../formats';
 import { formatOf } from '../ir';
-import type { Operation, Region, Type, Value } from '../ir';
+import type { Operation, Region, Shape, Type, Value } from '../ir';
 import type { Tensor } from '../tensor';
 import type { Evaluation } from './evaluation';
 
@@ -44,6 +44,28 @@ export interface RealMeaning {
 export function isQuantity(element: Type): boolean {
   const format = formatOf(element);
   return isWholeFormat(format) && format.bits > 1 && element.kind !== 'index';
+}
+
+/** One of the two operands whose products a layer sums. Its axes count from the end if negative. */
+export interface Factor {
+  readonly operand: number;
+  /** The summed axis along which blocks lie. */
+  readonly axis: number;
+  /** The first and last of the summed axes. */
+  readonly summed: readonly [first: number, last: number];
+  /** The position of the operand that is subtracted from it. */
+  readonly zeroPoint?: number;
+  /** For MX data: the position of the operand that holds its scales. */
+  readonly scale?: number;
+}
+
+/** A matmul or a convolution. */
+export interface LayerForm {
+  readonly factors: readonly [Factor, Factor];
+  /** Its second factor is a filter, and so a weight wherever it comes from. */
+  readonly hasFilter: boolean;
+  /** How many products it adds, padding included, given the shapes of its operands and of its result. */
+  readonly products: (operands: readonly Shape[], result: Shape) => number;
 }
 
 /** For an op whose `evaluate` does to floats what it does to integers. */

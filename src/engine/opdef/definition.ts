@@ -4,7 +4,7 @@ import type { Reader, Tensor } from '../tensor';
 import type { AttributeKind } from './attribute-kinds';
 import type { Check } from './check';
 import type { TypeConstraint } from './constraints';
-import type { ControlFlow, RealMeaning, Remark, Source } from './dataflow';
+import type { ControlFlow, LayerForm, RealMeaning, Remark, Source } from './dataflow';
 import type { Accuracy, Evaluation } from './evaluation';
 import type { Rules } from './rules';
 import type { Sample, SampleOperand } from './sample';
@@ -126,6 +126,8 @@ export interface OpDefinition {
   /** Makes it an assertion that does not stop a run. It says how the operands fail it, if they do, without their names. */
   readonly expects?: (evaluation: Evaluation) => string | undefined;
   readonly variableAccess?: 'read' | 'write';
+  /** Makes it a layer, to which a plan can give formats. Undefined where this one is no sum of products. */
+  readonly layer?: (op: Operation, ops: ReadonlyMap<string, OpDefinition>) => LayerForm | undefined;
   readonly remark?: Remark;
   /** For an op that may be an output: how it writes its operands, if this one is. It is also asked of ops that did not verify. */
   readonly printer?: (op: Operation) => Printer | undefined;

@@ -15,6 +15,7 @@ import { reachableOps, usesOfArguments } from './arguments/uses';
 import { ProgressMeter, requireRoom } from './estimate';
 import type { OnProgress } from './estimate';
 import { holesOf } from './holes';
+import { withPlanOps } from './plan';
 import type { RunSettings } from './settings';
 
 interface Execution {
@@ -30,7 +31,7 @@ export type Outcome =
   | { readonly kind: 'stopped'; readonly message: string; readonly span: Span };
 
 export function environmentOf({ piece }: FunctionEntry, settings: RunSettings): Environment {
-  const { ops, rules } = RELEASES[settings.release];
+  const { ops, rules } = withPlanOps(RELEASES[settings.release]);
   return { ops, rules, semantics: settings, isSound: (callee) => !faultOf(piece, callee) };
 }
 

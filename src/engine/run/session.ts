@@ -24,6 +24,8 @@ import { finish } from './job';
 import type { Job } from './job';
 import { printedValues } from './printed';
 import type { Printed } from './printed';
+import { applyPlan, planProblemsOf, plannedValueOf, withPlanOps } from './plan';
+import type { PlanProblem, PlannedValue } from './plan';
 import { scalesReadIn } from './scales-read';
 import { runSettingsOf } from './settings';
 import type { RunRequest } from './settings';
@@ -82,6 +84,10 @@ export interface ValueSummary {
   readonly printed: boolean;
   /** For an input that stands in for the result of a hole: the hole's name. */
   readonly hole?: string;
+  /** The name in its op's `loc(...)`. */
+  readonly location?: string;
+  /** For a value that the plan added, which has the place of its layer in the text. */
+  readonly planned?: PlannedValue;
   /** What it rests on that stands in for holes; empty if nothing. */
   readonly dependsOn: readonly string[];
   /** Of its name where it is defined, and of the op that defines it. */
@@ -105,6 +111,7 @@ export interface RunReport {
   readonly caveats: readonly string[];
   /** The values that it returns, in order. */
   readonly resultIds: readonly string[];
+  readonly planProblems: readonly PlanProblem[];
   /** Whether the program has an op that the scale reading applies to. */
   readonly readsScales: boolean;
   /** How the run added products of floats, for each set of types that it met. */
@@ -142,9 +149,11 @@ function* runToEnd(request: RunRequest, data: DataByHash, store: ValueStore, onP
   const inputProblems: InputProblem[] = [];
   if (!entry) return { status: 'no-function', inputProblems };
   if (faultOf(entry.piece, entry.func)) return { status: 'unsound', entry, inputProblems };
+  const environment = environmentOf(entry, request);
+  if (request.plan) applyPlan(entry, environment.ops, request.plan, true);
   // The seed only makes arguments and stand-ins, whose own signatures hold it. Those of contractions hold the sums.
   const settings = fingerprintOf(runSettingsOf({ ...request, seed: 0, sums: INDEX_ORDER }));
-  const run = new SteppedRun(entry.func, environmentOf(entry, request), settings, store);
+  const run = new SteppedRun(entry.func, environment, settings, store);
   let failure;
   let isCancelled = true;
   try {
@@ -196,7 +205,7 @@ export class Session {
   ) {
     const { entry, run } = ended;
     [this.entry, this.run] = [entry, run];
-    this.release = RELEASES[request.release];
+    this.release = withPlanOps(RELEASES[request.release]);
     this.argumentSettings = settingsFor(request, entry);
     this.ids = entry ? identifyValues(entry.func) : new Map();
     this.values = [...this.ids].flatMap(([value, id]) => {
@@ -275,6 +284,7 @@ export class Session {
             ?.operations.at(-1)
             ?.operands.flatMap((value) => this.ids.get(value) ?? [])) ??
         [],
+      planProblems: entry ? planProblemsOf(entry.func) : [],
       readsScales: entry !== undefined && scalesReadIn(entry, release).length > 0,
       sums: this.run?.sums ?? [],
       constants: entry ? summarizeConstants(entry, release.ops) : [],
@@ -293,6 +303,8 @@ export class Session {
         isAdded: isUnwritten(value),
         printed: printed!.has(value),
         hole: holeNames!.get(value),
+        location: value.definingOp?.location,
+        planned: plannedValueOf(value),
         dependsOn: dependsOn!(value),
         range: lines.range(value.span),
         opRange: lines.range(value.definingOp?.span ?? value.span),

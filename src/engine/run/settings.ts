@@ -4,6 +4,7 @@ import type { Semantics } from '../opdef/evaluation';
 import { DEFAULT_RELEASE } from '../opdef/release';
 import type { ReleaseId } from '../opdef/release';
 import type { InputSettings } from './arguments/settings';
+import type { Plan } from './plan/plan';
 
 /** All that decides a run besides its text and its inputs. Documents, commands and the library share these fields. */
 export interface RunSettings extends Semantics {
@@ -55,4 +56,5 @@ export interface RunRequest extends RunSettings {
   readonly functionId: string | null;
   readonly inputs?: InputSettings;
   readonly weights?: readonly StoredWeight[];
+  readonly plan?: Plan | null;
 }

@@ -50,6 +50,10 @@ export class ShapeNumerics extends StoredNumerics {
     return this.zeros({ element, shape });
   }
 
+  override readBack(source: Tensor): Tensor {
+    return source;
+  }
+
   override move(layout: Layout, sources: readonly Tensor[], locate: Reader): Tensor {
     return this.isShapeValue(layout) ? super.move(layout, sources, locate) : this.zeros(layout);
   }

@@ -1,9 +1,10 @@
-// Quantizing to a block-scaled type, as Compare's rows with TOSA's rule do.
+// Quantizing to a block-scaled type, with scales by its rule.
 import { F64, MX_BLOCK_SIZE, NEAREST_EVEN, SATURATING, scaleCode } from '../formats';
-import type { Format } from '../formats';
+import type { Format, ScaleRule } from '../formats';
+import { scaleRuleOf } from '../ir';
 import type { TensorBuilder } from './builder';
 import { BlockQuantizer } from './quantize/quantizer';
-import { tosaBlockScheme } from './quantize/scheme';
+import { blockTypeScheme } from './quantize/scheme';
 import type { Reader } from './read';
 import { EvaluationError, checkedCount, requireFormat } from './tensor';
 import type { Layout, Tensor } from './tensor';
@@ -16,17 +17,17 @@ function allocateScales({ shape }: Layout): Uint8Array {
   return new Uint8Array(checkedCount(shape) / MX_BLOCK_SIZE);
 }
 
-const quantizers = new WeakMap<Format, BlockQuantizer>();
+const quantizers = new WeakMap<Format, Partial<Record<ScaleRule, BlockQuantizer>>>();
 
-function quantizerFor(element: Format): BlockQuantizer {
-  if (!quantizers.has(element)) quantizers.set(element, new BlockQuantizer(tosaBlockScheme(element), MX_BLOCK_SIZE));
-  return quantizers.get(element)!;
+function quantizerFor(element: Format, rule: ScaleRule): BlockQuantizer {
+  if (!quantizers.has(element)) quantizers.set(element, {});
+  return (quantizers.get(element)![rule] ??= new BlockQuantizer(blockTypeScheme(element, rule), MX_BLOCK_SIZE));
 }
 
 /** `format` is how the elements are stored. */
 export function fillBlocks(builder: TensorBuilder, layout: Layout, format: Format, compute: Reader): Tensor {
   const scales = builder.draftScales ?? allocateScales(layout);
-  const quantizer = quantizerFor(requireFormat(layout.element));
+  const quantizer = quantizerFor(requireFormat(layout.element), scaleRuleOf(layout.element));
   const { original, scaled, fitted } = quantizer;
   const startBlock = (first: number): void => {
     for (let k = 0; k < MX_BLOCK_SIZE; k++) {

@@ -4,6 +4,7 @@ import type { Accumulator, Factors } from './accumulator';
 import type { Mapping } from './formula';
 import type { MovePlan } from './move';
 import type { ProductSum } from './product-sum';
+import type { Scheme } from './quantize';
 import type { Reader } from './read';
 import type { Layout, Tensor } from './tensor';
 
@@ -47,6 +48,8 @@ export interface Numerics {
   fillCodes(layout: Layout, compute: Reader<bigint>): Tensor;
   /** Rounds each element once to another type; wide integers and NaN payloads do not pass through f64. */
   convert(source: Tensor, element: Type, policy?: RoundingPolicy, signed?: boolean): Tensor;
+  /** Rounds floats to a scheme and reads them back, into their own type. */
+  readBack(source: Tensor, scheme: Scheme): Tensor;
   /**
    * Copies elements bit for bit, scales included. `locate` gives a place in the sources laid end to end, and `plan` says
    * the same of many elements at once.

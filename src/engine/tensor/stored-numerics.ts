@@ -31,6 +31,8 @@ import type { MovePlan } from './move';
 import type { Numerics, Precision } from './numerics';
 import { createProductSum } from './product-sum';
 import type { ProductSum } from './product-sum';
+import { readBack } from './quantize';
+import type { Scheme } from './quantize';
 import { integerReader, valueReader, valuesOf } from './read';
 import type { Reader } from './read';
 import { EvaluationError, checkedCount, requireFormat } from './tensor';
@@ -163,6 +165,10 @@ export class StoredNumerics implements Numerics {
         ? fillBlocks(builder, layout, format, this.reals(source))
         : convertEach(builder, source, { element, format, policy, signed }),
     );
+  }
+
+  readBack(source: Tensor, scheme: Scheme): Tensor {
+    return this.precision === 'f64' || source.codes.length === 0 ? { ...source } : readBack(source, scheme);
   }
 
   move(layout: Layout, sources: readonly Tensor[], locate: Reader, plan?: MovePlan): Tensor {

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { FLOAT_SCALE_RULES, KERNEL_KINDS, LARGEST_BLOCK, LIMITS } from '../../engine/api/constants';
+import { FLOAT_SCALE_RULES, KERNEL_KINDS, LARGEST_BLOCK, LIMITS, MOST_TILE_ROWS } from '../../engine/api/constants';
 import { SCALE_RULES } from '../../engine/formats/block-scale';
 import { ROUNDING_MODES } from '../../engine/formats/round';
 import { broughtData } from './data';
@@ -33,6 +33,11 @@ export const compareView = z.object({
   drawn: z.object({ distribution, seed: naturalNumber, shape }),
   data: z.nullable(broughtData),
   axis: blockAxis,
+  /** Links from before there was a short list showed every row. */
+  list: z._default(z.enum(['usual', 'all']), 'all'),
+  /** Each gives every block format a second row. */
+  hadamard: z._default(z.boolean(), false),
+  search: z._default(z.boolean(), false),
   /** Only the rows whose elements have this many bits. */
   width: z.nullable(naturalNumber),
   sort: z.object({
@@ -46,7 +51,11 @@ export const compareView = z.object({
     z.object({
       element: z.string(),
       scale: z.string(),
-      size: z.int().check(z.gte(1), z.lte(LARGEST_BLOCK)),
+      size: z.union([z.int().check(z.gte(1), z.lte(LARGEST_BLOCK)), z.literal('row')]),
+      lines: z.optional(z.int().check(z.gte(1), z.lte(MOST_TILE_ROWS))),
+      zeroPoint: z.optional(z.boolean()),
+      hadamard: z.optional(z.boolean()),
+      search: z.optional(z.boolean()),
       axis: blockAxis,
       rule: z.enum([...SCALE_RULES, ...FLOAT_SCALE_RULES]),
       twoLevel: z.boolean(),
@@ -71,6 +80,9 @@ export const DEFAULT_COMPARE_VIEW: CompareView = {
   drawn: { distribution: { kind: 'normal', center: 0, spread: 1 }, seed: 0, shape: [256, 256] },
   data: null,
   axis: -1,
+  list: 'usual',
+  hadamard: false,
+  search: false,
   width: null,
   sort: { by: 'bits', descending: false },
   row: 'mxfp4/floor',

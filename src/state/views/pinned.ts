@@ -5,6 +5,7 @@ import { broughtData } from './data';
 import { inputsView } from './inputs';
 import { naturalNumber } from './natural-number';
 import { sumsSetting } from './sums';
+import { plan } from './plan';
 
 /** A text with its `RunSettings` and its inputs. Both a scene and a pinned run hold these. */
 export const runFields = {
@@ -15,6 +16,7 @@ export const runFields = {
   seed: naturalNumber,
   inputs: inputsView,
   weights: z._default(z.readonly(z.array(z.object({ ...broughtData.shape, name: z.string() }))), []),
+  plan: z._default(z.nullable(plan), null),
 };
 
 /** All that is needed to replay a run, for "What if?" to compare with. */

@@ -5,11 +5,10 @@ import { printFigure } from '../../charts/figures';
 import { Caption, Section, Table, plural, printCount } from '../../ui';
 import { printScale } from './ScaleGrid';
 
-const MOST_LISTED = 256;
 const DIGITS = 6;
 
 export function BlockElements({ view }: { readonly view: RowView }): ReactNode {
-  const { block, worstBlock, scaleType, tensorScale } = view;
+  const { block, worstBlock, isRotated, scaleType, tensorScale } = view;
   const { elements } = block;
   const isScaled = scaleType !== undefined || tensorScale !== undefined;
   const facts = [
@@ -17,7 +16,9 @@ export function BlockElements({ view }: { readonly view: RowView }): ReactNode {
     scaleType && `block scale ${printScale(block.scale)} (${block.scaleCode})`,
     tensorScale !== undefined && `tensor scale ${printFigure(tensorScale, DIGITS)}`,
     block.padding > 0 && `padded with ${plural(block.padding, 'zero')}`,
-    elements.length > MOST_LISTED && `the first ${MOST_LISTED} of its ${elements.length} values are listed`,
+    block.zeroPoint !== undefined && `zero point ${block.zeroPoint}`,
+    block.minimum !== undefined && `minimum ${printFigure(block.minimum, DIGITS)}`,
+    block.count > elements.length && `the first ${elements.length} of its ${printCount(block.count)} values are listed`,
   ];
   return (
     <Section
@@ -28,7 +29,14 @@ export function BlockElements({ view }: { readonly view: RowView }): ReactNode {
         <thead>
           <tr>
             <th scope="col">Index</th>
-            {['Original', ...(isScaled ? ['÷ scale'] : []), 'Code', 'Reconstructed', 'Error'].map((title) => (
+            {[
+              'Original',
+              ...(isRotated ? ['Rotated'] : []),
+              ...(isScaled ? ['÷ scale'] : []),
+              'Code',
+              'Reconstructed',
+              'Error',
+            ].map((title) => (
               <th key={title} scope="col" className="number">
                 {title}
               </th>
@@ -37,25 +45,24 @@ export function BlockElements({ view }: { readonly view: RowView }): ReactNode {
           </tr>
         </thead>
         <tbody>
-          {elements
-            .slice(0, MOST_LISTED)
-            .map(({ coordinates, original, scaled, code, reconstructed, fate }, position) => (
-              <tr key={position}>
-                <th scope="row">[{coordinates.join(', ')}]</th>
-                <td className="number">{printFigure(original, DIGITS)}</td>
-                {isScaled && <td className="number">{printFigure(scaled, DIGITS)}</td>}
-                <td className="number">{code ?? 'any'}</td>
-                <td className="number">{printFigure(reconstructed, DIGITS)}</td>
-                <td className="number">{printFigure(reconstructed - original, 3)}</td>
-                <td>
-                  {fate && (
-                    <>
-                      <LossMark loss={fate} /> {fate}
-                    </>
-                  )}
-                </td>
-              </tr>
-            ))}
+          {elements.map(({ coordinates, original, rotated, scaled, code, reconstructed, fate }, position) => (
+            <tr key={position}>
+              <th scope="row">[{coordinates.join(', ')}]</th>
+              <td className="number">{printFigure(original, DIGITS)}</td>
+              {isRotated && <td className="number">{printFigure(rotated, DIGITS)}</td>}
+              {isScaled && <td className="number">{printFigure(scaled, DIGITS)}</td>}
+              <td className="number">{code ?? 'any'}</td>
+              <td className="number">{printFigure(reconstructed, DIGITS)}</td>
+              <td className="number">{printFigure(reconstructed - original, 3)}</td>
+              <td>
+                {fate && (
+                  <>
+                    <LossMark loss={fate} /> {fate}
+                  </>
+                )}
+              </td>
+            </tr>
+          ))}
         </tbody>
       </Table>
     </Section>

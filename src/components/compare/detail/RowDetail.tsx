@@ -5,7 +5,7 @@ import { openProgram } from '../../../state/navigation';
 import { updateView, useView } from '../../../state/store';
 import { useAnswer } from '../../../state/use-answer';
 import { detailClient } from '../../../workers/compare-client';
-import { Button, Callout, Section } from '../../ui';
+import { Button, Callout, CopyButton, Section } from '../../ui';
 import { BlockElements } from './BlockElements';
 import styles from './detail.module.css';
 import { ScaleGrid } from './ScaleGrid';
@@ -46,6 +46,9 @@ export const RowDetail = memo(function RowDetail({ opened, input, options, id }:
           Go to the worst block
         </Button>
       )}
+      <CopyButton small text={view.text}>
+        Copy its id
+      </CopyButton>
       {program !== undefined && (
         <Button small onClick={() => openProgram({ source: program })}>
           Open as a TOSA program

@@ -12,18 +12,19 @@ import styles from './detail.module.css';
 const MOST_TICKS = 6;
 const MANY_MARKS = 64;
 
-function ticksOf({ axis, from, to, largestElement }: Histogram): number[] {
-  if (axis === 'linear') return [-1, -0.5, 0, 0.5, 1].map((share) => share * largestElement);
+function ticksOf({ axis, from, to, lowestElement, largestElement }: Histogram): number[] {
+  if (axis === 'linear')
+    return [0, 0.25, 0.5, 0.75, 1].map((share) => lowestElement + share * (largestElement - lowestElement));
   const stride = 2 ** Math.ceil(Math.log2((to - from) / MOST_TICKS));
   const first = Math.ceil(from / stride);
   return Array.from({ length: Math.floor(to / stride) - first + 1 }, (_, i) => (first + i) * stride);
 }
 
 /** Where values are flushed or clipped. */
-function lossyRanges({ axis, from, to, largestElement, flushLimit }: Histogram): number[][] {
+function lossyRanges({ axis, from, to, lowestElement, largestElement, flushLimit }: Histogram): number[][] {
   if (axis === 'linear')
     return [
-      [from, -largestElement],
+      [from, lowestElement],
       [-flushLimit, flushLimit],
       [largestElement, to],
     ];

@@ -10,6 +10,7 @@ export function pin({ request, report }: Run): void {
     ...request,
     inputs: request.inputs ?? DEFAULT_INPUTS_VIEW,
     weights: request.weights ?? [],
+    plan: request.plan ?? null,
     functionId: report.functionId ?? null,
   };
   if (useStore.getState().document.pinned) changeUndoably({ pinned }, 'The present run is now the pinned one.');

@@ -1,5 +1,6 @@
 // Follows a block back through moves and control flow, to the numbers that it was quantized from.
 import { MX_BLOCK_SIZE, blockOf, createScaleChooser, scaleCode } from '../../formats';
+import { scaleRuleOf } from '../../ir';
 import type { Reader } from '../../tensor';
 import { Replay, forwardingOf, isCopy, movedFrom } from '../explain';
 import type { Computed, RunView } from '../explain';
@@ -84,7 +85,7 @@ export class Origins {
     private readonly run: RunView,
     private readonly value: BlockValue,
   ) {
-    this.chooseScale = createScaleChooser(value.data.tensor.format, 'tosa');
+    this.chooseScale = createScaleChooser(value.data.tensor.format, scaleRuleOf(value.data.facts.element));
   }
 
   private link(computed: Computed): Link {

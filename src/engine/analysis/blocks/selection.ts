@@ -1,5 +1,7 @@
 // What the Blocks panel is sent.
 import { blockOf } from '../../formats';
+import type { ScaleRule } from '../../formats';
+import { scaleRuleOf } from '../../ir';
 import type { Shape } from '../../ir';
 import type { Session } from '../../run';
 import type { ElementQuestion } from '../element';
@@ -15,6 +17,8 @@ export interface BlockValueSummary {
   readonly scaleName: string | undefined;
   readonly shape: Shape;
   readonly formatName: string;
+  /** By which its scales were chosen, if any rule chose them. */
+  readonly scaleRule: ScaleRule;
 }
 
 export interface BlocksAnswer {
@@ -34,6 +38,7 @@ const summarize = ({ data, scale }: BlockValue): BlockValueSummary => ({
   scaleName: scale?.value.name,
   shape: data.facts.shape,
   formatName: data.facts.format.name,
+  scaleRule: scaleRuleOf(data.facts.element),
 });
 
 export function hasBlocks(session: Session, _args: null): boolean {

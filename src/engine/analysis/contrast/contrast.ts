@@ -1,5 +1,5 @@
 // Questions about two runs at once: a pinned one and the present one.
-import { SETTING_KEYS, SETTING_TITLES } from '../../run';
+import { SETTING_KEYS, SETTING_TITLES, describePlan } from '../../run';
 import type { ArgumentSetting, Computed, Job, Session } from '../../run';
 import { textReader, valueReader } from '../../tensor';
 import type { Reader, Tensor } from '../../tensor';
@@ -40,6 +40,13 @@ function weightsChange(...sessions: [pinned: Session, now: Session]): RunContras
   return { name: 'Weights', pinned: was, now: was === is ? 'other numbers' : is };
 }
 
+function planChange({ pinned, now }: Sides<Session>): RunContrast['settings'] {
+  const [before, after] = [pinned.request.plan ?? null, now.request.plan ?? null];
+  const [was, is] = [describePlan(before), describePlan(after)];
+  if (was === is && (was === 'none' || JSON.stringify(before) === JSON.stringify(after))) return [];
+  return [{ name: 'Plan', pinned: was, now: was === is ? 'other formats' : is }];
+}
+
 function changedSettings({ pinned, now }: Sides<Session>): RunContrast['settings'] {
   const setting = (name: string, read: (session: Session) => string): RunContrast['settings'] =>
     read(pinned) === read(now) ? [] : [{ name, pinned: read(pinned), now: read(now) }];
@@ -57,6 +64,7 @@ function changedSettings({ pinned, now }: Sides<Session>): RunContrast['settings
     ...SETTING_KEYS.flatMap((key) => setting(SETTING_TITLES[key], ({ request }) => String(request[key]))),
     ...setting('Function', ({ entry }) => (entry ? `@${entry.id}` : 'none')),
     ...inputs,
+    ...planChange({ pinned, now }),
     ...(hashesOfWeights(pinned) === hashesOfWeights(now) ? [] : [weightsChange(pinned, now)]),
   ];
 }

@@ -14,7 +14,7 @@ import {
   scaleCode,
 } from '../../formats';
 import type { Format, RoundingPolicy } from '../../formats';
-import { codeAt } from '../../ir';
+import { codeAt, scaleRuleOf } from '../../ir';
 import { unscaledReader } from '../../tensor';
 import type { Reader, Tensor } from '../../tensor';
 import type { Place, Recording, RoundingRecord } from './recording';
@@ -22,7 +22,7 @@ import { movedFrom } from './replay';
 import type { Replay } from './replay';
 import { roundingStep } from './steps';
 
-/** The scale that TOSA's rule gave a block, for the element that has its largest magnitude. */
+/** The scale that its rule gave a block, for the element that has its largest magnitude. */
 interface ChosenScale {
   readonly largest: number;
   readonly scale: number;
@@ -69,8 +69,8 @@ export class ElementTracer {
       if (isCopy(source, result, index)) return this.copy(source);
     }
     const numbers = replay.numbersOf(recipe);
-    if (numbers && replay.recipe.kind === 'scale') return this.scale(numbers, replay.recipe.packed.format, index);
-    if (numbers && (result.scales || replay.recipe.kind === 'data')) return this.quantize(numbers, format, index);
+    if (numbers && replay.recipe.kind === 'scale') return this.scale(numbers, replay.recipe.packed, index);
+    if (numbers && (result.scales || replay.recipe.kind === 'data')) return this.quantize(numbers, result, index);
     switch (recipe.kind) {
       case 'reals':
       case 'move':
@@ -143,23 +143,23 @@ export class ElementTracer {
     return { derivation: { kind: 'rounded' }, code };
   }
 
-  private chooseScale(numbers: Reader, format: Format, block: number): ChosenScale {
+  private chooseScale(numbers: Reader, { format, element }: Tensor, block: number): ChosenScale {
     const first = block * MX_BLOCK_SIZE;
     const largest = Math.max(...Array.from({ length: MX_BLOCK_SIZE }, (_, k) => Math.abs(numbers(first + k))));
-    return { largest, scale: createScaleChooser(format, 'tosa')(largest) };
+    return { largest, scale: createScaleChooser(format, scaleRuleOf(element))(largest) };
   }
 
-  private scale(numbers: Reader, format: Format, index: number): Trace {
-    const block = this.chooseScale(numbers, format, index);
+  private scale(numbers: Reader, packed: Tensor, index: number): Trace {
+    const block = this.chooseScale(numbers, packed, index);
     return { derivation: { kind: 'scale', block }, code: BigInt(scaleCode(block.scale)) };
   }
 
-  private quantize(numbers: Reader, format: Format, index: number): Trace {
+  private quantize(numbers: Reader, result: Tensor, index: number): Trace {
     const number = numbers(index);
     // The rest of the block only sets the scale, and would bury this element's own story.
     this.replay.numerics.recording = undefined;
-    const block = this.chooseScale(numbers, format, blockOf(index));
-    const { code } = this.store({ operator: 'divide', a: number, b: block.scale }, format, SATURATING);
+    const block = this.chooseScale(numbers, result, blockOf(index));
+    const { code } = this.store({ operator: 'divide', a: number, b: block.scale }, result.format, SATURATING);
     return { derivation: { kind: 'rounded', block }, code };
   }
 }

@@ -1,11 +1,14 @@
-import { NEAREST_EVEN, createSummation } from '../../formats';
+import { NEAREST_EVEN, SATURATING, createSummation, decode } from '../../formats';
 import type { Arithmetic, RoundingMode, RoundingPolicy, FactorList, SumPlan } from '../../formats';
 import { floatType } from '../../ir';
 import type { ElementsAttribute, Type } from '../../ir';
-import { StoredNumerics, createProductSum, requireFormat } from '../../tensor';
+import { StoredNumerics, createProductSum, requireFormat, valueReader } from '../../tensor';
 import type { Accumulator, Factors, Layout, Mapping, Numerics, ProductSum, Reader, Tensor } from '../../tensor';
+import { Quantizer, sampleOf } from '../../tensor/quantize';
+import type { Scheme } from '../../tensor/quantize';
 import { SumRecord } from './recording';
 import type { Operator, Recording, RoundingRecord } from './recording';
+import { roundingStep } from './steps';
 
 /** How any element of a result would be computed. */
 export type Recipe =
@@ -159,6 +162,25 @@ export class TracingNumerics implements Numerics {
 
   convert(source: Tensor, element: Type, policy = NEAREST_EVEN, signed = source.format.signed): Tensor {
     return this.standIn({ element, shape: source.shape }, { kind: 'convert', source, policy, signed });
+  }
+
+  /** Where a scheme does more than scale and round, such as round at random, its steps are not shown. */
+  readBack(source: Tensor, scheme: Scheme): Tensor {
+    const compute = (index: number): number => {
+      const [x, value] = [this.reals(source)(index), valueReader(this.stored.readBack(source, scheme))(index)];
+      const quantizer = new Quantizer(sampleOf(source), scheme);
+      quantizer.run(quantizer.blocking.blockAt(index));
+      const [{ factor }, { element }] = [quantizer.fitted, scheme];
+      const operation = factor === 1 ? { x } : ({ operator: 'divide', a: x, b: factor } as const);
+      const toElement = { kind: 'rounding', operation, format: element, policy: SATURATING } as const;
+      const stored = decode(element, roundingStep(toElement).code);
+      const product = { operator: 'multiply', a: stored, b: factor } as const;
+      const back = { kind: 'rounding', operation: product, format: source.format, policy: NEAREST_EVEN } as const;
+      if (!scheme.codebook && decode(source.format, roundingStep(back).code) === value)
+        this.recording?.steps.push(toElement, ...(factor === 1 ? [] : [back]));
+      return value;
+    };
+    return this.fillReals(source, compute);
   }
 
   move(layout: Layout, sources: readonly Tensor[], locate: Reader): Tensor {

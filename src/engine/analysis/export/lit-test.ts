@@ -13,7 +13,7 @@ import {
   walk,
 } from '../../ir';
 import type { Operation, Value } from '../../ir';
-import { Session, runSettingsOf, standInsAmong } from '../../run';
+import { Session, formatsIn, runSettingsOf, standInsAmong } from '../../run';
 import type { Computed } from '../../run';
 import { printModule } from '../../syntax';
 import { hexReader, textReader, undefinedReason } from '../../tensor';
@@ -108,6 +108,8 @@ export function writeLitTest(session: Session): string {
   if (!entry || report.status !== 'returned') throw new Error('the run did not reach its end');
   if (report.holes.length > 0)
     throw new Error(`the run went without ${report.holes[0]}, so it would be no test of this program`);
+  if (formatsIn(request.plan).length > 0)
+    throw new Error('the text does not hold the plan; export the program with the plan written in, and open that');
   if (session.results.length === 0) throw new Error('the function returns nothing to check');
   const standIns = standInsAmong(report.constants);
   const writtenBytes = report.constants.reduce(

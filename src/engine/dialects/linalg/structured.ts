@@ -8,6 +8,7 @@ import type { Layout, Reader, Tensor } from '../../tensor';
 import { outerTensors } from './body';
 import { runByPoints } from './by-points';
 import { gather, runByTensors } from './by-tensors';
+import { structuredLayer } from './layer';
 import { locator, loopSizes, loopsThrough, moveTo, range } from './loops';
 import type { Indexed } from './loops';
 import { yieldedBy } from './nest';
@@ -177,5 +178,6 @@ export function defineStructuredOp({ maps, mayOmitOutputs, checks = [], ...rest 
     onReals: { rounds: quantizes, evaluate: runOnReals },
     sources: elementSources,
     pointsOf: (evaluation) => placesOfPoints(evaluation, maps(evaluation.op)),
+    layer: (op, ops) => structuredLayer(op, maps(op), ops),
   });
 }

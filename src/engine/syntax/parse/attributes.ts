@@ -98,8 +98,8 @@ function parseSymbolReference(cursor: Cursor): Attribute {
 function parseCarriedAlong(cursor: Cursor): Attribute {
   const { start } = cursor;
   const keyword = cursor.take();
-  if (keyword === 'loc') parseInlineLocation(cursor);
-  else {
+  const location = keyword === 'loc' ? parseInlineLocation(cursor) : undefined;
+  if (!location) {
     if (keyword === 'distinct' && cursor.at('[')) cursor.seek(endOfBrackets(cursor, cursor.start));
     if (!cursor.at('<')) cursor.failMissing(`expected '<' after '${keyword}'`);
     // An integer set's `>=` is no bracket, so its parenthesized parts are not searched for angle brackets.
@@ -107,7 +107,7 @@ function parseCarriedAlong(cursor: Cursor): Attribute {
     cursor.seek(setEnd > cursor.start && setEnd <= cursor.limit ? setEnd : endOfBrackets(cursor, cursor.start));
   }
   const sparseType = keyword === 'sparse' ? parseOptionalType(cursor) : undefined;
-  return { kind: 'opaque', text: cursor.source.slice(start, cursor.previousEnd), sparseType };
+  return { kind: 'opaque', text: cursor.source.slice(start, cursor.previousEnd), sparseType, location };
 }
 
 function parseKeywordAttribute(cursor: Cursor): Attribute | undefined {

@@ -66,7 +66,7 @@ export class Cursor extends Lexer {
   readonly damagedAliases = new Set<string>();
   /** What was read only because holes are allowed, with where it first stands. */
   readonly unjudged = new Map<string, Span>();
-  readonly locationAliasUses: Span[] = [];
+  readonly locationAliasUses: { readonly span: Span; readonly op: Operation | undefined }[] = [];
   /** How long and how deep each alias is when written out. */
   readonly aliasSizes = new Map<string, { length: number; depth: number }>();
   /** The length that aliases have added to the current statement. */

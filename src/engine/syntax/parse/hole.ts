@@ -5,7 +5,7 @@ import type { ValueName } from '../../opdef';
 import { ParseFailure, parseError } from './cursor';
 import type { Cursor } from './cursor';
 import { isScript } from './foreign';
-import { skipTrailingLocation } from './locations';
+import { parseTrailingLocation } from './locations';
 import { parseValueName } from './op-reader';
 import type { OpReader } from './op-reader';
 import { atStatement, indentation } from './recovery';
@@ -61,7 +61,7 @@ function typesBetween(cursor: Cursor, start: number, end: number): Type[][] | un
     cursor.seek(start);
     do lists.push(cursor.separated(() => parseType(cursor)));
     while (cursor.start < end && (cursor.accept('->') || cursor.accept('to')));
-    skipTrailingLocation(cursor);
+    parseTrailingLocation(cursor);
     const only = lists.flat().length === 1 ? lists[0]![0] : undefined;
     if (cursor.start < end) return undefined;
     return only?.kind === 'function' ? [[...only.inputs], [...only.results]] : lists;

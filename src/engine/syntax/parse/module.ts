@@ -5,6 +5,7 @@ import type { SourceIndex } from '../source-index';
 import { parseAttribute } from './attributes';
 import { Cursor, parseError } from './cursor';
 import type { ParseOptions } from './cursor';
+import { locationIn, setLocation } from './locations';
 import type { HexData } from './raw-data';
 import { attachResources, parseFileMetadata } from './resources';
 import { Statements, newOperation } from './statements';
@@ -41,12 +42,13 @@ function parseAliasDefinition(cursor: Cursor): void {
   }
 }
 
-function checkLocationAliases(cursor: Cursor): void {
-  for (const span of cursor.locationAliasUses) {
+function resolveLocationAliases(cursor: Cursor): void {
+  for (const { span, op } of cursor.locationAliasUses) {
     const name = cursor.source.slice(span.start, span.end);
     const alias = cursor.index.aliases.get(name);
     alias?.uses.push(span);
     const value = alias?.value as Attribute | undefined;
+    setLocation(op, locationIn(value));
     if (cursor.damagedAliases.has(name) || (value?.kind === 'opaque' && value.text.startsWith('loc'))) continue;
     const message = value
       ? `expected location, but found '${printAttribute(value)}'`
@@ -88,7 +90,7 @@ export function parseModule(source: string, span: Span, options: ParseOptions): 
   }
   const module = asModule(block, span);
   statements.scopes.finish(module);
-  checkLocationAliases(cursor);
+  resolveLocationAliases(cursor);
   attachResources(cursor, blobs);
   return { module, diagnostics: cursor.diagnostics, index: cursor.index, unjudged: cursor.unjudged };
 }

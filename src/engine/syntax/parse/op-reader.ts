@@ -4,7 +4,7 @@ import type { AttributeSpec, OpDefinition, OpParser, RegionArgument, Rules, Valu
 import type { WrittenAttribute, WrittenType } from '../source-index';
 import { parseAttribute, parseDictionary } from './attributes';
 import type { Cursor } from './cursor';
-import { skipTrailingLocation } from './locations';
+import { parseTrailingLocation } from './locations';
 import { parseInteger } from './numbers';
 import { atShortForm, parseShortForm } from './short-forms';
 import type { Statements } from './statements';
@@ -121,7 +121,7 @@ export class OpReader implements OpParser {
   }
 
   skipLocation(): void {
-    skipTrailingLocation(this.cursor);
+    parseTrailingLocation(this.cursor);
   }
 
   attributeDictionary(): string[] {

@@ -18,7 +18,7 @@ import {
 import { parseGenericForm } from './generic-form';
 import { parseHole } from './hole';
 import { Labels } from './labels';
-import { skipTrailingLocation } from './locations';
+import { parseTrailingLocation } from './locations';
 import { OpReader, parseValueName } from './op-reader';
 import { skipStatement } from './recovery';
 import { Scopes, UNKNOWN_TYPE } from './scope';
@@ -107,7 +107,7 @@ export class Statements {
       if (op.hole) parseHole(reader, Math.min(named, MAX_RESULTS_OF_DAMAGED_GROUP));
       else this.readCustomForm(reader, written, named);
     }
-    skipTrailingLocation(cursor);
+    parseTrailingLocation(cursor, op);
     const isGuessed = op.hole && !isGeneric;
     const mayBeHole = definition && !definition.terminator && cursor.options.holes && isOnValuesOnly(op.name);
     if (mayBeHole && [...typesOf(op.operands), ...reader.results].some(isBeyondValues)) op.hole = true;
@@ -228,7 +228,7 @@ export class Statements {
       cursor.expect(':', "expected ':' and type for SSA operand");
       const { start } = cursor;
       const [type, typeSpan] = [parseType(cursor), cursor.spanFrom(start)];
-      skipTrailingLocation(cursor);
+      parseTrailingLocation(cursor);
       this.addArgument(block, { ...name, type });
       cursor.index.argumentTypes.set(block.arguments.at(-1)!, typeSpan);
     };

@@ -12,7 +12,7 @@ import {
   spacingAt,
   valueTable,
 } from '../../formats';
-import type { FloatFormat, Format, IntegerFormat, RoundingPolicy } from '../../formats';
+import type { FloatFormat, Format, IntegerFormat, RoundingPolicy, ScaleRule } from '../../formats';
 import { bytesPerCode } from '../../ir';
 import type { Codes } from '../../ir';
 import { Binary, Lanes, Unary } from './operations';
@@ -172,12 +172,18 @@ export function storeReals(
   return x;
 }
 
-/** Chooses each block's scale by TOSA's rule, into `scales`, and gives the quotients. */
-export function scaleBlocks(pipeline: Pipeline, source: Register, format: Format, scales: Uint8Array): Register {
+/** Chooses each block's scale by a rule, into `scales`, and gives the quotients. */
+export function scaleBlocks(
+  pipeline: Pipeline,
+  source: Register,
+  format: Format,
+  rule: ScaleRule,
+  scales: Uint8Array,
+): Register {
   const { kernels, workspace } = pipeline;
   if (format === F64 || pipeline.floatLanes(source) !== Lanes.F32) throw new NoKernel();
   const x = pipeline.inLanes(source, Lanes.F32);
-  const { significand, inclusive } = scaleThreshold(format, 'tosa');
+  const { significand, inclusive } = scaleThreshold(format, rule);
   const [threshold, topExponent] = [significand + (inclusive ? 0 : Number.EPSILON), exponentOf(format.max)];
   const chosen = workspace.allocate(CHUNK / MX_BLOCK_SIZE);
   return pipeline.compute(Lanes.F32, (to, count, first) => {

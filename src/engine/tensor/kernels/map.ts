@@ -1,6 +1,7 @@
 // Computes a whole result from its formula.
 import { MX_BLOCK_SIZE, NEAREST_EVEN, SATURATING, isWholeFormat } from '../../formats';
 import type { Format } from '../../formats';
+import { scaleRuleOf } from '../../ir';
 import type { Draft, TensorBuilder } from '../builder';
 import type { Formula, Mapping } from '../formula';
 import { checkedCount, requireFormat } from '../tensor';
@@ -40,7 +41,13 @@ function compileCodes(
 ): Register {
   const { pipeline } = compiler;
   if (scales) {
-    const quotients = scaleBlocks(pipeline, compiler.compile(formula), format, scales);
+    const quotients = scaleBlocks(
+      pipeline,
+      compiler.compile(formula),
+      format,
+      scaleRuleOf(mapping.layout.element),
+      scales,
+    );
     return storeReals(pipeline, quotients, format, SATURATING, false);
   }
   if (isCodes(formula) || (isWholeFormat(format) && !mapping.policy))

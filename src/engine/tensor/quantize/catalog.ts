@@ -19,7 +19,7 @@ import { EvaluationError } from '../tensor';
 import { RULE_TITLES, ownRowIds, refinementTitles, refinementsText, splitRefinements } from './choices';
 import type { Refinements, SchemeOptions } from './choices';
 import { NF4, customScheme, customText, floatScaling, parseCustom } from './custom';
-import { USUAL, blockScaleFormat, placeScheme, schemeId, tosaBlockScheme } from './scheme';
+import { USUAL, blockScaleFormat, placeScheme, blockTypeScheme, schemeId } from './scheme';
 import type { FloatScaling, GgmlScaling, Scheme } from './scheme';
 
 const [I8, I4, UI4] = [integerFormat(8, true), integerFormat(4, true), integerFormat(4, false)];
@@ -49,10 +49,12 @@ const MX_FORMATS: readonly (readonly [id: string, title: string, element: Format
 
 function mxSchemes(): Scheme[] {
   return MX_FORMATS.flatMap(([format, title, element]) =>
-    SCALE_RULES.map((rule): Scheme => {
-      const named = { ...tosaBlockScheme(element), format, title, variant: RULE_TITLES[rule] };
-      return rule === 'tosa' ? named : { ...named, rule, scaling: { kind: 'power-of-two', rule }, usesLowestCode: false };
-    }),
+    SCALE_RULES.map((rule): Scheme => ({
+      ...blockTypeScheme(element, rule),
+      format,
+      title,
+      variant: RULE_TITLES[rule],
+    })),
   );
 }
 
@@ -111,9 +113,11 @@ const BLOCK_SCHEMES: readonly Scheme[] = [
   ggufScheme('Q4_1', UI4, 'range'),
 ];
 
-const SCALAR_SCHEMES: readonly Scheme[] = [...FLOAT_FORMATS.filter(({ bits, signed }) => bits <= 16 && signed), I8, I4].flatMap(
-  (element) => scalarSchemes(element),
-);
+const SCALAR_SCHEMES: readonly Scheme[] = [
+  ...FLOAT_FORMATS.filter(({ bits, signed }) => bits <= 16 && signed),
+  I8,
+  I4,
+].flatMap((element) => scalarSchemes(element));
 
 const refine = (scheme: Scheme, { hadamard, search }: Refinements): Scheme => ({
   ...scheme,
@@ -142,7 +146,10 @@ function unknownFormat(format: string, schemes: readonly Scheme[]): EvaluationEr
   const stem = format.toLowerCase().split('-')[0]!;
   const ids = [...new Set(schemes.map((scheme) => scheme.format))];
   const near = stem ? ids.filter((id) => id.toLowerCase().includes(stem)).slice(0, MOST_SUGGESTED) : [];
-  const advice = near.length > 0 ? `did you mean ${near.join(' or ')}?` : 'a format is a row of Compare, such as f8E5M2, nvfp4 or mxfp4/floor';
+  const advice =
+    near.length > 0
+      ? `did you mean ${near.join(' or ')}?`
+      : 'a format is a row of Compare, such as f8E5M2, nvfp4 or mxfp4/floor';
   return new EvaluationError(`there is no format '${format}': ${advice}`);
 }
 

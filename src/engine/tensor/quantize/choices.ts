@@ -92,3 +92,21 @@ export interface SchemeOptions extends Refinements {
   readonly custom?: CustomBlockFormat;
   readonly ownFormats?: readonly FloatFields[];
 }
+
+/** The rows that people usually choose between. */
+export const USUAL_ROWS: readonly string[] = [
+  'mxfp4/floor',
+  'mxfp4/tosa',
+  'nvfp4',
+  'int4-g32',
+  'int4-g128-zp',
+  'nf4',
+  'q4_0',
+  'mxfp6-e2m3/tosa',
+  'mxfp8-e4m3/tosa',
+  'fp8-channel',
+  'fp8-128x128',
+  'int8-channel',
+  'q8_0',
+  'bf16',
+];

@@ -1,8 +1,7 @@
 // Quantizes a batch of blocks at a time in WebAssembly. The scales still come from `scales.ts`.
-import { powerOfTwo } from '../../formats';
+import { ROUNDING_MODES, powerOfTwo } from '../../formats';
 import type { Format, RoundingMode } from '../../formats';
 import { BlockField, ErrorField } from '../kernels/operations';
-import { ROUNDINGS } from '../kernels/pipeline';
 import { withWorkspace } from '../kernels/workspace';
 import type { Workspace } from '../kernels/workspace';
 import { Blocking } from './blocking';
@@ -22,7 +21,9 @@ const LEAST_VALUES = 256;
 
 /** The element's values as those of a float: an integer's are the subnormals of one. */
 const spacingOf = (element: Format): [mantissaBits: number, minNormal: number] =>
-  element.kind === 'float' ? [element.mantissaBits, element.minNormal] : [element.bits, powerOfTwo(element.bits - element.fractionBits)];
+  element.kind === 'float'
+    ? [element.mantissaBits, element.minNormal]
+    : [element.bits, powerOfTwo(element.bits - element.fractionBits)];
 
 function hasKernel({ values, largest }: Sample, { element, rounding }: Scheme): boolean {
   const isUsual = element.kind === 'integer' || (element.hasSubnormals && element.minPositive <= 1);
@@ -65,7 +66,13 @@ export class Batch {
     const steps = codebook ? midpointsOf(codebook).flatMap((midpoint, i) => [midpoint, codebook.values[i + 1]!]) : [];
     const table = workspace.put(Float64Array.from(steps));
     // Growing the memory ends its views, so all is allocated before any is made.
-    const lengths = [capacity, capacity, scheme.hadamard ? capacity : 0, this.mostBlocks * BlockField.Size, ErrorField.Size];
+    const lengths = [
+      capacity,
+      capacity,
+      scheme.hadamard ? capacity : 0,
+      this.mostBlocks * BlockField.Size,
+      ErrorField.Size,
+    ];
     const addresses = lengths.map((length) => workspace.allocate(8 * length));
     const view = (i: number): Float64Array => new Float64Array(workspace.bytes.buffer, addresses[i], lengths[i]);
     [this.original, this.restored, this.records, this.totals] = [view(0), view(1), view(3), view(4)];
@@ -77,12 +84,28 @@ export class Batch {
     this.hasBlockScales = blockScaleFormat(scheme) !== undefined;
 
     const { lowest, highest, clipBelow, clipAbove } = boundsOf(scheme);
-    const [method, mode] = [methodOf(scheme), ROUNDINGS[scheme.rounding as RoundingMode]];
+    const [method, mode] = [methodOf(scheme), ROUNDING_MODES.indexOf(scheme.rounding as RoundingMode)];
     const [mantissaBits, minNormal] = spacingOf(element);
     const zero = element.kind === 'float' && element.hasNegativeZero ? -0 : 0;
     const [to, from, records] = [this.restored.byteOffset, this.rotated.byteOffset, this.records.byteOffset];
     this.roundTrip = () =>
-      workspace.kernels.roundTripBlocks(method, mode, to, from, records, this.blockCount, mantissaBits, minNormal, lowest, highest, clipBelow, clipAbove, zero, table, 8 * steps.length);
+      workspace.kernels.roundTripBlocks(
+        method,
+        mode,
+        to,
+        from,
+        records,
+        this.blockCount,
+        mantissaBits,
+        minNormal,
+        lowest,
+        highest,
+        clipBelow,
+        clipAbove,
+        zero,
+        table,
+        8 * steps.length,
+      );
   }
 
   /** Quantizes the blocks from `first` up to `end`, unless they hold a value that is not finite. */
@@ -95,7 +118,8 @@ export class Batch {
       this.rotated.set(this.original);
       this.rotateBlocks(this.rotated);
     }
-    if (this.hasBlockScales) this.workspace.kernels.findExtremes(this.records.byteOffset, this.rotated.byteOffset, this.blockCount);
+    if (this.hasBlockScales)
+      this.workspace.kernels.findExtremes(this.records.byteOffset, this.rotated.byteOffset, this.blockCount);
     if (this.scaler.stretches.length > 1) this.search();
     this.fitScales();
     this.clipped = this.roundTrip();
@@ -106,7 +130,12 @@ export class Batch {
   /** The totals of the errors of the values from `start` up to `end`, by `ErrorField`. The next call overwrites them. */
   totalErrors(start: number, end: number): Float64Array {
     const { totals, original, restored } = this;
-    this.workspace.kernels.totalErrors(totals.byteOffset, original.byteOffset + 8 * start, restored.byteOffset + 8 * start, end - start);
+    this.workspace.kernels.totalErrors(
+      totals.byteOffset,
+      original.byteOffset + 8 * start,
+      restored.byteOffset + 8 * start,
+      end - start,
+    );
     return totals;
   }
 
@@ -165,7 +194,12 @@ export class Batch {
     for (const stretch of this.scaler.stretches) {
       this.fitScales(stretch);
       this.roundTrip();
-      this.workspace.kernels.sumBlockErrors(records.byteOffset, this.rotated.byteOffset, this.restored.byteOffset, blockCount);
+      this.workspace.kernels.sumBlockErrors(
+        records.byteOffset,
+        this.rotated.byteOffset,
+        this.restored.byteOffset,
+        blockCount,
+      );
       for (let block = 0; block < blockCount; block++) {
         const error = records[block * BlockField.Size + BlockField.Error]!;
         if (!(error < leastErrors[block]!)) continue;
@@ -186,7 +220,8 @@ export interface BlockVisitor {
 export function quantizeAll(sample: Sample, given: Scheme, visitor: BlockVisitor): void {
   const isByKernel = hasKernel(sample, given);
   // Without block scales, the runs may be of any length.
-  const scheme = isByKernel && !blockScaleFormat(given) ? { ...given, block: { ...given.block, size: BATCH_VALUES } } : given;
+  const scheme =
+    isByKernel && !blockScaleFormat(given) ? { ...given, block: { ...given.block, size: BATCH_VALUES } } : given;
   const blocking = new Blocking(sample.shape, scheme.block);
   let quantizer: Quantizer | undefined;
   const oneByOne = (first: number, end: number): void => {

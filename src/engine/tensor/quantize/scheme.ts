@@ -120,16 +120,16 @@ export function placeScheme(scheme: Scheme, { axis, channel }: Placement): Schem
   return { ...scheme, block: { ...scheme.block, axis: isTile && axis !== 'flat' ? -1 : axis, channel } };
 }
 
-/** What TOSA's casts to a block-scaled type do. */
-export const tosaBlockScheme = (element: Format): Scheme => ({
+/** What a cast to a block-scaled type does. Only a plan makes types with another rule than TOSA's. */
+export const blockTypeScheme = (element: Format, rule: ScaleRule): Scheme => ({
   ...USUAL,
   format: element.name,
-  rule: 'tosa',
+  rule,
   title: element.name,
-  variant: 'TOSA',
+  variant: rule,
   family: 'mx',
   element,
-  scaling: { kind: 'power-of-two', rule: 'tosa' },
+  scaling: { kind: 'power-of-two', rule },
   block: { size: MX_BLOCK_SIZE, axis: -1 },
-  usesLowestCode: true,
+  usesLowestCode: rule === 'tosa',
 });

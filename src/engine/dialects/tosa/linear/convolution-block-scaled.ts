@@ -19,7 +19,7 @@ import {
   tensorND,
 } from '../shared';
 import { biasFitsResult, convolutionSettingsFault, convolvedSizes } from './convolution-checks';
-import { convolve } from './convolution-kernel';
+import { convolutionLayer, convolve } from './convolution-kernel';
 import { actualShapes, agreedSizes, declaredShapes, isFailure, orRefuse, refuse } from './shape-rules';
 import type { OperandShapes } from './shape-rules';
 import { actualOutputSizes, outputSizesFault } from './spatial-checks';
@@ -109,6 +109,7 @@ export const conv2dBlockScaled = defineTosaOp({
     const operands = { ...scaledFactors(evaluation), bias: evaluation.operand(4) };
     return [convolve(evaluation, operands, { weightLayout: 'dense', axes, outputSizes })];
   },
+  layer: () => convolutionLayer({}, true),
   sample: ([
     input = 'f4E2M1FN',
     scale = 'f8E8M0FNU',

@@ -1,5 +1,5 @@
 import { elementCount, typeAttribute } from '../../../ir';
-import type { Evaluation } from '../../../opdef';
+import type { Evaluation, LayerForm } from '../../../opdef';
 import { EvaluationError, contract } from '../../../tensor';
 import type { Contraction, Tensor } from '../../../tensor';
 import { ACC_TYPE, readZeroPoint, requireOneDomain } from '../shared';
@@ -28,6 +28,33 @@ export function inputTimesWeight(evaluation: Evaluation): Operands {
     a: { tensor: evaluation.operand(0), zeroPoint: readZeroPoint(evaluation, 3) },
     b: { tensor: evaluation.operand(1), zeroPoint: readZeroPoint(evaluation, 4) },
     bias: evaluation.operand(2),
+  };
+}
+
+/** Blocks lie along the input channels. A depthwise convolution does not sum those, so they lie along its width. */
+export function convolutionLayer(
+  { weightLayout = 'dense', transposed }: Partial<Sliding>,
+  isScaled = false,
+): LayerForm {
+  const [weight, isDepthwise] = [isScaled ? 2 : 1, weightLayout === 'depthwise'];
+  return {
+    factors: [
+      {
+        operand: 0,
+        axis: isDepthwise ? 2 : -1,
+        summed: [1, isDepthwise ? 2 : -1],
+        ...(isScaled ? { scale: 1 } : { zeroPoint: 3 }),
+      },
+      {
+        operand: weight,
+        axis: isDepthwise ? 1 : -1,
+        summed: isDepthwise ? [0, 1] : [1, -1],
+        ...(isScaled ? { scale: 3 } : { zeroPoint: 4 }),
+      },
+    ],
+    hasFilter: true,
+    products: (operands, result) =>
+      elementCount((transposed ? operands[0]! : result).slice(0, -1)) * elementCount(operands[weight]!),
   };
 }
 

@@ -19,7 +19,7 @@ import {
   convolutionSettingsFault,
   convolvedSizes,
 } from './convolution-checks';
-import { convolve, inputTimesWeight } from './convolution-kernel';
+import { convolutionLayer, convolve, inputTimesWeight } from './convolution-kernel';
 import type { WeightLayout } from './convolution-kernel';
 import { actualShapes, declaredShapes } from './shape-rules';
 import type { OperandShapes } from './shape-rules';
@@ -30,6 +30,7 @@ import type { WindowAxis, WindowSettings } from './window';
 interface ConvolutionDescription extends Required<Pick<TosaOpDescription, 'name' | 'summary' | 'checks' | 'evaluate'>> {
   readonly rank: number;
   readonly weightLayout?: WeightLayout;
+  readonly transposed?: true;
   readonly windowAttributes: readonly AttributeSpec[];
   readonly level: TargetCheck;
   readonly sample: (channels: number) => Record<'input' | 'weight' | 'output', Shape> & { attributes: string };
@@ -37,7 +38,7 @@ interface ConvolutionDescription extends Required<Pick<TosaOpDescription, 'name'
 
 /** An op whose operands are input, weight, bias and two zero points. */
 export function defineConvolution(description: ConvolutionDescription): OpDefinition {
-  const { rank, weightLayout, windowAttributes, checks, level, sample, ...rest } = description;
+  const { rank, weightLayout, transposed, windowAttributes, checks, level, sample, ...rest } = description;
   return defineTosaOp({
     ...rest,
     operands: [
@@ -62,6 +63,7 @@ export function defineConvolution(description: ConvolutionDescription): OpDefini
     },
     accuracy: 'exact-in-order',
     sumsProducts: true,
+    layer: () => convolutionLayer({ weightLayout, transposed }),
     onReals: AS_FOR_FLOATS,
     sample(types): Sample {
       const [input = 'f32', weight = input, bias = input, inputZp = input, weightZp = weight] = types;

@@ -1,7 +1,7 @@
-import { elementOf, operandType, quoted, resultType, sameType, shapeOf } from '../../../ir';
+import { elementCount, elementOf, operandType, quoted, resultType, sameType, shapeOf } from '../../../ir';
 import type { Shape, Type } from '../../../ir';
 import { AS_FOR_FLOATS, ranksThenSizes, sizesOnly } from '../../../opdef';
-import type { Check, Evaluation, OpDefinition, TargetCheck, TypeConstraint } from '../../../opdef';
+import type { Check, Evaluation, LayerForm, OpDefinition, TargetCheck, TypeConstraint } from '../../../opdef';
 import { broadcastStrides, contract } from '../../../tensor';
 import type { Contraction, Tensor } from '../../../tensor';
 import {
@@ -99,6 +99,18 @@ const broadcastingNeedsDraft: TargetCheck = (op, { rules, target }) => {
     : undefined;
 };
 
+function matmulLayer(second: SecondMatrix, isScaled = false): LayerForm {
+  const axis = second === 'plain' ? -2 : -1;
+  return {
+    factors: [
+      { operand: 0, axis: -1, summed: [-1, -1], ...(isScaled ? { scale: 1 } : { zeroPoint: 2 }) },
+      { operand: isScaled ? 2 : 1, axis, summed: [axis, axis], ...(isScaled ? { scale: 3 } : { zeroPoint: 3 }) },
+    ],
+    hasFilter: false,
+    products: ([a], result) => elementCount(result) * a!.at(-1)!,
+  };
+}
+
 const defineMatmul = (name: string, second: SecondMatrix, summary: string): OpDefinition =>
   defineTosaOp({
     name,
@@ -137,6 +149,7 @@ const defineMatmul = (name: string, second: SecondMatrix, summary: string): OpDe
       const b = { tensor: operand(1), zeroPoint: readZeroPoint(evaluation, 3) };
       return [multiplyMatrices(evaluation, shape, second, { accumulator: elementOf(resultType(op)), a, b })];
     },
+    layer: () => matmulLayer(second),
     onReals: AS_FOR_FLOATS,
     sample(types) {
       const [a = 'f32', b = a, aZp = a, bZp = b, output = 'f32'] = types;
@@ -171,6 +184,7 @@ const matmulTBlockScaled = defineTosaOp({
     const shape = orRefuse(scaledProductShape(evaluation.op, actualShapes(evaluation)));
     return [multiplyMatrices(evaluation, shape, 'transposed', scaledFactors(evaluation))];
   },
+  layer: () => matmulLayer('transposed', true),
   sample: ([a = 'f4E2M1FN', aScale = 'f8E8M0FNU', b = a, bScale = aScale, output = 'f32']) => ({
     operands: [`tensor<1x2x64x${a}>`, `tensor<1x2x2x${aScale}>`, `tensor<1x3x64x${b}>`, `tensor<1x3x2x${bScale}>`],
     attributes: sampleBlockSize(),

@@ -65,6 +65,7 @@ export const transposeConv2d = defineConvolution({
   summary:
     'Enlarges an NHWC image: each input pixel adds its filters, of shape [OC, KH, KW, IC], to the output, stride apart from its neighbours.',
   rank: 4,
+  transposed: true,
   windowAttributes: [sizesAttribute('out_pad', 4), sizesAttribute('stride', 2)],
   checks: [stridesArePositive, (op) => croppingFault(axesOf(op, declaredShapes(op))), resultHasGrownSize],
   level(op, context) {

@@ -1,0 +1,4 @@
+export * from './apply';
+export * from './layers';
+export * from './ops';
+export * from './plan';
