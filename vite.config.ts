@@ -31,7 +31,7 @@ const offline = VitePWA({
   manifest: false,
   injectRegister: false,
   workbox: {
-    globPatterns: ['**/*.{html,js,css,svg,ttf,woff2}'],
+    globPatterns: ['**/*.{html,js,css,svg,ttf,woff2,safetensors}'],
     // Monaco's chunk is larger than the default.
     maximumFileSizeToCacheInBytes: 8 * 2 ** 20,
     // `?embed` is the same page.

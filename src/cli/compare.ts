@@ -3,7 +3,7 @@ import { Comparison, EvaluationError } from '../engine/api';
 import type { BlockAxis, CompareRow, PlainTensor } from '../engine/api';
 import { sortRows } from '../engine/api/constants';
 import { DATA_FILE_HELP, loadData } from './data-files';
-import { CommandError, EXIT, displayName, print, remark } from './io';
+import { CommandError, EXIT, alignColumns, displayName, print, remark } from './io';
 import { parseAxis } from './options';
 
 interface Flags {
@@ -32,11 +32,8 @@ function printTable(rows: readonly CompareRow[], uncertain: ReadonlySet<string>)
     COLUMNS.map(([title]) => title),
     ...sorted.map((row) => COLUMNS.map(([, write]) => write(row).replace(/^NaN%?$/, 'none'))),
   ];
-  const widths = COLUMNS.map((_, column) => Math.max(...cells.map((line) => line[column]!.length)));
-  const align = (cell: string, column: number): string =>
-    column < TEXT_COLUMNS ? cell.padEnd(widths[column]!) : cell.padStart(widths[column]!);
-  const lines = cells.map(
-    (line, i) => line.map(align).join('  ') + (uncertain.has(sorted[i - 1]?.id ?? '') ? ' ~' : ''),
+  const lines = alignColumns(cells, TEXT_COLUMNS).map(
+    (line, i) => line + (uncertain.has(sorted[i - 1]?.id ?? '') ? ' ~' : ''),
   );
   if (uncertain.size > 0) lines.push('~ The sample is too small to rank this row against another of about its size.');
   return lines.join('\n');

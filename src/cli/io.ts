@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { createReadStream, fstatSync, writeFileSync } from 'node:fs';
+import { createReadStream, fstatSync, readFileSync, writeFileSync } from 'node:fs';
 import {
   ConstantLifter,
   DEFAULT_RELEASE,
@@ -11,7 +11,8 @@ import {
   openTosaFile,
   restoreConstants,
 } from '../engine/api';
-import type { LiftedText, ProblemNote, Problem, Range, ReleaseId } from '../engine/api';
+import type { LiftedText, Plan, ProblemNote, Problem, Range, ReleaseId } from '../engine/api';
+import { readPlanFile } from '../state/views/plan';
 
 export const EXIT = { fine: 0, badInput: 1, badCall: 2 } as const;
 
@@ -63,6 +64,24 @@ export async function readProgram(file: string, release: ReleaseId = DEFAULT_REL
   const model = describeModelFile(program.source, file);
   if (model) throw new CommandError(`${displayName(file)}: ${model}`, EXIT.badInput);
   return program;
+}
+
+export function readPlan(file: string | undefined): Plan | undefined {
+  if (file === undefined) return undefined;
+  const text = new TextDecoder().decode(readFileSync(file));
+  try {
+    return readPlanFile(text);
+  } catch (error) {
+    throw new CommandError(`${file}: ${(error as Error).message}`, EXIT.badInput);
+  }
+}
+
+/** The first few columns are text, and the others figures. */
+export function alignColumns(rows: readonly (readonly string[])[], textColumns: number): string[] {
+  const widths = rows[0]!.map((_, column) => rows.reduce((most, row) => Math.max(most, row[column]!.length), 0));
+  const align = (cell: string, column: number): string =>
+    column < textColumns ? cell.padEnd(widths[column]!) : cell.padStart(widths[column]!);
+  return rows.map((row) => row.map(align).join('  '));
 }
 
 /** Writes to standard output, and says whether that still has a reader. */

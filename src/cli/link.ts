@@ -3,17 +3,21 @@ import { LIMITS, runSettingsOf, sizeRefusal } from '../engine/api';
 import type { RunSettings } from '../engine/api';
 import { createDocument } from '../state/document';
 import { LONGEST_LINK, holdForLink, linkAt } from '../state/link/fragment';
-import { CommandError, EXIT, displayName, print, readProgram, remark, sha256Of } from './io';
-import { readingOption, releaseOption, sumsOption } from './options';
+import { CommandError, EXIT, displayName, print, readPlan, readProgram, remark, sha256Of } from './io';
+import { planOption, readingOption, releaseOption, sumsOption } from './options';
 import { urlOfPort } from './serve';
 import { loadWeights, weightsOption } from './weights';
 
 interface Flags extends Partial<RunSettings> {
   readonly base: string;
+  readonly plan?: string;
   readonly weights?: readonly string[];
 }
 
-async function linkFile(file: string, { base, weights: weightFiles, ...settings }: Flags): Promise<void> {
+async function linkFile(
+  file: string,
+  { base, weights: weightFiles, plan: planFile, ...settings }: Flags,
+): Promise<void> {
   if (!URL.canParse(base))
     throw new CommandError(`--base must be a whole URL, such as https://example.org/narrowcast/`);
   const { source, constants } = await readProgram(file, settings.release);
@@ -25,7 +29,15 @@ async function linkFile(file: string, { base, weights: weightFiles, ...settings 
     holdForLink(sha256, bytes);
     return { ...tensor, name, sha256, byteLength: bytes.length };
   });
-  const link = await linkAt(base, createDocument({ source, weights, ...runSettingsOf(settings) }));
+  const link = await linkAt(
+    base,
+    createDocument({
+      source,
+      weights,
+      ...(planFile !== undefined && { plan: readPlan(planFile), panel: 'model' }),
+      ...runSettingsOf(settings),
+    }),
+  );
   if (!link) {
     const limit = `${LONGEST_LINK} characters, or ${LIMITS.sourceLength / 2 ** 20} MB once inflated`;
     throw new CommandError(`the link would be past the limit of ${limit}; share the file itself`, EXIT.badInput);
@@ -44,4 +56,5 @@ export const linkCommand = new Command('link')
   .addOption(readingOption())
   .addOption(sumsOption())
   .addOption(weightsOption())
+  .addOption(planOption())
   .action(linkFile);

@@ -10,6 +10,7 @@ import { diffCommand } from './diff';
 import { expandCommand } from './expand';
 import { CommandError, EXIT } from './io';
 import { linkCommand } from './link';
+import { quantizeCommand, sweepCommand } from './model';
 import { runCommand } from './run';
 import { serveCommand } from './serve';
 import { tidyCommand } from './tidy';
@@ -20,6 +21,8 @@ const COMMANDS = [
   checkCommand,
   runCommand,
   diffCommand,
+  sweepCommand,
+  quantizeCommand,
   expandCommand,
   tidyCommand,
   upgradeCommand,

@@ -29,6 +29,16 @@ export const sumsOption = (): Option =>
     .argParser(sumsSetting)
     .default(INDEX_ORDER);
 
+export const planOption = (): Option => new Option('--plan <file>', 'a JSON file with formats for the layers');
+
+export const formatOption = (): Option =>
+  new Option(
+    '--format <format>',
+    'a row of compare, such as f8E5M2, nvfp4 or mxfp4/floor; several with commas, or repeated',
+  ).argParser((text: string, earlier?: readonly string[]) => [
+    ...new Set([...(earlier ?? []), ...text.split(',').map((format) => format.trim())]),
+  ]);
+
 export const splitOption = (): Option =>
   new Option('--split-input-file', 'treat each piece between "// -----" lines on its own');
 

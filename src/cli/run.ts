@@ -2,8 +2,18 @@ import { Command, Option } from 'commander';
 import { describeStandIns, runEach, runSettingsOf } from '../engine/api';
 import type { FunctionRun, ResultReader } from '../engine/api';
 import { loadInputs } from './data-files';
-import { CommandError, EXIT, displayName, print, readProgram, remark, remarkOnUpgrade, reportProblems } from './io';
-import { addRunOptions, npzName, splitOption } from './options';
+import {
+  CommandError,
+  EXIT,
+  displayName,
+  print,
+  readPlan,
+  readProgram,
+  remark,
+  remarkOnUpgrade,
+  reportProblems,
+} from './io';
+import { addRunOptions, npzName, planOption, splitOption } from './options';
 import type { RunFlags } from './options';
 import { progressLine } from './progress';
 import { saveResults, writeRun } from './run-output';
@@ -15,6 +25,7 @@ interface Flags extends RunFlags {
   readonly json?: boolean;
   readonly printed?: boolean;
   readonly output?: string;
+  readonly plan?: string;
 }
 
 async function runFile(file: string, flags: Flags): Promise<void> {
@@ -26,6 +37,7 @@ async function runFile(file: string, flags: Flags): Promise<void> {
     functionName: flags.function,
     inputs,
     weights,
+    plan: readPlan(flags.plan),
     split: flags.splitInputFile,
     printed: flags.printed,
   };
@@ -68,6 +80,7 @@ async function runFile(file: string, flags: Flags): Promise<void> {
 export const runCommand = addRunOptions(new Command('run'))
   .description('run each function and print its results')
   .argument('<file>', 'MLIR text or a .tosa file, or - for standard input')
+  .addOption(planOption())
   .addOption(splitOption())
   .option('--json', 'print one line of JSON for each function')
   .addOption(new Option('--printed', 'write only what the program prints, as mlir-runner would').conflicts('json'))

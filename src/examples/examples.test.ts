@@ -1,7 +1,9 @@
+import { createHash } from 'node:crypto';
 import { expect, it } from 'vitest';
 import { EXAMPLES } from '.';
 import { Session, inspect } from '../engine/api';
 import { createDocument } from '../state/document';
+import { DIGITS_DATA } from './digits/testing';
 
 it.each(EXAMPLES)('$id verifies and runs, and has the value that it selects', ({ document: seed }) => {
   const document = createDocument(seed);
@@ -11,9 +13,9 @@ it.each(EXAMPLES)('$id verifies and runs, and has the value that it selects', ({
   });
   expect(problems.filter(({ expected }) => !expected)).toHaveLength(older ? 1 : 0);
   for (const { id } of functions.filter(({ sound }) => sound)) {
-    expect(new Session({ ...document, functionId: id }).report.status).toBe('returned');
+    expect(new Session({ ...document, functionId: id }, DIGITS_DATA).report.status).toBe('returned');
   }
-  const { values } = new Session({ ...document, functionId: document.selection.functionId }).report;
+  const { values } = new Session({ ...document, functionId: document.selection.functionId }, DIGITS_DATA).report;
   expect([null, ...values.map(({ id }) => id)]).toContain(document.selection.valueId);
 });
 
@@ -31,6 +33,11 @@ it('keeps every published id', () => {
     'older-tosa',
     'fp4-by-hand',
     'long-fp8-sum',
+    'digits',
   ];
   expect(EXAMPLES.map(({ id }) => id)).toEqual(expect.arrayContaining(published));
+});
+
+it("has the classifier's tensors under the hashes that links name", () => {
+  for (const [sha256, bytes] of DIGITS_DATA) expect(createHash('sha256').update(bytes).digest('hex')).toBe(sha256);
 });

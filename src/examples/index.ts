@@ -1,5 +1,6 @@
 import type { DocumentSeed } from '../state/document';
 import blockScaledConstants from './block-scaled-constants.mlir?raw';
+import { DIGITS } from './digits';
 import draftOps from './draft-ops.mlir?raw';
 import elidedWeights from './elided-weights.mlir?raw';
 import fp4ByHand from './fp4-by-hand.mlir?raw';
@@ -34,9 +35,17 @@ export const FP4_BY_HAND: Example = {
   document: { source: fp4ByHand, release: 'llvm-2026-07', panel: 'diff' },
 };
 
+export const DIGITS_EXAMPLE: Example = {
+  id: 'digits',
+  title: 'A trained digit classifier',
+  summary: 'Which of its layers can be 4-bit, measured on 800 labelled samples.',
+  document: { ...DIGITS, plan: { weights: 'mxfp4/tosa', activations: 'mxfp4/tosa', layers: [], ownFormats: [] } },
+};
+
 export const EXAMPLES: readonly Example[] = [
   FIRST_EXAMPLE,
   FP4_BY_HAND,
+  DIGITS_EXAMPLE,
   {
     id: 'scale-readings',
     title: 'Three readings of a scale',

@@ -1,5 +1,7 @@
 // How data comes to be held: the user brings it, or this browser has saved it.
 import type { DataRef, PlainTensor } from '../engine/api';
+import { DIGITS_PLACES } from '../examples/digits';
+import digitsUrl from '../examples/digits/digits.safetensors?url';
 import { archiveWorker } from '../workers/archive-client';
 import { constantsIn, dataIn, heldData, isMissing } from '../workers/data-by-hash';
 import type { Document } from './document';
@@ -38,9 +40,19 @@ export async function keepTensor({ origin, tensor }: { origin: string; tensor: P
   return { ...(await keepData(tensor.bytes, origin)), shape: tensor.shape, format: tensor.format };
 }
 
+async function fetchExampleData(): Promise<void> {
+  const response = await fetch(digitsUrl);
+  if (!response.ok) return;
+  const file = await response.blob();
+  for (const [sha256, place] of DIGITS_PLACES) heldData.set(sha256, file.slice(...place));
+}
+
 /** Looks in this browser for a document's data, and saves what came with it. What is not found stays missing, and the page says so. */
 export async function findData(document: Pick<Document, 'source'>): Promise<void> {
-  await syncWithStorage(dataIn(document).map(({ sha256 }) => sha256));
+  const named = dataIn(document);
+  await syncWithStorage(named.map(({ sha256 }) => sha256));
+  if (named.some((piece) => isMissing(piece) && DIGITS_PLACES.has(piece.sha256)))
+    await fetchExampleData().catch(() => {});
 }
 
 /** The same for a text that is being pasted, whose references may have been copied in another tab. */

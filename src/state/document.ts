@@ -7,6 +7,7 @@ import { DEFAULT_COMPARE_VIEW, compareView } from './views/compare';
 import { DEFAULT_DIFF_VIEW, diffView } from './views/diff';
 import { DEFAULT_FORMATS_VIEW, formatsView } from './views/formats';
 import { DEFAULT_INPUTS_VIEW } from './views/inputs';
+import { DEFAULT_MODEL_VIEW, modelView } from './views/model';
 import { naturalNumber } from './views/natural-number';
 import { ownFormats } from './views/own-formats';
 import { pinnedRun, runFields } from './views/pinned';
@@ -14,7 +15,7 @@ import { DEFAULT_SCALING_VIEW, scalingView } from './views/scaling';
 import { DEFAULT_TARGET_VIEW, targetSetting, targetView } from './views/target';
 import { DEFAULT_VALUES_VIEW, valuesView } from './views/values';
 
-const PANEL_IDS = ['values', 'blocks', 'diff', 'target', 'formats', 'scaling', 'compare'] as const;
+const PANEL_IDS = ['values', 'blocks', 'diff', 'model', 'target', 'formats', 'scaling', 'compare'] as const;
 export type PanelId = (typeof PANEL_IDS)[number];
 
 /** One view of a program: all that is on screen, and what a step captures. */
@@ -35,6 +36,7 @@ const sceneSchema = z.object({
     compare: compareView,
     target: targetView,
     diff: z._default(diffView, DEFAULT_DIFF_VIEW),
+    model: z._default(modelView, DEFAULT_MODEL_VIEW),
   }),
 });
 
@@ -106,6 +108,7 @@ const DEFAULT_SCENE: Scene = {
     compare: DEFAULT_COMPARE_VIEW,
     target: DEFAULT_TARGET_VIEW,
     diff: DEFAULT_DIFF_VIEW,
+    model: DEFAULT_MODEL_VIEW,
   },
 };
 

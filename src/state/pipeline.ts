@@ -1,20 +1,15 @@
 // Keeps the diagnostics and the run in step with the document.
 import { shallow } from 'zustand/shallow';
 import type { Program, RunRequest } from '../engine/api';
-import { runSettingsOf } from '../engine/api/constants';
 import { CHECK_PATIENCE_MS, checkWorker } from '../workers/check-client';
 import { Cancelled, onWorkerDeath } from '../workers/restartable';
 import { cancelRuns, releaseRun, startRun } from '../workers/run-client';
 import type { Document } from './document';
 import { rememberStop, wasStoppedBeforeReload } from './progress';
+import { runRequestOf } from './request';
 import { notify, useStore } from './store';
 
 export const programOf = ({ source, release, target }: Document): Program => ({ source, release, target });
-
-export function runRequestOf(document: Document): RunRequest {
-  const { source, inputs, weights, plan, selection } = document;
-  return { ...runSettingsOf(document), source, inputs, weights, plan, functionId: selection.functionId };
-}
 
 /**
  * Calls `work` for each new request that the document gives. `isLatest` turns false once there is a newer one.

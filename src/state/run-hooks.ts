@@ -3,8 +3,9 @@ import type { QueryArguments, QueryName, QueryResult, RunReport, RunRequest, Val
 import { elementCount } from '../engine/api/constants';
 import type { Example } from '../examples';
 import { askRun, startRun } from '../workers/run-client';
+import { findData } from './data-store';
 import { createDocument } from './document';
-import { runRequestOf } from './pipeline';
+import { runRequestOf } from './request';
 import { useStore } from './store';
 import type { Run } from './store';
 import { useAnswer } from './use-answer';
@@ -35,7 +36,10 @@ export function useDemonstration(example: Example | undefined): Run | undefined 
     if (!example) return undefined;
     const request = demonstrations.get(example) ?? runRequestOf(createDocument(example.document));
     demonstrations.set(example, request);
-    return async (): Promise<Run> => ({ request, ...(await startRun(request)) });
+    return async (): Promise<Run> => {
+      await findData(createDocument(example.document));
+      return { request, ...(await startRun(request)) };
+    };
   }, [example]);
   return useAnswer(ask).data;
 }

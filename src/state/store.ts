@@ -40,7 +40,7 @@ export interface AppState {
 
   readonly cursor: Position | undefined;
   /** A new object asks the editor to show that range. */
-  readonly reveal: { readonly range: Range; readonly focus: boolean } | undefined;
+  readonly reveal: { readonly range?: Range; readonly focus: boolean } | undefined;
   readonly notice: Notice | undefined;
   /** The steps whose answers are shown. No link holds this, so each reader gets to predict. */
   readonly revealedSteps: readonly number[];
@@ -97,6 +97,10 @@ export function useView<Panel extends PanelId>(panel: Panel): Views[Panel] {
 
 export function revealInEditor(range: Range, focus = false): void {
   useStore.setState({ reveal: { range, focus } });
+}
+
+export function focusEditor(): void {
+  useStore.setState({ reveal: { focus: true } });
 }
 
 /** Says what went wrong; with no text, takes the notice away. */

@@ -19,8 +19,9 @@ const viewOf = (scene: Scene): Partial<Scene> => Object.fromEntries(VIEW_KEYS.ma
 
 function workInScene(scene: Scene): unknown {
   const { data, kernel, gemm } = scene.views.compare;
+  const { samples, labels } = scene.views.model;
   const fields = Object.entries(scene).filter(([key]) => !VIEW_KEYS.includes(key as keyof Scene));
-  return [Object.fromEntries(fields), data, kernel.output, kernel.scales, gemm.tensors];
+  return [Object.fromEntries(fields), data, kernel.output, kernel.scales, gemm.tensors, samples, labels];
 }
 
 /** The same at whichever step the document is. */
@@ -40,7 +41,12 @@ export const isSameWork = (a: Document, b: Document): boolean => isSame(workOf(a
 export function withViewOf(work: Document, looking: Document): Document {
   const moved = work.steps[looking.step] ? atStep(work, looking.step) : work;
   const { data, kernel, gemm } = moved.views.compare;
-  const views = { ...looking.views, compare: { ...looking.views.compare, data, kernel, gemm } };
+  const { samples, labels } = moved.views.model;
+  const views = {
+    ...looking.views,
+    compare: { ...looking.views.compare, data, kernel, gemm },
+    model: { ...looking.views.model, samples, labels },
+  };
   return { ...moved, ...viewOf(looking), views };
 }
 

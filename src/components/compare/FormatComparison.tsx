@@ -22,6 +22,8 @@ import { useTable } from './use-table';
 
 const ALL = 'all';
 
+const openBlock = (block: number | null): void => updateView('compare', { block });
+
 const LISTS = [
   { value: 'usual', label: 'Usual' },
   { value: 'all', label: 'All' },
@@ -40,7 +42,7 @@ function listed(rows: readonly CompareRow[], { list, width, row: chosenId }: Fil
 }
 
 export function FormatComparison({ input, shape, basis }: ChosenInput): ReactNode {
-  const { axis, custom, list, hadamard, search, width, row: chosenId } = useView('compare');
+  const { axis, custom, list, hadamard, search, width, row: chosenId, block } = useView('compare');
   const ownFormats = useStore(({ document }) => document.ownFormats);
   const isBaseless =
     custom &&
@@ -156,7 +158,14 @@ export function FormatComparison({ input, shape, basis }: ChosenInput): ReactNod
           </div>
         </div>
         {chosen && (measuredCustom || chosen.family !== 'custom') && (
-          <RowDetail opened={opened} input={input} options={options} id={chosen.id} />
+          <RowDetail
+            opened={opened}
+            input={input}
+            options={options}
+            id={chosen.id}
+            block={block}
+            onOpenBlock={openBlock}
+          />
         )}
       </div>
     </Based>

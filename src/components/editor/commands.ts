@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import type { Program, Spelling, TextEdit } from '../../engine/api';
 import { applyEdits } from '../../engine/api/constants';
 import { programOf } from '../../state/pipeline';
-import { updateDocument, useStore } from '../../state/store';
+import { focusEditor, updateDocument, useStore } from '../../state/store';
 import { checkWorker } from '../../workers/check-client';
 import { plural } from '../ui';
 
@@ -21,6 +21,8 @@ async function rewrite(
   if (useStore.getState().document.source !== program.source) return;
   const source = applyEdits(program.source, edits);
   if (edits.length > 0) updateDocument({ source });
+  // The button that was pressed may be gone, and Undo must reach the editor.
+  if (edits.length > 0) focusEditor();
   useOutcome.setState({ message, source }, true);
 }
 

@@ -41,6 +41,7 @@ export function followReveals(editor: CodeEditor): () => void {
   let fading: ReturnType<typeof setTimeout> | undefined;
   return useStore.subscribe(({ reveal }, before) => {
     if (!reveal || reveal === before.reveal) return;
+    if (!reveal.range) return editor.focus();
     const range = toMonacoRange(reveal.range);
     editor.revealRangeInCenterIfOutsideViewport(range.collapseToStart());
     marks.set([{ range: range.collapseToStart(), options: { className: styles.revealed, isWholeLine: true } }]);

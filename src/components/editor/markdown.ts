@@ -1,5 +1,5 @@
 // Monaco shows hovers as Markdown. These make any text come out as it is.
-import { backticksPast } from '../ui/backticks';
+import { backticksPast } from '../../engine/api/constants';
 import type { monaco } from './monaco';
 import { LANGUAGE } from './highlighting';
 

@@ -1,6 +1,16 @@
 // A view as Markdown for a review thread. Whatever the user wrote comes out as text.
 import type { Inspection, Problem, RunReport } from '../../engine/api';
-import { blamePasses, counterexampleLines, detailsOf, headlineOf, referencesIn } from '../../engine/api/constants';
+import {
+  backticksPast,
+  blamePasses,
+  counterexampleLines,
+  detailsOf,
+  headlineOf,
+  markdownCode as code,
+  markdownRow,
+  oneLine,
+  referencesIn,
+} from '../../engine/api/constants';
 import { INDEX_ORDER } from '../../engine/formats';
 import type { DiffReport } from '../../state/diff';
 import type { Document } from '../../state/document';
@@ -9,7 +19,6 @@ import { listData } from '../documents/data-names';
 import { failuresFirst } from '../problems/ordered';
 import { describeExpectations } from '../shell/run-status';
 import { describeVerdict } from '../shell/verdict';
-import { backticksPast } from '../ui/backticks';
 import { plural } from '../ui/counts';
 
 const MOST_PRINTED = 2000;
@@ -53,14 +62,6 @@ function fenced(language: string, text: string): string {
   return `${fence}${language}\n${text.replace(/\r\n?/g, '\n').trimEnd()}\n${fence}`;
 }
 
-const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
-
-/** Also keeps `@main` from notifying a user of that name. */
-function code(text: string): string {
-  const [ticks, pad] = [backticksPast(text, 1), text.includes('`') ? ' ' : ''];
-  return ticks + pad + oneLine(text) + pad + ticks;
-}
-
 const escaped = (text: string): string => oneLine(text).replace(/[\\`*_[\]<>&~#!$@]/g, '\\$&');
 /** Our own sentences, whose names of functions and values go in code: GitHub reads even `\@main` as a mention. */
 const prose = (text: string): string =>
@@ -68,8 +69,6 @@ const prose = (text: string): string =>
     .split(' ')
     .map((word) => (/^[@%]/.test(word) ? word.replace(/^.*?(?=[.,:;]?$)/s, code) : escaped(word)))
     .join(' ');
-const tableRow = (cells: readonly string[]): string =>
-  `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
 
 function verdictOf({ document: { release, scaleReading, sums }, inspection, run }: Review): string {
   const target = inspection.target?.target;
@@ -100,7 +99,7 @@ function resultsOf({ run: { functionName, failure, rows, inputs } }: Review): st
     const rest = count > values.length ? `, … (${plural(count, 'element')})` : '';
     const caveat = undefinedReasons.length > 0 ? ` (some are undefined: ${escaped(undefinedReasons.join('; '))})` : '';
     const mark = dependsOn.length > 0 ? ` (stand-in: rests on ${dependsOn.map(code).join(', ')})` : '';
-    return tableRow([code(result), code(type), values.join(', ') + rest + caveat + mark]);
+    return markdownRow([code(result), code(type), values.join(', ') + rest + caveat + mark]);
   });
   const given = inputs.length > 0 ? `, for ${inputs.map(code).join(', ')}` : '';
   const notes = rows.flatMap(({ name: result, readingNote }) =>

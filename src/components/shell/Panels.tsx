@@ -14,6 +14,7 @@ const ValuesPanel = lazy(() => import('../values/ValuesPanel'));
 const FormatsPanel = lazy(() => import('../formats/FormatsPanel'));
 const BlocksPanel = lazy(() => import('../blocks/BlocksPanel'));
 const DiffPanel = lazy(() => import('../diff/DiffPanel'));
+const ModelPanel = lazy(() => import('../model/ModelPanel'));
 const ScalingPanel = lazy(() => import('../scaling/ScalingPanel'));
 const ComparePanel = lazy(() => import('../compare/ComparePanel'));
 const TargetPanel = lazy(() => import('../target/TargetPanel'));
@@ -31,6 +32,7 @@ const PANELS: readonly Tab<PanelId>[] = [
   { id: 'values', title: 'Values', content: ofRun(<ValuesPanel />) },
   { id: 'blocks', title: 'Blocks', content: ofRun(<BlocksPanel />) },
   { id: 'diff', title: 'Diff', content: alone(<DiffPanel />) },
+  { id: 'model', title: 'Model', content: alone(<ModelPanel />) },
   { id: 'target', title: 'Target', content: alone(<TargetPanel />) },
   { id: 'formats', title: 'Formats', content: alone(<FormatsPanel />), startsGroup: true },
   { id: 'scaling', title: 'Scaling', content: alone(<ScalingPanel />) },

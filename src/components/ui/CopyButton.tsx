@@ -22,7 +22,10 @@ export function CopyButton({
     setTimeout(() => setCopied(false), CONFIRMATION_MS);
   };
   return (
-    <Button small={small} onClick={() => void copy().catch((error: Error) => notify(`Nothing was copied: ${error.message}`))}>
+    <Button
+      small={small}
+      onClick={() => void copy().catch((error: Error) => notify(`Nothing was copied: ${error.message}`))}
+    >
       {copied ? <Check aria-label="Copied" /> : <Copy aria-hidden />}
       {children}
     </Button>

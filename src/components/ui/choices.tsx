@@ -6,6 +6,8 @@ import { Label } from './Label';
 export interface Choice<Value extends string> {
   readonly value: Value;
   readonly label: string;
+  /** A heading in a `Select`. The choices without one come first. */
+  readonly group?: string;
 }
 
 interface ChoiceProps<Value extends string> {
@@ -27,6 +29,15 @@ export function Select<Value extends string>({
   choices,
   onChange,
 }: ChoiceProps<Value>): ReactNode {
+  const all = choices.map(toChoice);
+  const optionsOf = (group: string | undefined): ReactNode =>
+    all
+      .filter((choice) => choice.group === group)
+      .map((choice) => (
+        <option key={choice.value} value={choice.value}>
+          {choice.label}
+        </option>
+      ));
   return (
     <label className={styles.field}>
       <Label text={label} hidden={hideLabel} />
@@ -36,10 +47,11 @@ export function Select<Value extends string>({
         value={value}
         onChange={(event) => onChange(event.target.value as Value)}
       >
-        {choices.map(toChoice).map((choice) => (
-          <option key={choice.value} value={choice.value}>
-            {choice.label}
-          </option>
+        {optionsOf(undefined)}
+        {[...new Set(all.flatMap(({ group }) => group ?? []))].map((group) => (
+          <optgroup key={group} label={group}>
+            {optionsOf(group)}
+          </optgroup>
         ))}
       </select>
     </label>

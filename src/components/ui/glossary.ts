@@ -3,7 +3,6 @@ const SIGNAL_TO_NOISE = '10 log10(sum of x² / sum of error²), in dB. Each extr
 export const GLOSSARY = {
   ULP: 'Unit in the last place: the gap between two neighbouring values of a format at that magnitude.',
   QSNR: `Quantization signal-to-noise ratio, also called SQNR: ${SIGNAL_TO_NOISE}`,
-  SQNR: `Signal to quantization noise ratio, also called QSNR: ${SIGNAL_TO_NOISE}`,
   MSE: 'Mean squared error.',
   E4M3: 'E and M give the number of exponent and mantissa bits. B11 in a name means a bias of 11.',
   FN: 'Finite: the format has no infinity, which frees codes for larger numbers.',

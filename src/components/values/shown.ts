@@ -18,5 +18,5 @@ export function shortType({ shape, type, formatName, blockScaled }: ValueSummary
   return [shape.join('×'), blockScaled && 'MX', formatName].filter(Boolean).join(' ');
 }
 
-export const originOf = ({ opName, isInput, hole }: ValueSummary): string =>
-  opName ?? hole ?? (isInput ? 'argument' : 'block argument');
+export const originOf = ({ opName, isInput, hole, planned }: ValueSummary): string =>
+  (planned && `plan: ${planned.format}`) ?? opName ?? hole ?? (isInput ? 'argument' : 'block argument');

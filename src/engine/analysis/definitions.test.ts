@@ -54,7 +54,14 @@ function start(body, parameters = '') {
     ${body}
     return
   }`;
-  const session = new Session({ source, release: 'llvm-2026-07', scaleReading: 'value', functionId: null, seed: 0 });
+  const session = new Session({
+    source,
+    release: 'llvm-2026-07',
+    scaleReading: 'value',
+    sums: 'index-order',
+    functionId: null,
+    seed: 0,
+  });
   expect(session.report.status).toBe('returned');
   return session;
 }

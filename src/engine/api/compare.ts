@@ -1,5 +1,6 @@
 // One tensor in every format, and the diagnosis of a kernel's output for it.
 import {
+  channelMaxima,
   comparisonNotes,
   diagnose,
   exampleRun,
@@ -121,6 +122,11 @@ export class Comparison {
       block,
       program: isTosaExpressible(scheme) ? tosaProgram(this.sample, scheme, block.block) : undefined,
     };
+  }
+
+  /** The largest magnitude at each index of an axis. */
+  channels(axis: number): Float64Array {
+    return channelMaxima(this.sample, axis);
   }
 
   diagnose({ kind, element: name, ownFormats, axis, output, scales }: KernelQuestion): Diagnosis {

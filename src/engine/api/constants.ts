@@ -32,3 +32,5 @@ export { commentsOf } from '../analysis/export/comments';
 export * from '../analysis/compare/diagnosis/wording';
 export * from '../analysis/sums/wording';
 export * from '../run/plan/plan';
+export * from '../analysis/export/tables';
+export * from '../analysis/model/wording';

@@ -6,8 +6,8 @@ import type { PlainTensor } from '../data';
 import { isTosaFile } from '../ir';
 import { DEFAULT_RELEASE } from '../opdef';
 import type { ReleaseId } from '../opdef';
-import { finish, releaseOf, requireChoice } from '../run';
-import type { Input } from '../run';
+import { completePlan, finish, releaseOf, requireChoice } from '../run';
+import type { Input, Plan, PlanInput } from '../run';
 import { check as checkText } from './check';
 import type { CheckOptions } from './check';
 import { Comparison } from './compare';
@@ -20,6 +20,9 @@ import { expand as expandText } from './expand';
 import type { ExpandOptions } from './expand';
 import { startGemmDiagnosis } from './gemm';
 import type { GemmOptions, GemmTensors } from './gemm';
+import { ScriptedModel } from './plan-scripts';
+import type * as scripts from './plan-scripts';
+import type { Quantized, SweepLine } from './plan-scripts';
 import type { Problem as EditorProblem, ProblemNote } from './problems';
 import { run as runText } from './run';
 import type { FunctionRun, RunOptions } from './run';
@@ -126,6 +129,33 @@ export function diff(
   finish(diffTexts(texts, { ...options, inputs: readersOf(options) }, listener));
   return { lines, passedOver };
 }
+
+export type ModelOptions = WithInputs<scripts.ModelOptions>;
+export type QuantizeOptions = WithInputs<scripts.QuantizeOptions>;
+export type { Plan, PlanInput, Quantized, SweepLine };
+
+const modelOf = (source: Source, options: QuantizeOptions): ScriptedModel =>
+  new ScriptedModel(textOf(source, options.release), { ...options, inputs: readersOf(options) });
+
+/** The effect on a model's results when each layer alone takes each format. `notes` says what the figures rest on. */
+export function sweep(
+  source: Source,
+  formats: readonly string[],
+  options: ModelOptions = {},
+): { lines: SweepLine[]; notes: string[] } {
+  const model = modelOf(source, options);
+  return { lines: finish(model.sweep(formats)), notes: [...model.notes] };
+}
+
+/** Measures a plan or a format, or with a bound searches for the smallest plan that meets it. */
+export function quantize(source: Source, options: QuantizeOptions): Quantized & { notes: string[] } {
+  const model = modelOf(source, options);
+  return { ...finish(model.quantize()), notes: [...model.notes] };
+}
+
+/** The program with a plan written in as TOSA. Throws if TOSA cannot express one of its formats. */
+export const writePlan = (source: Source, plan: PlanInput, options: ModelOptions = {}): string =>
+  restoredText(finish(modelOf(source, options).write(completePlan(plan))));
 
 export type { CastDiagnosis, GemmDiagnosis, GemmOptions, GemmTensors };
 

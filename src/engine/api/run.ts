@@ -1,5 +1,5 @@
 import { describeGap, gapsOfResults } from '../analysis/scaling';
-import { compile, entryPoints, outline } from '../compile';
+import { compile, entryPoints, faultOf, outline } from '../compile';
 import type { FunctionEntry } from '../compile';
 import { doubtsAbout } from '../data';
 import { liftText } from '../data/lift';
@@ -15,7 +15,10 @@ import type { Release, ScaleReading } from '../opdef';
 import {
   OptionError,
   Transcript,
+  applyPlan,
   bindWeights,
+  completePlan,
+  requireWholePlan,
   caveatsOf,
   checkedSettings,
   collectInto,
@@ -29,8 +32,9 @@ import {
   releaseOf,
   standInsAmong,
   summarizeConstants,
+  withPlanOps,
 } from '../run';
-import type { Input, Expectation, Failures, OnProgress, Outcome, RunSettings } from '../run';
+import type { Input, Expectation, Failures, OnProgress, Outcome, PlanInput, RunSettings } from '../run';
 import { FileLineMap } from '../syntax/lit';
 import { StoredNumerics, hexReader, textReader, undefinedReason } from '../tensor';
 import type { Numerics, Reader, Tensor } from '../tensor';
@@ -48,6 +52,8 @@ export interface RunOptions extends Partial<RunSettings> {
   readonly inputs?: ReadonlyMap<string, PlainTensor>;
   /** Data for `dense_resource` constants, by name. Without any, those that have no data get stand-ins. */
   readonly weights?: ReadonlyMap<string, PlainTensor>;
+  /** Formats for the operands of its layers. */
+  readonly plan?: PlanInput;
 }
 
 export type { Input };
@@ -235,6 +241,13 @@ export function* runEach(
   if (unused && textErrors.length === 0) throw new OptionError(`no function that is run has an argument ${unused[0]}`);
   const wantsAll = functionName === undefined || chosen.length === 0;
   const diagnostics = wantsAll ? textErrors : [];
+  if (options.plan) {
+    const sound = chosen.filter(({ piece, func }) => !faultOf(piece, func));
+    const plan = completePlan(options.plan);
+    const problems = sound.map((entry) => applyPlan(entry, withPlanOps(release).ops, plan));
+    // A plan is for one function, so a helper that lacks its layers is no fault.
+    if (!problems.some((found) => found.every(({ kind }) => kind === 'note'))) requireWholePlan(problems[0] ?? []);
+  }
   for (const entry of chosen) {
     const given = (numerics: Numerics): Map<Value, Tensor> => givenArguments(entry.func, options.inputs, numerics);
     const runUnder = (scaleReading: ScaleReading, listener?: RunListener): Outcome =>

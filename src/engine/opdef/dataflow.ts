@@ -62,6 +62,8 @@ export interface Factor {
 /** A matmul or a convolution. */
 export interface LayerForm {
   readonly factors: readonly [Factor, Factor];
+  /** The op that does the same with its second factor transposed, so that the summed axis is last in both. */
+  readonly transposedAs?: string;
   /** Its second factor is a filter, and so a weight wherever it comes from. */
   readonly hasFilter: boolean;
   /** How many products it adds, padding included, given the shapes of its operands and of its result. */

@@ -18,7 +18,7 @@ export * from './settings';
 export * from './scales-read';
 export * from './weights/bind';
 export * from './weights/names';
-export { isComparable, isDiscrete, refusalPrinter } from './unrounded';
+export { haveSameCodes, isComparable, isDiscrete, refusalPrinter } from './unrounded';
 export type { Reference } from './unrounded';
 export type { ValueFacts } from './steps';
 export { ValueStore } from './value-store';

@@ -21,3 +21,16 @@ export function* asJob<Result>(work: () => Result | Job<Result>): Job<Result> {
   const answer = work();
   return isJob(answer) ? ((yield* answer) as Result) : answer;
 }
+
+/** A job as a part of a larger one, in which it starts at `share` and takes up `width`. */
+export function* atShare<Result>(share: number, job: Job<Result>, width = 0): Job<Result> {
+  try {
+    for (;;) {
+      const step = job.next();
+      if (step.done) return step.value;
+      yield share + width * (step.value ?? 0);
+    }
+  } finally {
+    job.return(undefined as Result);
+  }
+}

@@ -10,7 +10,7 @@ import type { Evaluation, Release } from '../opdef';
 import { RELEASES } from '../releases';
 import { LineMap } from '../syntax/lit';
 import type { Range } from '../syntax/lit';
-import { StoredNumerics, requireFormat } from '../tensor';
+import { EvaluationError, StoredNumerics, requireFormat } from '../tensor';
 import type { Tensor } from '../tensor';
 import type { ArgumentSetting, DataByHash, InputProblem } from './arguments/settings';
 import type { OnProgress } from './estimate';
@@ -144,13 +144,19 @@ interface Ended extends Pick<RunReport, 'status' | 'inputProblems'> {
 const settingsFor = ({ inputs }: RunRequest, entry: FunctionEntry | undefined): readonly ArgumentSetting[] =>
   inputs?.arguments.filter(({ functionId }) => functionId === entry?.id) ?? [];
 
-function* runToEnd(request: RunRequest, data: DataByHash, store: ValueStore, onProgress?: OnProgress): Job<Ended> {
+function* runToEnd(
+  request: RunRequest,
+  data: DataByHash,
+  store: ValueStore,
+  onProgress?: OnProgress,
+  isLookedAt = true,
+): Job<Ended> {
   const entry = boundFunction(request, data);
   const inputProblems: InputProblem[] = [];
   if (!entry) return { status: 'no-function', inputProblems };
   if (faultOf(entry.piece, entry.func)) return { status: 'unsound', entry, inputProblems };
   const environment = environmentOf(entry, request);
-  if (request.plan) applyPlan(entry, environment.ops, request.plan, true);
+  if (request.plan) applyPlan(entry, environment.ops, request.plan, isLookedAt);
   // The seed only makes arguments and stand-ins, whose own signatures hold it. Those of contractions hold the sums.
   const settings = fingerprintOf(runSettingsOf({ ...request, seed: 0, sums: INDEX_ORDER }));
   const run = new SteppedRun(entry.func, environment, settings, store);
@@ -177,6 +183,19 @@ function* runToEnd(request: RunRequest, data: DataByHash, store: ValueStore, onP
     if (isCancelled) run.release();
   }
   return { status: failure ? 'stopped' : 'returned', entry, run, failure, inputProblems };
+}
+
+/** A run for its results alone. What it computed stays in `store` until the next run has taken what it can use. */
+export function* runForResults(request: RunRequest, data: DataByHash, store: ValueStore): Job<Tensor[]> {
+  const { entry, run, failure } = yield* runToEnd(request, data, store, undefined, false);
+  try {
+    if (!run || failure) throw new EvaluationError(`the run stopped: ${failure?.message ?? 'the text has errors'}`);
+    return bodyOf(entry!.func)!
+      .operations.at(-1)!
+      .operands.map((operand) => run.tensorOf(operand));
+  } finally {
+    run?.release();
+  }
 }
 
 export class Session {

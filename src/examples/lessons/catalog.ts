@@ -11,6 +11,7 @@ import e8m0 from './topics/e8m0';
 import floatAnatomy from './topics/float-anatomy';
 import fnAndFnuz from './topics/fn-and-fnuz';
 import mxfp4AndNvfp4 from './topics/mxfp4-and-nvfp4';
+import mixedPrecision from './topics/mixed-precision';
 import scaleReadings from './topics/scale-readings';
 import scaleRules from './topics/scale-rules';
 import subnormals from './topics/subnormals';
@@ -30,6 +31,7 @@ export const LESSONS: readonly Lesson[] = [
   blockScales,
   scaleRules,
   mxfp4AndNvfp4,
+  mixedPrecision,
   accumulators,
   chipSums,
   scaleReadings,

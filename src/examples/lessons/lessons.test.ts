@@ -3,6 +3,7 @@ import { Session, inspect } from '../../engine/api';
 import { findFormat, printHex, readTyped, roundExact } from '../../engine/formats';
 import { createDocument, documentSchema } from '../../state/document';
 import { readFragment } from '../../state/link/fragment';
+import { DIGITS_DATA } from '../digits/testing';
 import { LESSONS, seedOf } from './catalog';
 import { probesOf } from './probes';
 
@@ -40,14 +41,17 @@ describe.each(LESSONS)('$id', (lesson) => {
       if (step.isRefused) expect(problems).not.toEqual([]);
       else expect(problems).toEqual([]);
 
-      const { report, argumentSettings } = new Session({ ...scene, functionId: scene.selection.functionId });
+      const { report, argumentSettings } = new Session(
+        { ...scene, functionId: scene.selection.functionId },
+        DIGITS_DATA,
+      );
       expect(argumentSettings).toEqual(scene.inputs.arguments);
       if (!step.isRefused) {
         expect(report.status).toBe('returned');
         expect(report.values.map(({ id }) => id)).toContain(scene.selection.valueId);
       }
 
-      const probes = probesOf(scene);
+      const probes = probesOf(scene, DIGITS_DATA);
       const figures = step.figures(probes);
       const text = [step.title, step.notes, step.prompt, step.answer].join('\n');
       expect(figures).not.toEqual([]);

@@ -1,7 +1,20 @@
 // What a step's figures can ask the engine. Only the test runs this; lessons import its type.
 import { Comparison, Session, inspect, query, reportOnTarget, verdicts } from '../../engine/api';
-import type { BlockContents, CompareRow, DiffEvent, DiffVerdict, ScaleReading, Target } from '../../engine/api';
+import type {
+  BlockContents,
+  CompareRow,
+  DataByHash,
+  FoundPlan,
+  PlanEvent,
+  Quality,
+  Size,
+  DiffEvent,
+  DiffVerdict,
+  ScaleReading,
+  Target,
+} from '../../engine/api';
 import { diffPairs } from '../../engine/api/diff';
+import { answerPlanQuestion } from '../../engine/api/plans';
 import {
   E4M3FN,
   E8M0,
@@ -22,6 +35,8 @@ import type { FloatFormat, SumSetting } from '../../engine/formats';
 import { finish } from '../../engine/run';
 import { diffQuestionOf, diffReportOf } from '../../state/diff';
 import type { Scene } from '../../state/document';
+import { cellsIn, planQuestionOf } from '../../state/model';
+import type { ModelTask } from '../../state/model';
 
 interface Stored {
   readonly format: FloatFormat;
@@ -52,6 +67,10 @@ export interface Probes {
   ) => CompareRow & { decibels: string; firstScale: number; blockSize: number };
   /** What the Diff panel finds. It throws if that is another verdict. */
   readonly diff: <Verdict extends DiffVerdict['verdict']>(verdict: Verdict) => DiffVerdict & { verdict: Verdict };
+  /** What the Model panel measures for the plan, finds for one layer in the first format, and finds by its search. */
+  readonly planned: () => { readonly quality: Quality; readonly size: Size };
+  readonly swept: (layer: string) => Quality;
+  readonly found: () => FoundPlan;
   readonly sums: SumSetting;
   /** How many bits after the point a chip keeps in a sum of fp8 products. */
   readonly keptBits: (chip: string) => number;
@@ -81,10 +100,15 @@ function storedIn(name: string, code: bigint): Stored {
   };
 }
 
-export function probesOf(scene: Scene): Probes {
+export function probesOf(scene: Scene, data: DataByHash): Probes {
   const { functionId, element: selectedElement } = scene.selection;
   const selectedId = scene.selection.valueId!;
-  const session = new Session({ ...scene, functionId });
+  const session = new Session({ ...scene, functionId }, data);
+  const ask = (kind: ModelTask): PlanEvent[] => {
+    const events: PlanEvent[] = [];
+    finish(answerPlanQuestion(planQuestionOf(scene, kind), data, (event) => events.push(event)));
+    return events;
+  };
   const numbers = (valueId: string, run = session): number[] =>
     query(run, 'preview', { valueId, length: Infinity }).values.map((text) =>
       Number(text.replace('inf', 'Infinity').replace('nan', 'NaN')),
@@ -121,6 +145,9 @@ export function probesOf(scene: Scene): Probes {
       if (found.verdict !== verdict) throw new Error(`the verdict is ${found.verdict}`);
       return found as DiffVerdict & { verdict: typeof verdict };
     },
+    planned: () => ask('measure').find((event) => 'measured' in event)!.measured,
+    swept: (layer) => cellsIn(ask('sweep')).find((cell) => cell.layer === layer)!,
+    found: () => ask('search').find((event) => 'found' in event)!.found,
     sums: parseSums(scene.sums),
     keptBits: (chip) =>
       runningFormat(planSum(chip, { a: { format: E4M3FN }, b: { format: E4M3FN }, accumulator: F32 })).mantissaBits,

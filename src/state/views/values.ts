@@ -10,6 +10,9 @@ export const valuesView = z.object({
   axes: z.nullable(z.object({ rows: naturalNumber, columns: naturalNumber })),
   /** Which error the precision mode maps. */
   error: z.enum(['total', 'own']),
+  /** Of the list. */
+  order: z._default(z.enum(['program', 'name', 'size', 'error']), 'program'),
+  hidesConstants: z._default(z.boolean(), false),
   sums: z._default(sumsView, DEFAULT_SUMS_VIEW),
 });
 export type ValuesView = z.infer<typeof valuesView>;
@@ -20,5 +23,7 @@ export const DEFAULT_VALUES_VIEW: ValuesView = {
   radix: 'binary',
   axes: null,
   error: 'total',
+  order: 'program',
+  hidesConstants: false,
   sums: DEFAULT_SUMS_VIEW,
 };

@@ -6,6 +6,8 @@ import type { Ending } from './scheduler';
 
 const LOADERS = {
   gemm: async () => (await import('../../engine/api/gemm')).diagnoseStoredGemm,
+  plans: async () => (await import('../../engine/api/plans')).answerPlanQuestion,
+  layout: async () => (await import('./graph-layout')).layOutGraph,
   diff: async () => (await import('../../engine/api/diff')).diffPairs,
 };
 

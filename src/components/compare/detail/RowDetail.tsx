@@ -2,7 +2,6 @@ import { memo, useCallback, useDeferredValue, useEffect, useRef } from 'react';
 import type { ReactNode } from 'react';
 import type { CompareInput, CompareOptions } from '../../../engine/api';
 import { openProgram } from '../../../state/navigation';
-import { updateView, useView } from '../../../state/store';
 import { useAnswer } from '../../../state/use-answer';
 import { detailClient } from '../../../workers/compare-client';
 import { Button, Callout, CopyButton, Section } from '../../ui';
@@ -17,12 +16,19 @@ interface RowDetailProps {
   readonly input: CompareInput;
   readonly options: CompareOptions;
   readonly id: string;
+  /** Null for the worst. */
+  readonly block: number | null;
+  readonly onOpenBlock: (block: number | null) => void;
 }
 
-const openBlock = (block: number | null): void => updateView('compare', { block });
-
-export const RowDetail = memo(function RowDetail({ opened, input, options, id }: RowDetailProps): ReactNode {
-  const { block } = useView('compare');
+export const RowDetail = memo(function RowDetail({
+  opened,
+  input,
+  options,
+  id,
+  block,
+  onOpenBlock,
+}: RowDetailProps): ReactNode {
   const ask = useCallback(
     () => detailClient.ask(input, 'view', id, options, block ?? undefined),
     [input, id, options, block],
@@ -42,7 +48,7 @@ export const RowDetail = memo(function RowDetail({ opened, input, options, id }:
   const actions = (
     <>
       {view.block.block !== view.worstBlock && (
-        <Button small onClick={() => openBlock(null)}>
+        <Button small onClick={() => onOpenBlock(null)}>
           Go to the worst block
         </Button>
       )}
@@ -60,7 +66,7 @@ export const RowDetail = memo(function RowDetail({ opened, input, options, id }:
     <>
       <Section title={view.title} actions={actions}>
         <div ref={pictures} className={styles.pictures}>
-          <ScaleGrid view={view} onOpen={openBlock} />
+          <ScaleGrid view={view} onOpen={onOpenBlock} />
           <ValueHistogram view={view} />
         </div>
       </Section>

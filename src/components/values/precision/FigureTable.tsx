@@ -13,9 +13,9 @@ const ROWS = [
 
 const COUNTS = ['overflowed', 'saturated', 'flushed', 'nan'] as const;
 
-function printSqnr({ sqnr, unbounded }: ErrorFigures): string {
-  if (sqnr === Infinity) return unbounded > 0 ? '–' : '∞';
-  return sqnr === -Infinity ? '-∞' : sqnr.toFixed(1);
+function printQsnr({ qsnr, unbounded }: ErrorFigures): string {
+  if (qsnr === Infinity) return unbounded > 0 ? '–' : '∞';
+  return qsnr === -Infinity ? '-∞' : qsnr.toFixed(1);
 }
 
 export function FigureTable({ precision }: { readonly precision: ValuePrecision }): ReactNode {
@@ -26,7 +26,7 @@ export function FigureTable({ precision }: { readonly precision: ValuePrecision 
           <tr>
             <th scope="col">Error</th>
             <th scope="col" className="number">
-              <Term name="SQNR" />, dB
+              <Term name="QSNR" />, dB
             </th>
             <th scope="col" className="number">
               Largest
@@ -49,7 +49,7 @@ export function FigureTable({ precision }: { readonly precision: ValuePrecision 
                 <th scope="row">{title}</th>
                 {isMeasured(figures) ? (
                   <>
-                    <td className="number">{printSqnr(figures)}</td>
+                    <td className="number">{printQsnr(figures)}</td>
                     <td className="number">{figures.unbounded > 0 ? '∞' : printFigure(figures.largestError, 3)}</td>
                     <td className="number">{figures.unbounded > 0 ? '∞' : printFigure(figures.largestUlps, 3)}</td>
                     {COUNTS.map((count) => (

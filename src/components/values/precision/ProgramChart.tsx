@@ -85,7 +85,7 @@ export function ProgramChart({ values, chosenId, onChoose }: ProgramChartProps):
           className={styles.programChart}
           label="Each op's own and inherited error along the program. The list of values has the same figures."
           x={{ domain: [-0.5, bars.length - 0.5], ticks: [...bars.keys()], print: (i) => shorten(bars[i]!.id) }}
-          y={{ domain: [levels[0]!, 0], ticks: levels, print: (level) => String(-20 * level), title: 'SQNR, dB' }}
+          y={{ domain: [levels[0]!, 0], ticks: levels, print: (level) => String(-20 * level), title: 'QSNR, dB' }}
           spots={bars.map((bar, x) => ({ x, tooltip: () => describe(bar), pick: () => onChoose(bar.id) }))}
         >
           {(frame) => <Bars bars={bars} chosen={chosen} frame={frame} />}

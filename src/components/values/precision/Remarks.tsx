@@ -31,17 +31,17 @@ export function Remarks({ value, precision: { total, own, scaledBy }, hasOtherRe
     discrete && 'Both runs hold whole numbers or MX scales here, so only the elements that differ are counted.',
     !discrete &&
       isInteger &&
-      'These integers stand for real numbers, and are measured against those. A zero point counts as signal, and raises the SQNR.',
+      'These integers stand for real numbers, and are measured against those. A zero point counts as signal, and raises the QSNR.',
     isStored(value) &&
       isMeasured(own) &&
       own.differing > 0 &&
       `This is what storing the numbers as ${value.formatName} loses.`,
     scaledBy !== undefined &&
       total.differing > 0 &&
-      `The SQNR is that of this data times its scales, ${scaledBy}; the errors are of the data alone.`,
-    total.sqnr === -Infinity && !discrete && 'Without rounding this value is zero, so all of it is error.',
+      `The QSNR is that of this data times its scales, ${scaledBy}; the errors are of the data alone.`,
+    total.qsnr === -Infinity && !discrete && 'Without rounding this value is zero, so all of it is error.',
     total.unbounded > 0 &&
-      `The SQNR leaves out ${plural(total.unbounded, 'element')} lost to infinity or NaN in only one of the runs.`,
+      `The QSNR leaves out ${plural(total.unbounded, 'element')} lost to infinity or NaN in only one of the runs.`,
     hasOtherReading &&
       'The f64 run takes the value reading, so these figures include the gap between the two readings. They do not say which is right.',
   ].filter(Boolean);

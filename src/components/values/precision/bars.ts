@@ -5,7 +5,7 @@ import { isMeasured } from '../../../engine/api/constants';
 /** The logarithm of the relative error: minus infinity for none, infinity where it has no bound. */
 export function levelOf(measurement: Measurement): number {
   if (!isMeasured(measurement)) return -Infinity;
-  return measurement.unbounded > 0 ? Infinity : -measurement.sqnr / 20;
+  return measurement.unbounded > 0 ? Infinity : -measurement.qsnr / 20;
 }
 
 export function worstOwn(values: readonly ValuePrecision[]): ValuePrecision {

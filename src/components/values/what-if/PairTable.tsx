@@ -99,7 +99,7 @@ export function PairTable({
                 </th>
                 <th scope="col" className="number">
                   <span className="visually-hidden">{side} </span>
-                  <Term name="SQNR" />
+                  <Term name="QSNR" />
                 </th>
                 <th scope="col" className="number">
                   <span className="visually-hidden">{side} </span>Max error

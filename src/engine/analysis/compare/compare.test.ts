@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { E2M1, F32, SCALE_RULES } from '../../formats';
 import { parseNumbers, tensorOf } from '../../data';
 import { drawSample, sampleOf, schemeId, schemesFor } from '../../tensor/quantize';
-import { comparisonNotes, inspectBlock, inspectRow, measure, uncertainPairs } from '.';
+import { comparisonNotes, inspectBlock, inspectPage, inspectRow, measure, uncertainPairs } from '.';
 import { sortRows } from './options';
 
 const NORMAL = { kind: 'normal', center: 0, spread: 1 };
@@ -85,7 +85,7 @@ test('figures worked out by hand', () => {
 test('blocks follow the chosen axis, and short ones are reported', () => {
   const data = sample([6, 0.375, 3, 0.1875], [2, 2]);
   const [across, down] = [-1, 0].map((axis) => scheme('mxfp4/floor', { axis }));
-  expect([...inspectRow(data, down).scales]).toEqual([1, 1 / 16]);
+  expect(inspectPage(data, down, 0, 2).scales).toEqual([1, 1 / 16]);
   expect([measure(data, down).mse, measure(data, across).mse > 0]).toEqual([0, true]);
   expect(comparisonNotes(data, [measure(data, across)])[0]).toMatch(/padded.*68 bits a value, not 4.25/);
 });

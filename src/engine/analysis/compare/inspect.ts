@@ -1,7 +1,16 @@
 // One row in depth: its blocks, and its data against what the element can hold.
 import { SATURATING, clamp, createEncoder, powerOfTwo, printHex, valueTable } from '../../formats';
+import { elementCount } from '../../ir';
 import { coordinatesOf } from '../../tensor';
-import { ErrorTally, Quantizer, blockScaleFormat, elementRange, hasMinimum, hasTensorScale, hasZeroPoint } from '../../tensor/quantize';
+import {
+  ErrorTally,
+  Quantizer,
+  blockScaleFormat,
+  elementRange,
+  hasMinimum,
+  hasTensorScale,
+  hasZeroPoint,
+} from '../../tensor/quantize';
 import type { Sample, Scheme } from '../../tensor/quantize';
 
 export interface Histogram {
@@ -159,11 +168,22 @@ export function inspectBlock(sample: Sample, scheme: Scheme, wanted: number, mos
     block,
     largest: Math.abs(fitted.extreme),
     scale: fitted.scale,
-    scaleCode: hasScaleCode ? printHex(scaleFormat, BigInt(createEncoder(scaleFormat, SATURATING)(fitted.scale))) : undefined,
+    scaleCode: hasScaleCode
+      ? printHex(scaleFormat, BigInt(createEncoder(scaleFormat, SATURATING)(fitted.scale)))
+      : undefined,
     zeroPoint: hasZeroPoint(scheme) ? fitted.zeroPoint : undefined,
     minimum: hasMinimum(scheme) ? fitted.minimum : undefined,
     padding: blocking.padding > 0 ? blocking.capacity - count : 0,
     count,
     elements,
   };
+}
+
+export function channelMaxima({ shape, values }: Sample, axis: number): Float64Array {
+  const [largest, inner] = [new Float64Array(shape[axis]!), elementCount(shape.slice(axis + 1))];
+  for (let i = 0; i < values.length; i++) {
+    const [channel, magnitude] = [Math.floor(i / inner) % largest.length, Math.abs(values[i]!)];
+    if (magnitude > largest[channel]! && magnitude < Infinity) largest[channel] = magnitude;
+  }
+  return largest;
 }

@@ -17,6 +17,8 @@ import {
 import type { Formats, Layer, LayerKey, Plan, Role, Session } from '../../run';
 import { LineMap } from '../../syntax/lit';
 import type { Range } from '../../syntax/lit';
+import { customText, schemeId, schemesFor } from '../../tensor/quantize';
+import type { SchemeOptions } from '../../tensor/quantize';
 import { shapesFrom, sizeOf } from './size';
 import type { ShapeOf, Size } from './size';
 
@@ -33,6 +35,7 @@ export interface FactorSummary {
   readonly storedAs: string;
   /** The summed axis, along which blocks lie. */
   readonly axis: number;
+  readonly summed: readonly [first: number, last: number];
 }
 
 export interface LayerSummary extends LayerKey {
@@ -109,13 +112,14 @@ export function tabulate(context: LayerContext, layers: readonly Layer[], plan: 
       op: op.name,
       valueId: idOf(op.results[0]!) ?? null,
       range: lines.range(op.span),
-      factors: factors.map(({ role, value, operand, stored, axis }) => ({
+      factors: factors.map(({ role, value, operand, stored, axis, summed }) => ({
         role,
         name: value.name,
         valueId: idOf(value) ?? null,
         readId: idOf(op.operands[operand]!) ?? null,
         shape: shapeOf(value) ?? null,
         elementType: elementOf(value.type).text,
+        summed,
         storedAs: stored.text,
         axis: shapeOf(value) ? axisIn(axis, shapeOf(value)!) : axis,
       })),
@@ -149,3 +153,15 @@ export function modelLayers(session: Session, _question: null): LayerTable {
   const context = contextOf(session);
   return tabulate(context, layersOf(context.entry, context.ops), session.request.plan ?? EMPTY_PLAN);
 }
+
+export interface FormatChoice {
+  readonly id: string;
+  readonly label: string;
+}
+
+/** The rows of Compare, as a plan names them. */
+export const formatChoices = (_session: Session, options: SchemeOptions): FormatChoice[] =>
+  schemesFor(options).map((scheme) => ({
+    id: scheme.family === 'custom' ? customText(options.custom!) : schemeId(scheme),
+    label: `${scheme.title} (${scheme.variant})`,
+  }));

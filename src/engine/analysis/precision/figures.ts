@@ -9,7 +9,7 @@ export interface ErrorFigures {
   /** Both sides are whole numbers or MX scales, so only `differing` says much. */
   readonly discrete: boolean;
   /** In dB. */
-  readonly sqnr: number;
+  readonly qsnr: number;
   readonly largestError: number;
   readonly largestUlps: number;
   /** The flat index of the largest error, or of the first unbounded one. */
@@ -25,7 +25,7 @@ export interface ErrorFigures {
 
 export const NO_ERROR: ErrorFigures = {
   discrete: false,
-  sqnr: Infinity,
+  qsnr: Infinity,
   largestError: 0,
   largestUlps: 0,
   worstElement: 0,
@@ -64,7 +64,7 @@ export function errorReader(tensor: Tensor, reference: Tensor): Reader {
 
 /**
  * Ranges and ULPs are those of the declared type, under the scales of `tensor`. For data whose scales are another value,
- * `separateScale` weighs each element in the SQNR, and loses it if it is NaN.
+ * `separateScale` weighs each element in the QSNR, and loses it if it is NaN.
  */
 export function measureError(tensor: Tensor, reference: Tensor, separateScale?: Reader): ErrorFigures {
   const format = requireFormat(tensor.element);
@@ -99,11 +99,11 @@ export function measureError(tensor: Tensor, reference: Tensor, separateScale?: 
     if (error > largestError && unbounded === 0) worstElement = index;
     largestError = Math.max(largestError, error);
   }
-  const sqnr = qsnrOf(signal, noise);
+  const qsnr = qsnrOf(signal, noise);
   const discrete = isDiscrete(tensor) && isDiscrete(reference);
   return {
     discrete,
-    sqnr,
+    qsnr,
     largestError,
     largestUlps,
     worstElement,

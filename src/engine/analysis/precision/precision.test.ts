@@ -33,10 +33,10 @@ describe('figures', () => {
   test('of a cast to fp4', () => {
     // 2.5 -> 2, 0.125 -> 0, 8 -> 6, 1 -> 1. At 8 the gap is that at 6, which is 2.
     const { '%x': x, '%y': y } = precisionOf(narrowed(['2.5', '0.125', '8.0', '1.0'], 'f4E2M1FN'));
-    expect(x.total).toMatchObject({ sqnr: Infinity, differing: 0 });
+    expect(x.total).toMatchObject({ qsnr: Infinity, differing: 0 });
     expect(y.total).toMatchObject({ largestError: 2, largestUlps: 1, worstElement: 2, differing: 3 });
     expect(y.total).toMatchObject({ saturated: 1, flushed: 1, overflowed: 0, nan: 0 });
-    expect(y.total.sqnr).toBeCloseTo(10 * Math.log10((6.25 + 0.015625 + 64 + 1) / (0.25 + 0.015625 + 4)), 10);
+    expect(y.total.qsnr).toBeCloseTo(10 * Math.log10((6.25 + 0.015625 + 64 + 1) / (0.25 + 0.015625 + 4)), 10);
     expect(y.own).toEqual(y.total);
     expect(y.inherited.differing).toBe(0);
   });
@@ -161,8 +161,8 @@ describe('quantizing to integers', () => {
       flushed: 1,
       differing: 4,
     });
-    const sqnr = 10 * Math.log10((1.5625 + 6.25 + 0.0625 + 40000) / (0.0625 + 0.25 + 0.0625 + 73 ** 2));
-    expect(values['%y'].total.sqnr).toBeCloseTo(sqnr, 10);
+    const qsnr = 10 * Math.log10((1.5625 + 6.25 + 0.0625 + 40000) / (0.0625 + 0.25 + 0.0625 + 73 ** 2));
+    expect(values['%y'].total.qsnr).toBeCloseTo(qsnr, 10);
     expect(values['%y'].own.differing).toBe(0);
   });
 
@@ -186,7 +186,7 @@ describe('quantizing to integers', () => {
       ${unary('%r', 'reverse', '%q', '4xi8', '{axis = 0 : i32}')}
       ${unary('%c', 'clamp', '%r', '4xi8', '{min_val = -2 : i8, max_val = 6 : i8}')}
       ${unary('%n', 'bitwise_not', '%c', '4xi8')}`);
-    expect(values['%r'].total.sqnr).toBeCloseTo(values['%q'].total.sqnr, 10);
+    expect(values['%r'].total.qsnr).toBeCloseTo(values['%q'].total.qsnr, 10);
     expect(values['%c'].total).toMatchObject({ differing: 2, largestError: 0.25 });
     expect(values['%n'].total.notComparable).toMatch(/bitwise_not stops: it needs whole numbers/);
   });
@@ -230,10 +230,10 @@ describe('storing numbers', () => {
     const { '%c': c, '%y': y } = stored('f8E4M3FN');
     const energy = (numbers) => numbers.reduce((sum, x) => sum + x * x, 0);
     const errors = [0.3125, 1.125, 0, 16].map((value, i) => value - WRITTEN[i]);
-    expect(c.own.sqnr).toBeCloseTo(10 * Math.log10(energy(WRITTEN) / energy(errors)), 10);
+    expect(c.own.qsnr).toBeCloseTo(10 * Math.log10(energy(WRITTEN) / energy(errors)), 10);
     expect(c.own).toMatchObject({ flushed: 1, largestError: 1 });
-    expect([y.total.sqnr, y.own.differing]).toEqual([c.own.sqnr, 0]);
-    expect(stored('f16')['%y'].total.sqnr).toBeGreaterThan(y.total.sqnr + 40);
+    expect([y.total.qsnr, y.own.differing]).toEqual([c.own.qsnr, 0]);
+    expect(stored('f16')['%y'].total.qsnr).toBeGreaterThan(y.total.qsnr + 40);
   });
 
   test('an argument loses what its type does not hold of the given data and edits', () => {
@@ -250,7 +250,7 @@ describe('storing numbers', () => {
       );
     };
     const [x, y] = query(start('f8E4M3FN', given), 'programPrecision', {});
-    expect([x.own.sqnr, y.total.sqnr]).toEqual(Array(2).fill(stored('f8E4M3FN')['%c'].own.sqnr));
+    expect([x.own.qsnr, y.total.qsnr]).toEqual(Array(2).fill(stored('f8E4M3FN')['%c'].own.qsnr));
     expect(query(start(MXFP4, given), 'programPrecision', {})[0].own).toMatchObject({ largestError: 1, flushed: 2 });
 
     const edits = [
@@ -287,7 +287,7 @@ describe('MX data, packed or beside its scales', () => {
 
   test('reads the same dB', () => {
     const values = both(['96.0', '40.0'], ['6.0', '4.0', '3.0']);
-    for (const id of ['%data', '%back']) expect(values[id].total.sqnr).toBeCloseTo(values['%packed'].total.sqnr, 10);
+    for (const id of ['%data', '%back']) expect(values[id].total.qsnr).toBeCloseTo(values['%packed'].total.qsnr, 10);
     expect(values['%data'].scaledBy).toBe('%scale');
   });
 
@@ -302,7 +302,7 @@ describe('MX data, packed or beside its scales', () => {
       %s = arith.constant dense<[16.0, 1.0]> : vector<2xf8E8M0FNU>
       %q = arith.scaling_truncf %x, %s : vector<2xf32>, vector<2xf8E8M0FNU> to vector<2xf4E2M1FN>
       %y = arith.scaling_extf %q, %s : vector<2xf4E2M1FN>, vector<2xf8E8M0FNU> to vector<2xf32>`);
-    expect(values['%q'].total.sqnr).toBeCloseTo(values['%y'].total.sqnr, 10);
+    expect(values['%q'].total.qsnr).toBeCloseTo(values['%y'].total.qsnr, 10);
   });
 });
 

@@ -16,7 +16,7 @@ export type Measurement = ErrorFigures | { readonly notComparable: string };
 
 export interface ValuePrecision {
   readonly id: string;
-  /** The name of the value that holds its scales, under which the SQNR is taken. */
+  /** The name of the value that holds its scales, under which the QSNR is taken. */
   readonly scaledBy: string | undefined;
   readonly total: Measurement;
   readonly own: Measurement;

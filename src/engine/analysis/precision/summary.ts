@@ -11,9 +11,9 @@ export const differsInReading = ({ request, report }: Pick<Session, 'request' | 
 
 export function summarizeError(measurement: Measurement): string {
   if (!isMeasured(measurement)) return 'not comparable';
-  const { discrete, sqnr, differing, unbounded, overflowed } = measurement;
+  const { discrete, qsnr, differing, unbounded, overflowed } = measurement;
   if (differing === 0) return discrete ? 'same' : 'exact';
   if (discrete) return `${differing.toLocaleString('en')} ${differing === 1 ? 'differs' : 'differ'}`;
   if (unbounded > 0) return `${unbounded.toLocaleString('en')} ${overflowed === unbounded ? 'overflowed' : 'lost'}`;
-  return sqnr === -Infinity ? '0 in f64' : `${sqnr.toFixed(1)} dB`;
+  return qsnr === -Infinity ? '0 in f64' : `${qsnr.toFixed(1)} dB`;
 }

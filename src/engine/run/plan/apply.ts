@@ -147,3 +147,9 @@ export function applyPlan(entry: FunctionEntry, ops: Registry, plan: Plan, withB
   problemsByFunction.set(entry.func, problems);
   return problems;
 }
+
+/** For a script, whose slip must not pass for a plan. */
+export function requireWholePlan(problems: readonly PlanProblem[]): void {
+  const fault = problems.find(({ kind }) => kind !== 'note');
+  if (fault) throw new EvaluationError(fault.message);
+}

@@ -113,3 +113,19 @@ export function describePlan(plan: Plan | null | undefined): string {
 }
 
 export const describeLayer = ({ layer, name }: LayerKey): string => (name === null ? layer : `${layer} (${name})`);
+
+/** As a file or a script gives one. What a layer's entry leaves out is the plan's own. */
+export interface PlanInput extends Partial<Formats> {
+  readonly layers?: readonly (Pick<LayerPlan, 'layer'> & Partial<LayerPlan>)[];
+  readonly ownFormats?: readonly FloatFields[];
+}
+
+export function completePlan({ weights = null, activations = null, layers = [], ownFormats = [] }: PlanInput): Plan {
+  const complete = (entry: (typeof layers)[number]): LayerPlan => ({
+    layer: entry.layer,
+    name: entry.name ?? null,
+    weights: entry.weights === undefined ? weights : entry.weights,
+    activations: entry.activations === undefined ? activations : entry.activations,
+  });
+  return { weights, activations, layers: layers.map(complete), ownFormats };
+}

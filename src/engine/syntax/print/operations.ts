@@ -16,6 +16,8 @@ interface PrintOptions {
   readonly generic?: boolean;
   /** Values keep their written names. */
   readonly keepNames?: boolean;
+  /** Ops keep the names in their locations. */
+  readonly keepLocations?: boolean;
 }
 
 const INDENT = '  ';
@@ -111,6 +113,7 @@ class Printer {
         if (isImplied && op.operands.length + op.attributes.size + childOps(op).length === 0) continue;
         this.text += this.indent;
         this.operation(op, defaultDialect);
+        if (this.options.keepLocations && op.location !== undefined) this.text += ` loc(${quote(op.location)})`;
         this.text += '\n';
       }
     });

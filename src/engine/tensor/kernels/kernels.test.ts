@@ -278,7 +278,9 @@ describe('contractions', () => {
         const layout = { element, shape: parallel.map(({ size }) => size) };
         const initial = tensorOf(element, layout.shape, draw);
         const contraction = { layout, accumulator: element, parallel, summed, a: factor('a'), b: factor('b'), initial };
-        expectSame(JSON.stringify({ parallel, summed }), (numerics) => [contract(numerics, contraction)]);
+        expectSame(JSON.stringify({ parallel, summed }), (numerics) => [
+          contract({ numerics, semantics: { sums: 'index-order' } }, contraction),
+        ]);
       }
     },
   );
@@ -612,17 +614,20 @@ describe('a long op', () => {
     codes: new Uint32Array(length).fill(0x3f800000),
   });
   const square = (numerics, size) =>
-    contract(numerics, {
-      layout: { element, shape: [size, size] },
-      accumulator: element,
-      a: { tensor: filled(size * size) },
-      b: { tensor: filled(size * size) },
-      parallel: [
-        { size, a: size, b: 0 },
-        { size, a: 0, b: 1 },
-      ],
-      summed: [{ size, a: 1, b: size }],
-    });
+    contract(
+      { numerics, semantics: { sums: 'index-order' } },
+      {
+        layout: { element, shape: [size, size] },
+        accumulator: element,
+        a: { tensor: filled(size * size) },
+        b: { tensor: filled(size * size) },
+        parallel: [
+          { size, a: size, b: 0 },
+          { size, a: 0, b: 1 },
+        ],
+        summed: [{ size, a: 1, b: size }],
+      },
+    );
 
   test('reports its progress, and can be cancelled by that', () => {
     const fractions = [];

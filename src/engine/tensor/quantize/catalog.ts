@@ -129,8 +129,14 @@ const refine = (scheme: Scheme, { hadamard, search }: Refinements): Scheme => ({
 });
 
 /** In the order in which they are computed: the most asked for first, and the slowest last. */
-export function schemesFor({ axis = -1, custom, ownFormats = [], ...refinements }: SchemeOptions = {}): Scheme[] {
-  const placed = BLOCK_SCHEMES.map((scheme) => placeScheme(scheme, { axis }));
+export function schemesFor({
+  axis = -1,
+  channel,
+  custom,
+  ownFormats = [],
+  ...refinements
+}: SchemeOptions = {}): Scheme[] {
+  const placed = BLOCK_SCHEMES.map((scheme) => placeScheme(scheme, { axis, channel }));
   return [
     ...(custom ? [customScheme(custom, ownFormats)] : []),
     ...placed,
@@ -157,15 +163,18 @@ function unknownFormat(format: string, schemes: readonly Scheme[]): EvaluationEr
  * The scheme written `ID` or `ID/RULE`, with any of `+hadamard` and `+search`, or a custom one written `custom:...`.
  * An MX format without a rule takes TOSA's, which is the one that a program can express.
  */
-export function findScheme(written: string, { axis = -1, custom, ownFormats = [] }: SchemeOptions = {}): Scheme {
-  const schemes = schemesFor({ axis, custom, ownFormats });
+export function findScheme(
+  written: string,
+  { axis = -1, channel, custom, ownFormats = [] }: SchemeOptions = {},
+): Scheme {
+  const schemes = schemesFor({ axis, channel, custom, ownFormats });
   const exact = schemes.find((scheme) => schemeId(scheme) === written);
   if (exact) return exact;
   const [text, refinements] = splitRefinements(written.trim());
   if (/^custom:/i.test(text)) {
     const parsed = { ...parseCustom(text, ownFormats), ...refinements };
     const scheme = customScheme({ axis, ...parsed }, ownFormats);
-    return { ...scheme, format: customText({ axis: -1, ...parsed }) };
+    return { ...scheme, block: { ...scheme.block, channel }, format: customText({ axis: -1, ...parsed }) };
   }
   const [format = '', ...rest] = text.split('/');
   const rule = rest.length > 0 ? rest.join('/') : undefined;

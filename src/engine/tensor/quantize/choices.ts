@@ -89,6 +89,8 @@ export function ownRowIds(name: string, ownFormats: readonly FloatFields[]): [pl
 export interface SchemeOptions extends Refinements {
   /** Where blocks lie; along the last axis unless given. */
   readonly axis?: BlockAxis;
+  /** The first and last of the axes that a scale for each channel spans. */
+  readonly channel?: readonly [first: number, last: number];
   readonly custom?: CustomBlockFormat;
   readonly ownFormats?: readonly FloatFields[];
 }

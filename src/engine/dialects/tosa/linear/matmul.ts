@@ -106,6 +106,7 @@ function matmulLayer(second: SecondMatrix, isScaled = false): LayerForm {
       { operand: 0, axis: -1, summed: [-1, -1], ...(isScaled ? { scale: 1 } : { zeroPoint: 2 }) },
       { operand: isScaled ? 2 : 1, axis, summed: [axis, axis], ...(isScaled ? { scale: 3 } : { zeroPoint: 3 }) },
     ],
+    transposedAs: second === 'plain' ? 'tosa.matmul_t' : undefined,
     hasFilter: false,
     products: ([a], result) => elementCount(result) * a!.at(-1)!,
   };
