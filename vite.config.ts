@@ -41,9 +41,14 @@ const offline = VitePWA({
   },
 });
 
+const { NARROWCAST_PUBLIC_URL: publicUrl } = process.env;
+if (publicUrl && !URL.canParse(publicUrl))
+  throw new Error('NARROWCAST_PUBLIC_URL must be a whole URL, such as https://example.org/narrowcast/');
+
 export default defineConfig({
   // Relative paths let the build be hosted under any sub-path.
   base: './',
+  envPrefix: 'NARROWCAST_PUBLIC_',
   plugins: [kernels, react(), contentSecurityPolicy, offline],
   worker: { format: 'es' },
   build: {

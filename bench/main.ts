@@ -7,6 +7,7 @@ import type { Playground } from './playground';
 import { describePeers } from './processes';
 import { casts } from './rows/casts';
 import { checkInWorker, checkOnCommandLine } from './rows/check';
+import { checkpointRows } from './rows/checkpoint';
 import { compareTable } from './rows/compare';
 import { diffRows } from './rows/diff';
 import { chainMemory, growth, tensorMemory } from './rows/growth';
@@ -15,6 +16,7 @@ import { matmul } from './rows/matmul';
 import { bert, mobileNet, resnet } from './rows/models';
 import { scriptSizes } from './rows/sizes';
 import { sumRows } from './rows/sums';
+import { sweepRows } from './rows/sweep';
 import { typing } from './rows/typing';
 import { responsiveness } from './rows/ui-thread';
 import { weightsInPage, weightsOnCommandLine } from './rows/weights';
@@ -35,8 +37,10 @@ const ROWS: Readonly<Record<string, Row>> = {
   'weights-cli': weightsOnCommandLine,
   'weights-page': weightsInPage,
   compare: compareTable,
+  checkpoint: checkpointRows,
   diff: diffRows,
   sums: sumRows,
+  sweep: sweepRows,
   sizes: scriptSizes,
   memory: () => [...tensorMemory(), chainMemory()],
   growth,

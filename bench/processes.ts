@@ -35,8 +35,10 @@ export function runProcess(program: string, words: readonly string[], expectedSt
 const PRINT_PEAK = `process.on('exit', () => console.log(process.resourceUsage().maxRSS * 1024))`;
 
 /** The most memory that `narrowcast run` ever holds for a text, in bytes. */
-export function peakMemory(source: string, expectedStatus = 0): number {
-  const words = [CLI, 'run', '--split-input-file', scratchFile('memory.mlir', source)];
+export const peakMemory = (source: string, expectedStatus = 0): number =>
+  peakMemoryOf([CLI, 'run', '--split-input-file', scratchFile('memory.mlir', source)], expectedStatus);
+
+export function peakMemoryOf(words: readonly string[], expectedStatus = 0): number {
   const command = [process.execPath, '--import', `data:text/javascript,${PRINT_PEAK}`, ...words];
   // A process inherits the peak of the one that forks it, so a small shell does that.
   const { stdout } = runProcess('sh', ['-c', '"$@"; exit $?', 'sh', ...command], expectedStatus);

@@ -2,6 +2,7 @@ import type { Page } from 'playwright-core';
 import { watchActivity, whenSettled } from '../activity';
 import { milliseconds } from '../figures';
 import type { Figure } from '../figures';
+import { resnet18 } from '../models/architectures';
 import { open } from '../playground';
 import type { Playground } from '../playground';
 import { opChain } from '../programs';
@@ -48,6 +49,16 @@ async function largeTensors(page: Page): Promise<Figure[]> {
 
 export async function* responsiveness(playground: Playground): AsyncGenerator<Figure> {
   yield* await playground.withPage(largeTensors);
+  yield playground.withPage(async (page) => {
+    await openSource(page, resnet18('f32').text('resources'));
+    await page.getByRole('tab', { name: 'Model' }).click();
+    await page.getByRole('table', { name: 'Layers' }).waitFor();
+    await whenSettled(page);
+    await page.getByRole('radio', { name: 'Sweep' }).click();
+    await page.getByText(/over 2 of the/).waitFor({ timeout: 120_000 });
+    await page.getByRole('button', { name: 'Stop' }).click();
+    return longestTask(page, 'sweep of ResNet-18');
+  });
   yield playground.withPage(async (page) => {
     await openSource(page, opChain(10_000));
     return rerun(page, 'run of 10,000 ops');

@@ -1,7 +1,7 @@
 // ResNet-18 as users bring it: with a weights file on the command line, and as one file of 93 MB in the page.
 import type { Page } from 'playwright-core';
 import { writeNpy } from '../../src/engine/data';
-import type { Tensor } from '../../src/engine/tensor';
+import { safetensorsOf } from '../../src/engine/data/checkpoint/testing';
 import { watchActivity, whenSettled } from '../activity';
 import { atMost, bestOf, within } from '../figures';
 import type { Figure } from '../figures';
@@ -20,17 +20,6 @@ const TOLERANCE = 1e-4;
 const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Buffer =>
   Buffer.from(buffer, byteOffset, byteLength);
 
-function safetensorsOf(weights: ReadonlyMap<string, Tensor>): Buffer {
-  let end = 0;
-  const entries = [...weights].map(([name, { shape, codes }]) => [
-    name,
-    { dtype: 'F32', shape, data_offsets: [end, (end += codes.byteLength)] },
-  ]);
-  const header = Buffer.from(JSON.stringify(Object.fromEntries(entries)));
-  const data = [...weights.values()].map(({ codes }) => bytesOf(codes));
-  return Buffer.concat([bytesOf(BigUint64Array.of(BigInt(header.length))), header, ...data]);
-}
-
 function peerCommand(network: Network): string[] | undefined {
   if (!ONNX_RUNTIME) return undefined;
   const { shape, values } = onnxInput(network);
@@ -44,7 +33,7 @@ export async function weightsOnCommandLine(): Promise<Figure[]> {
     CLI,
     'run',
     scratchFile('resnet.mlir', network.text('resources')),
-    `--weights=${scratchFile('resnet.safetensors', safetensorsOf(network.weights))}`,
+    `--weights=${scratchFile('resnet.safetensors', safetensorsOf(Object.fromEntries(Array.from(network.weights, ([name, { shape, codes }]) => [name, ['F32', shape, codes]]))))}`,
     `--input=0=${scratchFile('input.npy', writeNpy(network.input))}`,
   ];
   const peer = peerCommand(network);

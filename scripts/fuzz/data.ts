@@ -2,7 +2,10 @@
 import { strict as assert } from 'node:assert';
 import { zipSync } from 'fflate';
 import { DataError, memorySource, openDataFile } from '../../src/engine/api';
+import { Checkpoint } from '../../src/engine/api/checkpoint';
 import { READINGS } from '../../src/engine/data';
+import { GGML_TYPES } from '../../src/engine/data/checkpoint/ggml-blocks';
+import { ggufOf, safetensorsOf } from '../../src/engine/data/checkpoint/testing';
 import { elementCount } from '../../src/engine/ir';
 import type { Dice } from '../mutate/dice';
 import { accepts } from './kind';
@@ -71,7 +74,52 @@ const use: Kind['use'] = (input, dice) =>
     assert.equal(tensor.codes.length, elementCount(tensor.shape));
   }, DataError);
 
+const some = (length: number): Uint8Array => Uint8Array.from({ length }, (_, i) => i * 37);
+
+const QUANTIZED = Buffer.from(
+  safetensorsOf({
+    a_blocks: ['U8', [2, 1, 16], some(32)],
+    a_scales: ['U8', [2, 1], some(2)],
+    b: ['U8', [2, 8], some(16)],
+    b_scale: ['F8_E4M3', [2, 1], some(2)],
+    b_scale_2: ['F32', [], some(4)],
+    c: ['F8_E4M3', [2, 4], some(8)],
+    c_scale_inv: ['F32', [1, 1], some(4)],
+    d: ['I8', [2, 4], some(8)],
+    d_scale: ['BF16', [2, 1], some(4)],
+    d_zero_point: ['I8', [2, 1], some(2)],
+  }),
+).toString('latin1');
+
+function quantized(dice: Dice): Buffer {
+  const end = QUANTIZED.indexOf('}}') + 2;
+  return damaged(QUANTIZED.slice(8, end), (header) => lengthOf(header, 8) + header + QUANTIZED.slice(end), mutateJson, dice);
+}
+
+function gguf(dice: Dice): Buffer {
+  const [type, { length, bytes }] = dice.pick([...GGML_TYPES]);
+  const file = ggufOf({ w: [type, [1, length], some(bytes)], v: [30, [2], some(4)] });
+  return bytesOf(mutateBytes(Buffer.from(file).toString('latin1'), dice));
+}
+
+const shardIndex = (dice: Dice): string => mutateJson(JSON.stringify({ weight_map: { a_blocks: 'shard', a_scales: 'shard', b: 'other' } }), dice);
+
+const useCheckpoint: Kind['use'] = (input, dice) =>
+  accepts(async () => {
+    const source = { ...memorySource(input), sibling: (name: string) => Promise.resolve(name === 'shard' ? memorySource(bytesOf(QUANTIZED)) : undefined) };
+    const checkpoint = await Checkpoint.open([source]);
+    for await (const { figures, problem } of checkpoint.measure(['nvfp4'])) assert.equal(figures.length, problem === undefined ? 1 : 0);
+    if (checkpoint.quantizedNames.length === 0) return;
+    const name = dice.pick(checkpoint.quantizedNames);
+    const { shape } = await checkpoint.inside(name, checkpoint);
+    await checkpoint.block(name, dice.below(4), checkpoint);
+    assert.equal((await (await openDataFile(source)).read({ name, readings: ['decoded'] })).tensor.codes.length, elementCount(shape));
+  }, DataError);
+
 export const DATA_KINDS = {
+  quantized: { mutant: quantized, use: useCheckpoint },
+  gguf: { mutant: gguf, use: useCheckpoint },
+  shards: { mutant: shardIndex, use: useCheckpoint },
   npy: { mutant: npy, use },
   npz: { mutant: npz, use },
   safetensors: { mutant: safetensors, use },

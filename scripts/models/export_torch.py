@@ -81,12 +81,13 @@ def minilm() -> tuple[nn.Module, list[torch.Tensor]]:
 
 MODELS = {"resnet18": resnet18, "minilm": minilm}
 
-folder = Path(sys.argv[1])
-folder.mkdir(parents=True, exist_ok=True)
-for name in sys.argv[2:] or MODELS:
-    model, inputs = MODELS[name]()
-    with torch.no_grad():
-        np.savez(folder / f"{name}.expected.npz", result0=model.eval()(*inputs).numpy())
-        module = fx.export_and_import(model, *inputs, output_type="tosa")
-    np.savez(folder / f"{name}.inputs.npz", **{f"arg{i}": tensor.numpy() for i, tensor in enumerate(inputs)})
-    (folder / f"{name}.mlir").write_text(str(module))
+if __name__ == "__main__":
+    folder = Path(sys.argv[1])
+    folder.mkdir(parents=True, exist_ok=True)
+    for name in sys.argv[2:] or MODELS:
+        model, inputs = MODELS[name]()
+        with torch.no_grad():
+            np.savez(folder / f"{name}.expected.npz", result0=model.eval()(*inputs).numpy())
+            module = fx.export_and_import(model, *inputs, output_type="tosa")
+        np.savez(folder / f"{name}.inputs.npz", **{f"arg{i}": tensor.numpy() for i, tensor in enumerate(inputs)})
+        (folder / f"{name}.mlir").write_text(str(module))

@@ -1,15 +1,19 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { Comparison, EvaluationError } from '../engine/api';
 import type { BlockAxis, CompareRow, PlainTensor } from '../engine/api';
 import { sortRows } from '../engine/api/constants';
+import { compareAll } from './checkpoint';
 import { DATA_FILE_HELP, loadData } from './data-files';
 import { CommandError, EXIT, alignColumns, displayName, print, remark } from './io';
-import { parseAxis } from './options';
+import { formatOption, parseAxis } from './options';
 
 interface Flags {
   readonly json?: boolean;
   readonly axis?: BlockAxis;
   readonly slice?: boolean;
+  readonly all?: boolean;
+  readonly csv?: boolean;
+  readonly format?: readonly string[];
 }
 
 const percent = (share: number): string => `${(100 * share).toFixed(2)}%`;
@@ -42,13 +46,13 @@ function printTable(rows: readonly CompareRow[], uncertain: ReadonlySet<string>)
 const printJson = ({ format, rule, bitsPerValue, mse, qsnr }: CompareRow): string =>
   JSON.stringify({ format, rule, bitsPerValue, mse, qsnr });
 
-async function printComparison(file: string, tensor: PlainTensor, { json, axis }: Flags): Promise<void> {
+async function printComparison(file: string, tensor: PlainTensor, { json, axis, format }: Flags): Promise<void> {
   const rank = Math.max(1, tensor.shape.length);
   if (typeof axis === 'number' && (axis >= rank || axis < -rank)) {
     throw new CommandError(`there is no axis ${axis} in a tensor of rank ${rank}`);
   }
   const comparison = new Comparison({ tensor });
-  const rows = comparison.rowIds({ axis }).map((id) => comparison.row(id, { axis }));
+  const rows = (format ?? comparison.rowIds({ axis })).map((id) => comparison.row(id, { axis }));
   const { notes, uncertain } = comparison.remarks(rows);
   for (const note of notes) remark(file, note);
   const heading = `${[...tensor.shape, tensor.format].join('x')}\n`;
@@ -57,8 +61,10 @@ async function printComparison(file: string, tensor: PlainTensor, { json, axis }
 }
 
 async function compareFile(file: string, flags: Flags): Promise<void> {
+  if (flags.all) return compareAll(file, flags);
+  if (flags.csv) throw new CommandError('--csv goes with --all');
   try {
-    await printComparison(file, (await loadData(file, flags.slice))(), flags);
+    await printComparison(file, (await loadData(file, { slice: flags.slice, asNumbers: true }))(), flags);
   } catch (error) {
     throw error instanceof EvaluationError
       ? new CommandError(`${displayName(file)}: ${error.message}`, EXIT.badInput)
@@ -72,5 +78,10 @@ export const compareCommand = new Command('compare')
   .option('--json', 'print one line of JSON for each format and rule')
   .option('--axis <axis>', 'the axis along which blocks lie, or flat; the last unless given', parseAxis)
   .option('--slice', 'compare the start of a tensor that is past the limit')
+  .addOption(formatOption())
+  .addOption(
+    new Option('--all', 'every tensor of a checkpoint, one at a time, in a few formats').conflicts(['axis', 'slice']),
+  )
+  .addOption(new Option('--csv', 'with --all, print CSV').conflicts('json'))
   .addHelpText('after', DATA_FILE_HELP)
   .action(compareFile);

@@ -1,14 +1,16 @@
 import { existsSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import type { FileHandle } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { DataError, LIMITS, isReading, memorySource, openDataFile, otherReading, toPlainTensor } from '../engine/api';
 import type { ByteSource, DataChoice, DataFile, Expected, Input, PlainTensor } from '../engine/api';
 import { CommandError, EXIT, displayName, remark } from './io';
 
 export const DATA_FILE_HELP = `
-A data file is .npy, .npz, .safetensors, raw bytes, or numbers as text. After its name:
-  #NAME   picks a tensor of an .npz or .safetensors file; the first unless given
+A data file is .npy, .npz, .safetensors or its index, .gguf, raw bytes, or numbers as text. After its name:
+  #NAME   picks a tensor of a file with several; the first unless given
   :TYPE   names the type of untyped bytes, as in weights.npy:f8E4M3FN (f4E2M1FNx2 is packed fp4)
+  :decoded reads a quantized tensor's codes together with their scales, and :stored without them
 Where the data can be read in two ways, a note says so. These choose, as in out.txt:f8E4M3FN:hex
   :values or :codes     :decimal or :hex     :text or :raw
   :header or :no-header     :separator-comma or :decimal-comma`;
@@ -20,7 +22,7 @@ function cuts(text: string, marks: RegExp): [start: string, rest: string][] {
 }
 
 /** A file or a tensor whose own name has a `#` or a `:` is taken as it is. */
-function splitFile(reference: string): [file: string, rest: string] {
+export function splitFile(reference: string): [file: string, rest: string] {
   const ways = cuts(reference, /(?!^)[#:]/g);
   return ways.find(([file]) => file === '-' || existsSync(file)) ?? ways.at(-1)!;
 }
@@ -54,13 +56,20 @@ async function streamSource(stream: AsyncIterable<Buffer>): Promise<ByteSource> 
   return memorySource(Buffer.concat(chunks));
 }
 
-async function sourceOf(handle: FileHandle | undefined, name: string): Promise<ByteSource> {
-  if (!handle) return streamSource(process.stdin);
+/** Adds to `handles` each file that it opens. */
+async function sourceOf(name: string, handles: FileHandle[]): Promise<ByteSource> {
+  if (name === '-') return streamSource(process.stdin);
+  const handle = await open(name);
+  handles.push(handle);
   const stats = await handle.stat();
   if (!stats.isFile()) return streamSource(handle.createReadStream({ autoClose: false }));
   return {
     size: stats.size,
     name,
+    sibling(other) {
+      const path = join(dirname(name), basename(other));
+      return existsSync(path) ? sourceOf(path, handles) : Promise.resolve(undefined);
+    },
     async read(offset, length) {
       const bytes = new Uint8Array(length);
       return bytes.subarray(0, (await handle.read(bytes, 0, length, offset)).bytesRead);
@@ -84,26 +93,38 @@ function explain(error: unknown, file: string, reference: string): unknown {
 }
 
 /** Opens the file for as long as `read` takes. What is wrong with it ends the command. */
-export async function withDataFile<Result>(
+export async function withSource<Result>(
   file: string,
-  read: (data: DataFile) => Promise<Result>,
+  read: (source: ByteSource) => Promise<Result>,
   reference = file,
 ): Promise<Result> {
-  let handle: FileHandle | undefined;
+  const handles: FileHandle[] = [];
   try {
-    handle = file === '-' ? undefined : await open(file);
-    return await read(await openDataFile(await sourceOf(handle, file)));
+    return await read(await sourceOf(file, handles));
   } catch (error) {
     throw explain(error, file, reference);
   } finally {
-    await handle?.close();
+    for (const handle of handles) await handle.close();
   }
 }
 
+export const withDataFile = <Result>(
+  file: string,
+  read: (data: DataFile) => Promise<Result>,
+  reference = file,
+): Promise<Result> => withSource(file, async (source) => read(await openDataFile(source)), reference);
+
 /** Loads `FILE[#NAME][:WORD]...`. The result gives the tensor for a use, and prints what had to be assumed. */
-export async function loadData(reference: string, slice = false): Promise<(expected?: Expected) => PlainTensor> {
+export async function loadData(
+  reference: string,
+  use: Pick<DataChoice, 'slice' | 'asNumbers'> = {},
+): Promise<(expected?: Expected) => PlainTensor> {
   const [file, rest] = splitFile(reference);
-  const dataFor = await withDataFile(file, (data) => data.load({ ...parseChoice(rest, data.names), slice }), reference);
+  const dataFor = await withDataFile(
+    file,
+    (data) => data.load({ ...parseChoice(rest, data.names), ...use }),
+    reference,
+  );
   const said = new Set<string>();
   return (expected) => {
     try {

@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { LIMITS, runSettingsOf, sizeRefusal } from '../engine/api';
 import type { RunSettings } from '../engine/api';
 import { createDocument } from '../state/document';
@@ -51,7 +51,9 @@ async function linkFile(
 export const linkCommand = new Command('link')
   .description('print a permalink that opens the file in the playground')
   .argument('<file>', 'MLIR text or a .tosa file, or - for standard input')
-  .option('--base <url>', 'where the playground is served', urlOfPort())
+  .addOption(
+    new Option('--base <url>', 'where the playground is served').env('NARROWCAST_PUBLIC_URL').default(urlOfPort()),
+  )
   .addOption(releaseOption())
   .addOption(readingOption())
   .addOption(sumsOption())

@@ -4,6 +4,7 @@ import { Command, CommanderError } from 'commander';
 import { description, name, version } from '../../package.json';
 import { EvaluationError, OptionError, isOptFlag } from '../engine/api';
 import { checkCommand } from './check';
+import { inspectCommand } from './checkpoint';
 import { compareCommand } from './compare';
 import { diagnoseCommand } from './diagnose';
 import { diffCommand } from './diff';
@@ -28,6 +29,7 @@ const COMMANDS = [
   upgradeCommand,
   linkCommand,
   compareCommand,
+  inspectCommand,
   diagnoseCommand,
 ];
 
@@ -54,7 +56,7 @@ function createProgram([first]: readonly string[]): Command {
   }
   const isKnown = first === 'help' || COMMANDS.some((command) => command.name() === first);
   if (!hasCommand || isKnown || !(/[./]|^-$/.test(first) || existsSync(first))) return program;
-  const takers = /\.(?:npy|npz|safetensors|csv|bin)\b/i.test(first) ? ['compare'] : ['check', 'run'];
+  const takers = /\.(?:npy|npz|safetensors|gguf|csv|bin)\b/i.test(first) ? ['compare'] : ['check', 'run'];
   throw new CommandError(
     `a command comes before the file, as in ${takers.map((taker) => `${name} ${taker} ${first}`).join(' or ')}`,
   );

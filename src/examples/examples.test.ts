@@ -34,6 +34,9 @@ it('keeps every published id', () => {
     'fp4-by-hand',
     'long-fp8-sum',
     'digits',
+    'a-format',
+    'gemm-mismatch',
+    'quantized-checkpoint',
   ];
   expect(EXAMPLES.map(({ id }) => id)).toEqual(expect.arrayContaining(published));
 });

@@ -1,6 +1,6 @@
 import type { DocumentSeed } from '../state/document';
 import blockScaledConstants from './block-scaled-constants.mlir?raw';
-import { DIGITS } from './digits';
+import { DIGITS, DIGITS_CHECKPOINT } from './digits';
 import draftOps from './draft-ops.mlir?raw';
 import elidedWeights from './elided-weights.mlir?raw';
 import fp4ByHand from './fp4-by-hand.mlir?raw';
@@ -42,10 +42,35 @@ export const DIGITS_EXAMPLE: Example = {
   document: { ...DIGITS, plan: { weights: 'mxfp4/tosa', activations: 'mxfp4/tosa', layers: [], ownFormats: [] } },
 };
 
+export const CHECKPOINT_EXAMPLE: Example = {
+  id: 'quantized-checkpoint',
+  title: 'A quantized checkpoint',
+  summary: "A file's own scales and codes, beside the weights that it was made from.",
+  document: {
+    source: '',
+    panel: 'blocks',
+    isEditorFolded: true,
+    views: { blocks: { tensor: 'first.weight' }, compare: { mode: 'checkpoint', checkpoint: DIGITS_CHECKPOINT } },
+  },
+};
+
 export const EXAMPLES: readonly Example[] = [
   FIRST_EXAMPLE,
   FP4_BY_HAND,
   DIGITS_EXAMPLE,
+  CHECKPOINT_EXAMPLE,
+  {
+    id: 'a-format',
+    title: 'A format, bit by bit',
+    summary: 'Type a number, and see what each format stores for it.',
+    document: { source: '', panel: 'formats', isEditorFolded: true },
+  },
+  {
+    id: 'gemm-mismatch',
+    title: 'Why does my GEMM differ?',
+    summary: "A simulated chip's output, diagnosed. Drop your own in its place.",
+    document: { source: '', panel: 'compare', isEditorFolded: true, views: { compare: { mode: 'gemm' } } },
+  },
   {
     id: 'scale-readings',
     title: 'Three readings of a scale',
@@ -137,3 +162,32 @@ export const EXAMPLES: readonly Example[] = [
 export function findExample(id: string): Example | undefined {
   return EXAMPLES.find((example) => example.id === id);
 }
+
+/** What people come to do, each with the example that starts it. */
+export const TASKS: readonly { readonly title: string; readonly summary: string; readonly example: string }[] = [
+  {
+    title: 'Check a patch',
+    summary: 'Prove that a rewrite changes no bit, or see the input where it does.',
+    example: FP4_BY_HAND.id,
+  },
+  {
+    title: 'See a format',
+    summary: 'The bits, the range and the rounding of fp8, fp4 and the rest.',
+    example: 'a-format',
+  },
+  {
+    title: 'Try a model',
+    summary: 'Find the layers that can be 4-bit, and what that costs.',
+    example: DIGITS_EXAMPLE.id,
+  },
+  {
+    title: 'Inspect a checkpoint',
+    summary: 'The scales and codes of a .safetensors or .gguf file.',
+    example: CHECKPOINT_EXAMPLE.id,
+  },
+  {
+    title: 'Explain a mismatch',
+    summary: "Name the sums or the rounding that give a kernel's output.",
+    example: 'gemm-mismatch',
+  },
+];

@@ -3,6 +3,7 @@
 import type { Document } from './document';
 import { fragmentAtStep, linkAt } from './link/fragment';
 import type { Link } from './link/fragment';
+import { withRecordedFigures } from './recorded';
 import { isSame } from './same';
 import { editedHere } from './saved/autosave';
 import { randomId } from './saved/documents';
@@ -32,9 +33,16 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 
 export const pageAddress = (): string => location.pathname + location.search;
 
+/** Where links lead: to the public site if the build was given one, and otherwise here. */
+const LINK_BASE = (import.meta.env.NARROWCAST_PUBLIC_URL as string | undefined) || location.origin + location.pathname;
+
+export const ARE_LINKS_LOCAL = /^(?:localhost|.*\.localhost|127(?:\.\d+){3}|\[::1\])$/.test(
+  new URL(LINK_BASE).hostname,
+);
+
 /** A link to a document in the full playground, unless it is too large. */
 export const linkFor = (document: Document): Promise<Link | undefined> =>
-  linkAt(location.origin + location.pathname, document);
+  linkAt(LINK_BASE, withRecordedFigures(document));
 
 function replace(next: Place, fragment: string): void {
   if (!isSame(next, history.state) || fragment !== location.hash)
@@ -96,10 +104,10 @@ export function keptView({ viewId }: Place): Document | undefined {
 function followView(document: Document, before: Document): void {
   if (location.hash.startsWith('#doc=') || isBehind) return rewriteSoon();
   // The short address of an example or a lesson outlasts a move to another value, panel or step.
-  const { selection, panel, lowerPane, step } = document;
+  const { selection, panel, lowerPane, isEditorFolded, step } = document;
   if (step !== before.step && before.steps[step] && isSame(document, atStep(before, step)) && location.hash)
     replace(place!, fragmentAtStep(location.hash, step));
-  else if (!isSame(document, { ...before, selection, panel, lowerPane })) rewriteSoon();
+  else if (!isSame(document, { ...before, selection, panel, lowerPane, isEditorFolded })) rewriteSoon();
 }
 
 export function startAddress(): void {

@@ -1,6 +1,8 @@
 // How data comes to be held: the user brings it, or this browser has saved it.
 import type { DataRef, PlainTensor } from '../engine/api';
-import { DIGITS_PLACES } from '../examples/digits';
+import { EXAMPLE_DATA } from '../examples/digits';
+import type { ExampleFile } from '../examples/digits';
+import quantizedUrl from '../examples/digits/digits-quantized.safetensors?url';
 import digitsUrl from '../examples/digits/digits.safetensors?url';
 import { archiveWorker } from '../workers/archive-client';
 import { constantsIn, dataIn, heldData, isMissing } from '../workers/data-by-hash';
@@ -40,19 +42,24 @@ export async function keepTensor({ origin, tensor }: { origin: string; tensor: P
   return { ...(await keepData(tensor.bytes, origin)), shape: tensor.shape, format: tensor.format };
 }
 
-async function fetchExampleData(): Promise<void> {
-  const response = await fetch(digitsUrl);
+const EXAMPLE_URLS: Readonly<Record<ExampleFile, string>> = {
+  'digits.safetensors': digitsUrl,
+  'digits-quantized.safetensors': quantizedUrl,
+};
+
+async function fetchExampleFile(name: ExampleFile): Promise<void> {
+  const response = await fetch(EXAMPLE_URLS[name]);
   if (!response.ok) return;
-  const file = await response.blob();
-  for (const [sha256, place] of DIGITS_PLACES) heldData.set(sha256, file.slice(...place));
+  const blob = await response.blob();
+  for (const [sha256, [file, ...range]] of EXAMPLE_DATA) if (file === name) heldData.set(sha256, blob.slice(...range));
 }
 
 /** Looks in this browser for a document's data, and saves what came with it. What is not found stays missing, and the page says so. */
 export async function findData(document: Pick<Document, 'source'>): Promise<void> {
   const named = dataIn(document);
   await syncWithStorage(named.map(({ sha256 }) => sha256));
-  if (named.some((piece) => isMissing(piece) && DIGITS_PLACES.has(piece.sha256)))
-    await fetchExampleData().catch(() => {});
+  const files = new Set(named.filter(isMissing).flatMap(({ sha256 }) => EXAMPLE_DATA.get(sha256)?.[0] ?? []));
+  await Promise.allSettled([...files].map(fetchExampleFile));
 }
 
 /** The same for a text that is being pasted, whose references may have been copied in another tab. */

@@ -27,6 +27,7 @@ const sceneSchema = z.object({
   /** What is null, or not in the program, is chosen for the user. `element` is a flat index. */
   selection: z.object({ functionId: z.nullable(z.string()), valueId: z.nullable(z.string()), element: naturalNumber }),
   panel: z.enum(PANEL_IDS),
+  isEditorFolded: z._default(z.boolean(), false),
   lowerPane: z.enum(['problems', 'inputs']),
   views: z.object({
     values: valuesView,
@@ -99,6 +100,7 @@ const DEFAULT_SCENE: Scene = {
   pinned: null,
   selection: { functionId: null, valueId: null, element: 0 },
   panel: 'values',
+  isEditorFolded: false,
   lowerPane: 'problems',
   views: {
     values: DEFAULT_VALUES_VIEW,

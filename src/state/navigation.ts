@@ -105,6 +105,13 @@ function goTo(fragment: string, place: Place | null = null): void {
 export const openExample = (id: string): void => goTo(exampleFragment(id));
 export const openLesson = (id: string): void => goTo(`#lesson=${id}`);
 
+/** The part of a link that says what to show, whichever site made it. Chats wrap a link in brackets, or break it. */
+export function fragmentIn(text: string): string | undefined {
+  return /^<?(?:[a-z]+:\/\/[^#]*)?(#(?:doc|src|example|lesson)=.*?)>?$/i.exec(text.replace(/\s+/g, ''))?.[1];
+}
+
+export const openFragment = (fragment: string): void => goTo(fragment);
+
 export function openSaved(savedId: string): void {
   if (savedId !== useStore.getState().savedId) goTo('', { savedId });
 }

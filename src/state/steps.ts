@@ -40,3 +40,8 @@ export function withStepDeleted(document: Document): Document {
   if (steps.length === 0) return { ...document, steps };
   return entering({ ...document, steps }, Math.min(document.step, steps.length - 1));
 }
+
+/** As its author captured it: at the first step, and without what was changed since. */
+export function asCaptured(document: Document): Document {
+  return entering({ ...document, steps: document.steps.map((step) => ({ ...step, draft: null })) }, 0);
+}

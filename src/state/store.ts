@@ -46,7 +46,7 @@ export interface AppState {
   readonly revealedSteps: readonly number[];
   readonly isAuthoring: boolean;
   readonly isPresenting: boolean;
-  readonly dialog: 'documents' | 'shortcuts' | undefined;
+  readonly dialog: 'documents' | 'link' | 'shortcuts' | undefined;
   /** The saved entry behind the document; none for a link or an example that has not been edited. */
   readonly savedId: string | undefined;
   /** Storage refused the latest edit. */
@@ -96,6 +96,7 @@ export function useView<Panel extends PanelId>(panel: Panel): Views[Panel] {
 }
 
 export function revealInEditor(range: Range, focus = false): void {
+  if (focus && useStore.getState().document.isEditorFolded) updateDocument({ isEditorFolded: false });
   useStore.setState({ reveal: { range, focus } });
 }
 

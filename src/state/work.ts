@@ -11,6 +11,7 @@ const VIEW_KEYS: readonly (keyof Scene)[] = [
   'target',
   'selection',
   'panel',
+  'isEditorFolded',
   'lowerPane',
   'views',
 ];
@@ -18,10 +19,10 @@ const VIEW_KEYS: readonly (keyof Scene)[] = [
 const viewOf = (scene: Scene): Partial<Scene> => Object.fromEntries(VIEW_KEYS.map((key) => [key, scene[key]]));
 
 function workInScene(scene: Scene): unknown {
-  const { data, kernel, gemm } = scene.views.compare;
+  const { data, kernel, gemm, checkpoint } = scene.views.compare;
   const { samples, labels } = scene.views.model;
   const fields = Object.entries(scene).filter(([key]) => !VIEW_KEYS.includes(key as keyof Scene));
-  return [Object.fromEntries(fields), data, kernel.output, kernel.scales, gemm.tensors, samples, labels];
+  return [Object.fromEntries(fields), data, kernel.output, kernel.scales, gemm.tensors, checkpoint, samples, labels];
 }
 
 /** The same at whichever step the document is. */
@@ -40,11 +41,11 @@ export const isSameWork = (a: Document, b: Document): boolean => isSame(workOf(a
 /** The work of one document, looked at as another is. */
 export function withViewOf(work: Document, looking: Document): Document {
   const moved = work.steps[looking.step] ? atStep(work, looking.step) : work;
-  const { data, kernel, gemm } = moved.views.compare;
+  const { data, kernel, gemm, checkpoint } = moved.views.compare;
   const { samples, labels } = moved.views.model;
   const views = {
     ...looking.views,
-    compare: { ...looking.views.compare, data, kernel, gemm },
+    compare: { ...looking.views.compare, data, kernel, gemm, checkpoint },
     model: { ...looking.views.model, samples, labels },
   };
   return { ...moved, ...viewOf(looking), views };

@@ -35,7 +35,9 @@ const api = {
       const entry = entries.length === 1 ? entries[0] : entries.find(({ name }) => name === choice.name);
       outcome = { entries, entry };
       if (!entry) return outcome;
-      const data = (await file.load({ ...choice, name: entry.name }, onProgress))(expected);
+      const data = (await file.load({ ...choice, name: entry.name, asNumbers: expected.asNumbers }, onProgress))(
+        expected,
+      );
       const loaded = { ...data, tensor: toPlainTensor(data.tensor) };
       return transfer({ ...outcome, loaded }, [loaded.tensor.bytes.buffer]);
     } catch (error) {

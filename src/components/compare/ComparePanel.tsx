@@ -2,6 +2,8 @@ import { useState } from 'react';
 import type { ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { updateView, useView } from '../../state/store';
+import { takeCheckpoint } from '../checkpoint/files';
+import { WholeCheckpoint } from '../checkpoint/WholeCheckpoint';
 import { FileDrop } from '../data/FileDrop';
 import { pickerAt } from '../data/pickers';
 import { Button, Callout, Page, Row, Segmented, classNames } from '../ui';
@@ -16,6 +18,7 @@ import { useCompareInput } from './use-compare-input';
 
 const MODES = [
   { value: 'formats', label: 'Compare formats' },
+  { value: 'checkpoint', label: 'Whole checkpoint' },
   { value: 'diagnosis', label: 'Diagnose a kernel' },
   { value: 'gemm', label: 'Diagnose a GEMM' },
 ] as const;
@@ -79,12 +82,19 @@ export default function ComparePanel(): ReactNode {
   const { mode, source } = useView('compare');
   const chosen = useCompareInput();
   const [stray, setStray] = useState<File>();
+  const hasOwnData = mode === 'gemm' || mode === 'checkpoint';
+  const onFile = (file: File, ...others: File[]): void => {
+    if (mode === 'checkpoint' || (mode === 'formats' && others.length > 0))
+      void takeCheckpoint('files', [file, ...others]);
+    else if (mode === 'formats') bring('data', file);
+    else setStray(file);
+  };
   return (
-    <FileDrop className={styles.panel} onFile={mode === 'formats' ? (file) => bring('data', file) : setStray}>
+    <FileDrop className={styles.panel} onFile={onFile}>
       <Page>
         <div className={styles.stack}>
           <div className={classNames(styles.spread, styles.reversed)}>
-            {mode === 'gemm' ? (
+            {hasOwnData ? (
               <span />
             ) : (
               <Segmented
@@ -102,11 +112,14 @@ export default function ComparePanel(): ReactNode {
               onChange={(next) => updateView('compare', { mode: next })}
             />
           </div>
-          {stray && mode !== 'formats' && <StrayFile file={stray} onDone={() => setStray(undefined)} />}
-          {mode !== 'gemm' && <DataSource />}
+          {stray && (mode === 'diagnosis' || mode === 'gemm') && (
+            <StrayFile file={stray} onDone={() => setStray(undefined)} />
+          )}
+          {!hasOwnData && <DataSource />}
         </div>
         {chosen && mode === 'formats' && <FormatComparison {...chosen} />}
         {chosen && mode === 'diagnosis' && <KernelDiagnosis {...chosen} />}
+        {mode === 'checkpoint' && <WholeCheckpoint />}
         {mode === 'gemm' && <GemmDiagnosis />}
       </Page>
     </FileDrop>

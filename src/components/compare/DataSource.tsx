@@ -65,6 +65,6 @@ function ValuePicker(): ReactNode {
 /** The controls of the chosen source. */
 export function DataSource(): ReactNode {
   const { source } = useView('compare');
-  if (source === 'data') return <BroughtDataField slot="data" />;
+  if (source === 'data') return <BroughtDataField slot="data" expected={{ asNumbers: true }} />;
   return source === 'value' ? <ValuePicker /> : <DrawnControls />;
 }

@@ -1,11 +1,10 @@
-import { ArrowDown, ArrowUp } from 'lucide-react';
 import { memo, useEffect, useRef } from 'react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import type { CompareRow } from '../../engine/api';
 import { sortRows } from '../../engine/api/constants';
-import { updateView, useView } from '../../state/store';
+import { updateView, useStore, useView } from '../../state/store';
 import type { CompareView } from '../../state/views/compare';
-import { Hint, Table } from '../ui';
+import { SortHeader, Table } from '../ui';
 import { GLOSSARY } from '../ui/glossary';
 import styles from './compare.module.css';
 import { FamilyIcon, printBits, printQsnr, rowName } from './families';
@@ -50,35 +49,7 @@ function orderOf({ by, descending }: Sort): (a: CompareRow, b: CompareRow) => nu
   return (a, b) => (descending ? -1 : 1) * (field ? a[field] - b[field] : a.title.localeCompare(b.title));
 }
 
-function SortHeader({
-  id,
-  title,
-  hint,
-}: {
-  readonly id: Sort['by'];
-  readonly title: string;
-  readonly hint: string;
-}): ReactNode {
-  const { sort } = useView('compare');
-  const isSorted = sort.by === id;
-  const Arrow = sort.descending ? ArrowDown : ArrowUp;
-  const next = { by: id, descending: isSorted ? !sort.descending : id === 'qsnr' };
-  return (
-    <th
-      scope="col"
-      aria-label={title}
-      className={id === 'format' ? undefined : 'number'}
-      aria-sort={isSorted ? (sort.descending ? 'descending' : 'ascending') : undefined}
-    >
-      <Hint text={hint}>
-        <button type="button" className={styles.sorter} onClick={() => updateView('compare', { sort: next })}>
-          {isSorted && <Arrow aria-hidden />}
-          {title}
-        </button>
-      </Hint>
-    </th>
-  );
-}
+const onSort = (sort: Sort): void => updateView('compare', { sort });
 
 function moveFocus(event: KeyboardEvent<HTMLButtonElement>): void {
   const row = event.currentTarget.closest('tr');
@@ -134,14 +105,17 @@ interface FormatTableProps {
 }
 
 export function FormatTable({ rows, chosenId, rivals, onOpen }: FormatTableProps): ReactNode {
-  const sorted = sortRows(rows, orderOf(useView('compare').sort));
+  const { sort } = useView('compare');
+  const sorted = sortRows(rows, orderOf(sort));
   const tabStop = sorted.find(({ id }) => id === chosenId) ?? sorted[0];
   const body = useRef<HTMLTableSectionElement>(null);
-  // A row chosen in the chart or by a link is brought into view, without scrolling the panel.
+  // A row chosen in the chart or by a link is brought into view.
   useEffect(() => {
     const row = chosenId === undefined ? null : body.current?.querySelector<HTMLElement>('[data-selected=true]');
     const scroller = row?.closest('section');
     if (!row || !scroller) return;
+    // A step's answer quotes this table, which lies below the chart.
+    if (useStore.getState().document.steps.length > 0) scroller.scrollIntoView({ block: 'nearest' });
     const [top, room] = [row.offsetTop - row.offsetHeight, scroller.clientHeight - 2 * row.offsetHeight];
     if (top < scroller.scrollTop || top > scroller.scrollTop + room) scroller.scrollTop = top - room / 2;
   }, [chosenId, rows.length]);
@@ -150,9 +124,26 @@ export function FormatTable({ rows, chosenId, rivals, onOpen }: FormatTableProps
       <Table label="Error in each format">
         <thead>
           <tr>
-            <SortHeader id="format" title="Format" hint="The format, and how its scale is chosen." />
+            <SortHeader
+              id="format"
+              title="Format"
+              hint="The format, and how its scale is chosen."
+              isNumber={false}
+              startsDescending={false}
+              sort={sort}
+              onSort={onSort}
+            />
             {COLUMNS.map(({ id, title, hint }) => (
-              <SortHeader key={id} id={id} title={title} hint={hint} />
+              <SortHeader
+                key={id}
+                id={id}
+                title={title}
+                hint={hint}
+                isNumber
+                startsDescending={id === 'qsnr'}
+                sort={sort}
+                onSort={onSort}
+              />
             ))}
           </tr>
         </thead>

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 
 interface FileDropProps {
   readonly className?: string;
-  readonly onFile: (file: File) => void;
+  readonly onFile: (file: File, ...others: File[]) => void;
   readonly children: ReactNode;
 }
 
@@ -22,12 +22,12 @@ export function FileDrop({ className, onFile, children }: FileDropProps): ReactN
       }}
       onDragLeave={() => setDraggedOver(false)}
       onDrop={(event) => {
-        const [file] = event.dataTransfer.files;
+        const [file, ...others] = event.dataTransfer.files;
         if (!file) return;
         event.preventDefault();
         event.stopPropagation();
         setDraggedOver(false);
-        onFile(file);
+        onFile(file, ...others);
       }}
     >
       {children}

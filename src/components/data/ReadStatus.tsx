@@ -15,6 +15,7 @@ const QUESTIONS: readonly (readonly [label: string, answers: readonly Choice<Dat
   ['Commas are', [answer('separator-comma', 'Separators'), answer('decimal-comma', 'Decimal commas')]],
   ['Digits are', [answer('decimal', 'Decimal'), answer('hex', 'Hex')]],
   ['Numbers are', [answer('values', 'Values'), answer('codes', 'Codes')]],
+  ['Codes are', [answer('decoded', 'Decoded with their scales'), answer('stored', 'As stored')]],
 ];
 
 const typeLabel = (type: string): string => type.replace(/x2$/, ', packed two a byte');
@@ -91,7 +92,7 @@ export function ReadStatus({ state: { request, outcome, progress }, onChoose, on
       )}
       {progress !== undefined && origin !== PASTED && (
         <Row>
-          <progress className={styles.progress} aria-label={`DataReading ${origin}`} value={progress} />
+          <progress className={styles.progress} aria-label={`Reading ${origin}`} value={progress} />
           <Button small onClick={onCancel}>
             Cancel
           </Button>

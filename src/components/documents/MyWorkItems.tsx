@@ -45,8 +45,13 @@ export default function MyWorkItems({ onOpenFile }: { readonly onOpenFile: () =>
       <MenuItem title="New document" onSelect={() => openAsNewWork(createDocument({ source: '' }))} />
       <MenuItem
         title="Open file…"
-        detail="A .mlir or .tosa file, or one that Share wrote. Or drop it on the page."
+        detail="A program, weights, a checkpoint, a tensor or a plan. Or drop it on the page."
         onSelect={onOpenFile}
+      />
+      <MenuItem
+        title="Open a link…"
+        detail="One that any other copy of Narrowcast made"
+        onSelect={() => useStore.setState({ dialog: 'link' })}
       />
       <MenuItem title="Save as .mlir" onSelect={saveSource} />
       <Recent />

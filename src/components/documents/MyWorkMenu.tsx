@@ -1,8 +1,8 @@
 import { ChevronDown } from 'lucide-react';
 import { lazy, useRef } from 'react';
 import type { ReactNode } from 'react';
-import { openFile } from '../../state/navigation';
 import { Boundary, Button, FileInput, Menu } from '../ui';
+import { openFiles } from './file-drop';
 
 const MyWorkItems = lazy(() => import('./MyWorkItems'));
 
@@ -21,7 +21,7 @@ export function MyWorkMenu(): ReactNode {
           <MyWorkItems onOpenFile={() => fileInput.current?.click()} />
         </Boundary>
       </Menu>
-      <FileInput ref={fileInput} label="File to open" onFile={(file) => void openFile(file)} />
+      <FileInput ref={fileInput} label="File to open" multiple onFile={openFiles} />
     </>
   );
 }

@@ -8,6 +8,7 @@ import { liftOnPaste } from './paste';
 import { provideServices } from './services';
 import { bindText } from './text-binding';
 import { followTheme } from './theme';
+import { passOnSwipes } from './touch';
 import { TYPE_SIZE, followPresenting } from './type-size';
 
 const FONT = "'JetBrains Mono Variable', ui-monospace, monospace";
@@ -52,6 +53,7 @@ const PARTS = [
   bindText,
   liftOnPaste,
   adaptKeyboard,
+  passOnSwipes,
   showMarkers,
   followCursor,
   showSelection,

@@ -1,3 +1,4 @@
+import type { ValueSummary } from '../../engine/api';
 import { linkFor } from '../../state/address';
 import { caveatsOf } from '../../state/basis';
 import { diffQuestionOf, diffReportOf } from '../../state/diff';
@@ -11,7 +12,7 @@ import { diffWork } from '../diff/work';
 import { describeLeniency, describeRunStatus, isRefused } from '../shell/run-status';
 import type { ResultRow, Review } from './review-markdown';
 
-const MOST_VALUES = 16;
+const [MOST_VALUES, MOST_INPUTS] = [16, 8];
 
 /** A browser lets a page write to the clipboard only for a few seconds after the click. */
 const PATIENCE_MS = 2000;
@@ -29,19 +30,17 @@ function settledState(): Promise<AppState> {
   });
 }
 
-async function rowsOf({ request, report }: Run): Promise<ResultRow[]> {
+async function rowsOf({ request, report }: Run, isListed: (value: ValueSummary) => boolean): Promise<ResultRow[]> {
   const notes = await askRun(request, 'readingNotes', null);
   return Promise.all(
-    report.values
-      .filter(({ returned, printed }) => returned || printed)
-      .map(async ({ id, name, type, undefinedReasons, dependsOn }) => ({
-        name,
-        type,
-        undefinedReasons,
-        dependsOn,
-        readingNote: notes === 'untried' ? undefined : notes.get(id),
-        ...(await askRun(request, 'preview', { valueId: id, length: MOST_VALUES })),
-      })),
+    report.values.filter(isListed).map(async ({ id, name, type, undefinedReasons, dependsOn }) => ({
+      name,
+      type,
+      undefinedReasons,
+      dependsOn,
+      readingNote: notes === 'untried' ? undefined : notes.get(id),
+      ...(await askRun(request, 'preview', { valueId: id, length: MOST_VALUES, isShort: true })),
+    })),
   );
 }
 
@@ -54,6 +53,7 @@ export async function gatherReview(): Promise<Review> {
     runStatus.kind === 'running' ? 'The run had not ended' : describeRunStatus(runStatus, undefined).split(';')[0];
   if (runStatus.kind === 'running')
     announce('The run has not ended, so the Markdown holds the verdict and no results.');
+  const firstInputs = run?.report.values.filter(({ isInput }) => isInput).slice(0, MOST_INPUTS) ?? [];
   const diff =
     document.panel === 'diff' ? diffReportOf(diffWork.stateOf(diffQuestionOf(document))?.events ?? []) : undefined;
   return {
@@ -71,7 +71,8 @@ export async function gatherReview(): Promise<Review> {
       caveats: run
         ? [...(isRefused(run, inspection) ? [`${describeLeniency(run)}.`] : []), ...caveatsOf(basisOfRun(run))]
         : [`No results. ${lack}.`],
-      rows: run ? await rowsOf(run) : [],
+      rows: run ? await rowsOf(run, ({ returned, printed }) => returned || printed) : [],
+      inputRows: run ? await rowsOf(run, (value) => firstInputs.includes(value)) : [],
     },
   };
 }

@@ -44,6 +44,8 @@ export interface Review {
     readonly functionName: string | undefined;
     readonly failure: string | undefined;
     readonly rows: readonly ResultRow[];
+    /** The first few arguments. */
+    readonly inputRows: readonly ResultRow[];
     /** Where the arguments came from. */
     readonly inputs: readonly string[];
     readonly readsScales: boolean;
@@ -91,23 +93,26 @@ function problemsOf(problems: readonly Problem[]): string {
   return fenced('text', lines.join('\n'));
 }
 
-function resultsOf({ run: { functionName, failure, rows, inputs } }: Review): string[] {
+function resultsOf({ run: { functionName, failure, rows, inputRows, inputs } }: Review): string[] {
   const name = code(`@${functionName}`);
   if (failure !== undefined) return [`${name} stopped: ${code(failure)}`];
   if (rows.length === 0) return [];
-  const table = rows.map(({ name: result, type, values, count, undefinedReasons, dependsOn = [] }) => {
+  const printRow = ({ name: result, type, values, count, undefinedReasons, dependsOn = [] }: ResultRow): string => {
     const rest = count > values.length ? `, … (${plural(count, 'element')})` : '';
     const caveat = undefinedReasons.length > 0 ? ` (some are undefined: ${escaped(undefinedReasons.join('; '))})` : '';
     const mark = dependsOn.length > 0 ? ` (stand-in: rests on ${dependsOn.map(code).join(', ')})` : '';
     return markdownRow([code(result), code(type), values.join(', ') + rest + caveat + mark]);
-  });
+  };
+  const table = (title: string, listed: readonly ResultRow[]): string =>
+    [`| ${title} | Type | Values |`, '| --- | --- | --- |', ...listed.map(printRow)].join('\n');
   const given = inputs.length > 0 ? `, for ${inputs.map(code).join(', ')}` : '';
   const notes = rows.flatMap(({ name: result, readingNote }) =>
     readingNote === undefined ? [] : [`The scale readings differ for ${code(result)}: ${escaped(readingNote)}.`],
   );
   return [
     `Results of ${name}${given}:`,
-    ['| Result | Type | Values |', '| --- | --- | --- |', ...table].join('\n'),
+    table('Result', rows),
+    ...(inputRows.length > 0 ? [table('Input', inputRows)] : []),
     ...notes,
   ];
 }

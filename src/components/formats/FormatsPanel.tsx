@@ -11,6 +11,7 @@ import type { Choice } from '../ui';
 import { AllFormats } from './AllFormats';
 import { CodeTable } from './CodeTable';
 import { Entry } from './Entry';
+import { useFollowedProgram } from './follow-program';
 import styles from './formats.module.css';
 import { listFormats } from './listed-formats';
 import { Outcome } from './Outcome';
@@ -26,6 +27,7 @@ const SECTIONS: readonly Choice<FormatsView['section']>[] = [
 ];
 
 export default function FormatsPanel(): ReactNode {
+  useFollowedProgram();
   const view = useView('formats');
   const ownFormats = useStore(({ document }) => document.ownFormats);
   const formats = useMemo(() => listFormats(ownFormats, view.format), [ownFormats, view.format]);

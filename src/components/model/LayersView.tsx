@@ -15,7 +15,7 @@ import type { Run } from '../../state/store';
 import { changeUndoably } from '../../state/undo';
 import { printFigure } from '../charts/figures';
 import { Button, Caption, LinkButton, Row, Segmented, Table, TextField, plural, scrollWithin } from '../ui';
-import { FormatSelect } from './FormatSelect';
+import { FormatSelect } from '../data/FormatSelect';
 import styles from './model.module.css';
 import { ModelGraph } from './ModelGraph';
 import { PlanFigures } from './PlanFigures';

@@ -214,7 +214,11 @@ export function ModelGraph({ run, layers, chosen, search }: ModelGraphProps): Re
           )}
         </div>
       </div>
-      {scale && <div><HeatLegend scale={scale} title={colorBy === 'qsnr' ? `dB in ${format}` : COLOURINGS[colorBy].label} /></div>}
+      {scale && (
+        <div>
+          <HeatLegend scale={scale} title={colorBy === 'qsnr' ? `dB in ${format}` : COLOURINGS[colorBy].label} />
+        </div>
+      )}
       <WorkProgress state={sweep} work={sweepWork} />
     </div>
   );

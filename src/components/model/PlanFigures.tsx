@@ -3,7 +3,8 @@ import { useEffect, useMemo } from 'react';
 import type { ReactNode } from 'react';
 import type { LayerTable, PlanEvent } from '../../engine/api';
 import { describeQuality, formatsIn, printBytes, printDecibels, printPercent } from '../../engine/api/constants';
-import { updateView, useStore, useView } from '../../state/store';
+import { recordFigures } from '../../state/recorded';
+import { useStore, useView } from '../../state/store';
 import { Based } from '../basis/Based';
 import { standInsOf } from '../basis/run-basis';
 import { printFigure } from '../charts/figures';
@@ -22,7 +23,7 @@ function wordsFor(events: readonly PlanEvent[]): string | undefined {
   return measured && [`${describeQuality(measured.quality)}.`, ...caveats].join(' ').slice(0, 2000);
 }
 
-/** What the plan does to the results and to the size. The figures are also kept in the document, for its links. */
+/** What the plan does to the results and to the size. The figures are also recorded, for links. */
 export function PlanFigures({ table: { size, plannedSize } }: { readonly table: LayerTable }): ReactNode {
   const question = usePlanQuestion('measure');
   const hasPlan = 'plan' in question.task && formatsIn(question.task.plan).length > 0;
@@ -31,9 +32,8 @@ export function PlanFigures({ table: { size, plannedSize } }: { readonly table: 
   const checksum = useMemo(() => checksumOf(sortedJson(question)), [question]);
   useEffect(() => {
     const figures = state.status === 'done' ? wordsFor(measureWork.stateOf(question)?.events ?? []) : undefined;
-    if (figures !== undefined && (recorded?.question !== checksum || recorded.figures !== figures))
-      updateView('model', { recorded: { question: checksum, figures } });
-  }, [state.status, question, checksum, recorded]);
+    if (figures !== undefined) recordFigures({ question: checksum, figures });
+  }, [state.status, question, checksum]);
   const quality = state.events.find((event) => 'measured' in event)?.measured.quality;
   return (
     <Based on={basisOfSamples(state.events)}>

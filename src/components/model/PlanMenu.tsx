@@ -2,16 +2,16 @@ import { ChevronDown } from 'lucide-react';
 import { useRef } from 'react';
 import type { ReactNode } from 'react';
 import type { LayerTable, PlanQuestion, PlannedProgram, TableRows } from '../../engine/api';
-import { EMPTY_PLAN, describePlan, layerRows, printCsv, printMarkdownTable } from '../../engine/api/constants';
+import { EMPTY_PLAN, layerRows, printCsv, printMarkdownTable } from '../../engine/api/constants';
 import { cellsIn } from '../../state/model';
 import { openProgram } from '../../state/navigation';
 import { announce, notify, useStore } from '../../state/store';
 import type { Run } from '../../state/store';
-import { changeUndoably } from '../../state/undo';
-import { printPlanFile, readPlanFile } from '../../state/views/plan';
+import { printPlanFile } from '../../state/views/plan';
 import { LongWorkClient } from '../../workers/long-work-client';
 import { Cancelled } from '../../workers/restartable';
 import { standInsOf } from '../basis/run-basis';
+import { openPlan } from '../documents/route-files';
 import { Button, FileInput, Menu, MenuItem, download, fileNameOf } from '../ui';
 import { basisOfSamples, sweepWork, usePlanQuestion } from './work';
 
@@ -28,15 +28,6 @@ async function openAsProgram(question: PlanQuestion): Promise<void> {
   const { inputs, weights = [] } = question.request;
   const heading = `// ${program.planned} layers have a format, and ${program.native} of them take the narrow operands themselves.\n`;
   openProgram({ source: heading + program.text, inputs, weights: [...weights], panel: 'target' });
-}
-
-export async function openPlan(file: File): Promise<void> {
-  try {
-    const plan = readPlanFile(await file.text());
-    changeUndoably({ plan, panel: 'model' }, `Applied ${file.name}: ${describePlan(plan)}.`);
-  } catch (error) {
-    notify(`${file.name} was not used: ${(error as Error).message}.`);
-  }
 }
 
 export function PlanMenu({ run, table }: { readonly run: Run; readonly table: LayerTable }): ReactNode {

@@ -191,8 +191,9 @@ export function SearchView(): ReactNode {
   const found = state.events.find((event) => 'found' in event)?.found;
   return (
     <>
-      <SweepControls />
-      <BoundControls bound={bound} />
+      <SweepControls>
+        <BoundControls bound={bound} />
+      </SweepControls>
       <WorkProgress state={state} work={searchWork} />
       <Based on={basisOfSamples(state.events)}>
         {points.length > 0 && (

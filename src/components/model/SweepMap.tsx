@@ -46,7 +46,9 @@ export function SweepMap({ layers, formats, cells, open, onOpen }: SweepMapProps
   return (
     <Figure title="QSNR of the results with one layer narrowed">
       {finite.length > 0 && (
-        <div><HeatLegend scale={scale} title="QSNR of the results, dB" printTick={(tick) => String(0 - tick)} /></div>
+        <div>
+          <HeatLegend scale={scale} title="QSNR of the results, dB" printTick={(tick) => String(0 - tick)} />
+        </div>
       )}
       <Table label="Sweep" maxHeight="24rem">
         <thead>

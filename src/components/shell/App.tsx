@@ -15,6 +15,7 @@ import { UpdateNotice } from './UpdateNotice';
 const Editor = lazy(() => import('../editor/Editor'));
 const Workspace = lazy(() => import('./Workspace'));
 const DocumentList = lazy(() => import('../documents/DocumentList'));
+const OpenLink = lazy(() => import('../documents/OpenLink'));
 const Shortcuts = lazy(() => import('./Shortcuts'));
 const Walkthrough = lazy(() => import('../walkthrough/Walkthrough'));
 
@@ -55,6 +56,7 @@ export function App(): ReactNode {
         <StatusBar />
         <Boundary isQuiet>
           {dialog === 'documents' && <DocumentList />}
+          {dialog === 'link' && <OpenLink />}
           {dialog === 'shortcuts' && <Shortcuts />}
         </Boundary>
       </div>

@@ -1,7 +1,7 @@
 import { ChevronDown } from 'lucide-react';
 import { lazy, useState } from 'react';
 import type { ReactNode } from 'react';
-import { EXAMPLES } from '../../examples';
+import { TASKS } from '../../examples';
 import { openExample } from '../../state/navigation';
 import { MyWorkMenu } from '../documents/MyWorkMenu';
 import { Boundary, Button, Menu, MenuHeading, MenuItem } from '../ui';
@@ -19,15 +19,15 @@ export function DocumentMenus(): ReactNode {
           </Button>
         }
       >
+        {TASKS.map(({ title, summary, example }) => (
+          <MenuItem key={title} title={title} detail={summary} onSelect={() => openExample(example)} />
+        ))}
+        <MenuHeading>More</MenuHeading>
         <MenuItem
           title="Lessons and examples…"
           detail="Search them all. A lesson asks you to predict, then shows the answer."
           onSelect={() => setShowsGallery(true)}
         />
-        <MenuHeading>Examples</MenuHeading>
-        {EXAMPLES.map(({ id, title, summary }) => (
-          <MenuItem key={id} title={title} detail={summary} onSelect={() => openExample(id)} />
-        ))}
       </Menu>
       <Boundary isQuiet>{showsGallery && <Gallery onClose={() => setShowsGallery(false)} />}</Boundary>
       <MyWorkMenu />

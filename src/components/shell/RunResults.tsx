@@ -14,8 +14,8 @@ import { Split } from './Split';
 
 const ElementPane = lazy(() => import('../element/ElementPane'));
 
-/** A share of the screen and not of the panel, so that a lesson's strip takes nothing from it. */
-const ELEMENT_HEIGHT = '27vh';
+/** A share of the screen and not of the panel, so that a lesson's strip takes nothing from it. A low screen spares less. */
+const ELEMENT_HEIGHT = innerHeight < 700 ? '17vh' : '27vh';
 const DEMONSTRATION_FACT = `The example “${DEMONSTRATION.title}”, in place of the document's program`;
 
 function RunNotice({ isDemonstration }: { readonly isDemonstration: boolean }): ReactNode {

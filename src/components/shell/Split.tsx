@@ -8,24 +8,28 @@ interface SplitProps {
   readonly label: string;
   /** The second part's size at first, such as `30%`. One in other units is kept when the whole grows or shrinks. */
   readonly secondSize: string;
+  /** The first part is hidden, and keeps its state. */
+  readonly isFolded?: boolean;
   readonly first: ReactNode;
   readonly second: ReactNode;
 }
 
 /** Two parts with a handle between them; on a phone, one below the other. */
-export function Split({ orientation, label, secondSize, first, second }: SplitProps): ReactNode {
+export function Split({ orientation, label, secondSize, isFolded, first, second }: SplitProps): ReactNode {
   const isNarrow = useIsNarrow();
   if (isNarrow) {
     return (
       <>
-        <div className={styles.stacked}>{first}</div>
+        <div className={styles.stacked} hidden={isFolded}>
+          {first}
+        </div>
         {second && <div className={styles.stacked}>{second}</div>}
       </>
     );
   }
   const minSize = orientation === 'horizontal' ? '280px' : '36px';
   return (
-    <Group orientation={orientation}>
+    <Group orientation={orientation} className={isFolded ? styles.folded : undefined}>
       <Panel minSize={minSize}>{first}</Panel>
       {second && (
         <>

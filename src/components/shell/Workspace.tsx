@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { IS_EMBEDDED } from '../../state/embed';
 import { useIsSpare } from '../../state/presenting';
 import { useStore } from '../../state/store';
 import { useVeil } from '../../state/veil';
@@ -12,12 +13,14 @@ export default function Workspace({ editor }: { readonly editor: ReactNode }): R
   const isVerdictVeiled = useVeil() === 'verdict';
   const hasProblems = useStore(({ inspection }) => Boolean(inspection?.problems.length));
   const showsInputs = useStore(({ document }) => document.lowerPane === 'inputs');
+  const isFolded = useStore(({ document }) => document.isEditorFolded);
   const hasLowerPane = !isSpare || showsInputs || (hasProblems && !isVerdictVeiled);
   return (
     <Split
       orientation="horizontal"
       label="Width of the panels"
-      secondSize="56%"
+      secondSize={IS_EMBEDDED ? '62%' : '56%'}
+      isFolded={isFolded}
       first={
         <Split
           orientation="vertical"

@@ -14,18 +14,29 @@ const PRESENTER_KEYS: Partial<Record<string, () => void>> = {
   ArrowLeft: () => move(-1),
   ArrowDown: advance,
   ArrowUp: () => move(-1),
-  // A presenter's remote sends these two.
-  PageDown: advance,
-  PageUp: () => move(-1),
 };
+
+/** A presenter's remote sends these two, so no control may take them. */
+const REMOTE_KEYS: Partial<Record<string, () => void>> = { PageDown: advance, PageUp: () => move(-1) };
+
+function onRemoteKey(event: KeyboardEvent): void {
+  const { isPresenting, document } = useStore.getState();
+  const action = isPresenting && document.steps.length > 0 && REMOTE_KEYS[event.key];
+  if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  event.stopPropagation();
+  action();
+}
 
 const showShortcuts = (): void => useStore.setState({ dialog: 'shortcuts' });
 
 function onKeyDown(event: KeyboardEvent): void {
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
   const { isPresenting } = useStore.getState();
-  if (event.key === 'Escape' && isPresenting) return setPresenting(false);
-  if ((event.target as Element).closest(TAKES_KEYS)) return;
+  const target = event.target as Element;
+  // In the editor, Escape is the first half of the way out of it.
+  if (event.key === 'Escape' && isPresenting && !target.closest('.monaco-editor')) return setPresenting(false);
+  if (target.closest(TAKES_KEYS)) return;
   const action = event.key === '?' ? showShortcuts : isPresenting && PRESENTER_KEYS[event.key];
   if (!action) return;
   event.preventDefault();
@@ -39,6 +50,7 @@ function releaseFocus({ detail, target }: MouseEvent): void {
 }
 
 export function startKeys(): void {
+  addEventListener('keydown', onRemoteKey, true);
   addEventListener('keydown', onKeyDown);
   addEventListener('click', releaseFocus);
 }

@@ -4,18 +4,21 @@ interface FileInputProps {
   /** Call `click()` on it to let the user choose. */
   readonly ref: Ref<HTMLInputElement>;
   readonly label: string;
-  readonly onFile: (file: File) => void;
+  readonly multiple?: boolean;
+  readonly onFile: (file: File, ...others: File[]) => void;
 }
 
-export function FileInput({ ref, label, onFile }: FileInputProps): ReactNode {
+export function FileInput({ ref, label, multiple, onFile }: FileInputProps): ReactNode {
   return (
     <input
       ref={ref}
       type="file"
       aria-label={label}
+      multiple={multiple}
       hidden
       onChange={({ target }) => {
-        if (target.files?.[0]) onFile(target.files[0]);
+        const [file, ...others] = target.files ?? [];
+        if (file) onFile(file, ...others);
         // Otherwise choosing the same file again would be no change.
         target.value = '';
       }}

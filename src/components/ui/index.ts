@@ -14,3 +14,4 @@ export * from './scroll-within';
 export * from './shapes';
 export * from './use-size';
 export * from './WorkProgress';
+export * from './SortHeader';

@@ -5,7 +5,7 @@ import { findFormat } from '../../engine/formats';
 import { useTypeScale } from '../../state/presenting';
 import { select } from '../../state/store';
 import { placeAfterKey } from '../heat';
-import { Callout, classNames, useSize } from '../ui';
+import { Callout, classNames, printCount, useSize } from '../ui';
 import styles from './cell-grid.module.css';
 import { CellText, codeLength } from './CellText';
 import type { Notation } from './CellText';
@@ -58,10 +58,16 @@ export function CellGrid({
   const columns = Array.from({ length: drawn.window.columns }, (_, i) => drawn.window.column + i);
   const edge = (column: number): string | false => column % (drawn.slice.blockWidth ?? NaN) === 0 && styles.blockStart!;
   const hasSelected = data?.answer[selected.row - drawn.window.row]?.[selected.column - drawn.window.column];
+  const hiddenAfter = plane.columns - window.column - window.columns;
   const [printRow, printColumn] = [axes.rows?.printTick ?? String, axes.columns.printTick ?? String];
 
   return (
-    <div ref={frame}>
+    <div ref={frame} className={styles.frame}>
+      {hiddenAfter > 0 && (
+        <span className={styles.more} aria-hidden data-screen-only>
+          {printCount(hiddenAfter)} more →
+        </span>
+      )}
       <div
         ref={scroller}
         className={styles.scroller}

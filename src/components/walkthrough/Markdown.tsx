@@ -21,12 +21,18 @@ const COMPONENTS: Components = {
   },
 };
 
+const NUMBERED = /^( {0,3}\d+)([.)](?:\s|$))/gm;
+
+/** An answer such as "4." is a number, where Markdown would see a list of one item. */
+const withoutLoneItem = (text: string): string =>
+  text.match(NUMBERED)?.length === 1 && text.search(NUMBERED) === 0 ? text.replace(NUMBERED, '$1\\$2') : text;
+
 /** Notes from any link. HTML in them shows as the text that it is. */
 export function Markdown({ text }: { readonly text: string }): ReactNode {
   if (text.trim() === '') return null;
   return (
     <div className={styles.markdown}>
-      <ReactMarkdown components={COMPONENTS}>{text}</ReactMarkdown>
+      <ReactMarkdown components={COMPONENTS}>{withoutLoneItem(text)}</ReactMarkdown>
     </div>
   );
 }

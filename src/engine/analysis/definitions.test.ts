@@ -3,6 +3,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Session, query } from '../api';
 import { anyType, defineOp, yieldedValues } from '../opdef';
 import { RELEASES } from '../releases';
+import { withPlanOps } from '../run';
 
 const { ops } = RELEASES['llvm-2026-07'];
 const GENERIC = { syntax: { kind: 'functional' }, summary: '' };
@@ -40,8 +41,10 @@ const mapWithBody = defineOp({
 });
 
 const ADDED = [renamed('tosa.cond_if', 'tosa.choose'), renamed('tosa.cast', 'tosa.convert'), countedLoop, mapWithBody];
-beforeAll(() => ADDED.forEach((definition) => ops.set(definition.name, definition)));
-afterAll(() => ADDED.forEach(({ name }) => ops.delete(name)));
+for (const registry of [ops, withPlanOps(RELEASES['llvm-2026-07']).ops]) {
+  beforeAll(() => ADDED.forEach((definition) => registry.set(definition.name, definition)));
+  afterAll(() => ADDED.forEach(({ name }) => registry.delete(name)));
+}
 
 const F = 'tensor<bf16>';
 

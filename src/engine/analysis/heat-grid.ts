@@ -54,28 +54,55 @@ function outranks(value: number, mark: number, held: number, heldMark: number): 
 }
 
 /** Each cell shows its most remarkable element, so that one outlier among millions stays visible. */
+export class GridReducer {
+  private readonly rowStep: number;
+  private readonly columnStep: number;
+  private readonly cellsPerRow: number;
+  private readonly values: Float64Array;
+  private readonly marks: Uint8Array;
+  private readonly picks: Int32Array;
+
+  constructor(
+    private readonly rows: number,
+    private readonly columns: number,
+  ) {
+    [this.rowStep, this.columnStep] = [stepFor(rows, MOST_ROWS), stepFor(columns, MOST_COLUMNS)];
+    this.cellsPerRow = Math.ceil(columns / this.columnStep);
+    const size = Math.ceil(rows / this.rowStep) * this.cellsPerRow;
+    [this.values, this.marks, this.picks] = [
+      new Float64Array(size),
+      new Uint8Array(size),
+      new Int32Array(size).fill(-1),
+    ];
+  }
+
+  add(row: number, column: number, value: number, mark = 0): void {
+    const { values, marks, picks } = this;
+    const cell = Math.floor(row / this.rowStep) * this.cellsPerRow + Math.floor(column / this.columnStep);
+    if (picks[cell]! >= 0 && !outranks(value, mark, values[cell]!, marks[cell]!)) return;
+    values[cell] = value;
+    marks[cell] = mark;
+    picks[cell] = row * this.columns + column;
+  }
+
+  finish(): HeatGrid {
+    const { rows, columns, rowStep, columnStep, values, marks, picks } = this;
+    const filled = picks.findLastIndex((pick) => pick >= 0) + 1;
+    return { rows, columns, rowStep, columnStep, values: values.subarray(0, filled), marks, picks };
+  }
+}
+
 export function reducePlane(plane: Plane, read: Reader, undefinedMarks?: Uint8Array): HeatGrid {
   const { rows, columns, offset, rowStride, columnStride, count } = plane;
-  const [rowStep, columnStep] = [stepFor(rows, MOST_ROWS), stepFor(columns, MOST_COLUMNS)];
-  const cellsPerRow = Math.ceil(columns / columnStep);
-  const size = Math.ceil(rows / rowStep) * cellsPerRow;
-  const [values, marks, picks] = [new Float64Array(size), new Uint8Array(size), new Int32Array(size).fill(-1)];
+  const grid = new GridReducer(rows, columns);
   for (let row = 0; row < rows; row++) {
-    const firstCell = Math.floor(row / rowStep) * cellsPerRow;
     const length = Math.min(columns, count - row * columns);
     for (let column = 0; column < length; column++) {
       const index = offset + row * rowStride + column * columnStride;
-      const cell = firstCell + Math.floor(column / columnStep);
-      const value = read(index);
-      const mark = undefinedMarks?.[index] ?? 0;
-      if (picks[cell]! >= 0 && !outranks(value, mark, values[cell]!, marks[cell]!)) continue;
-      values[cell] = value;
-      marks[cell] = mark;
-      picks[cell] = row * columns + column;
+      grid.add(row, column, read(index), undefinedMarks?.[index]);
     }
   }
-  const filled = picks.findLastIndex((pick) => pick >= 0) + 1;
-  return { rows, columns, rowStep, columnStep, values: values.subarray(0, filled), marks, picks };
+  return grid.finish();
 }
 
 /** Evenly spaced elements: a likeness that costs the same for a tensor of any size. */

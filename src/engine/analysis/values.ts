@@ -1,7 +1,7 @@
 // What the Values panel draws.
 import { toPlainTensor } from '../data';
 import type { PlainTensor } from '../data';
-import { E8M0, MX_BLOCK_SIZE, printStored, valueTable } from '../formats';
+import { E8M0, MX_BLOCK_SIZE, printStored, toShortDecimal, valueTable } from '../formats';
 import { codeAt } from '../ir';
 import type { Session } from '../run';
 import { textReader, undefinedReason, valueReader } from '../tensor';
@@ -37,9 +37,15 @@ export interface Preview {
 }
 
 /** The first few elements of a value. */
-export function preview(session: Session, { valueId, length }: { valueId: string; length: number }): Preview {
+export function preview(
+  session: Session,
+  { valueId, length, isShort }: { valueId: string; length: number; isShort?: boolean },
+): Preview {
   const { tensor } = session.value(valueId);
-  const read = textReader(tensor);
+  const read =
+    isShort && !tensor.scales
+      ? (index: number) => toShortDecimal(tensor.format, codeAt(tensor.codes, index)).text
+      : textReader(tensor);
   const count = tensor.codes.length;
   return { count, values: Array.from({ length: Math.min(length, count) }, (_, index) => read(index)) };
 }

@@ -136,3 +136,12 @@ export class Comparison {
     return diagnose({ ...run, output: fromPlainTensor(output), scales: scales && fromPlainTensor(scales) });
   }
 }
+
+/** The rows, as a plan names them. */
+export function formatChoices({ custom, ...options }: CompareOptions): { id: string; label: string }[] {
+  const listed = schemesFor(options).map((scheme) => ({
+    id: schemeId(scheme),
+    label: `${scheme.title} (${scheme.variant})`,
+  }));
+  return custom ? [{ id: customText(custom), label: 'The custom format of Compare' }, ...listed] : listed;
+}

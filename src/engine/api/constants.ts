@@ -34,3 +34,4 @@ export * from '../analysis/sums/wording';
 export * from '../run/plan/plan';
 export * from '../analysis/export/tables';
 export * from '../analysis/model/wording';
+export * from '../analysis/checkpoint/wording';

@@ -50,3 +50,4 @@ export type * from '../analysis/sums/queries';
 export type * from '../analysis/sums/diagnosis';
 export type * from './gemm';
 export * from './model';
+export type * from './checkpoint';

@@ -5,7 +5,7 @@ const { OptionError, check, decode, round, run } = library;
 
 it('keeps every name that it has exported', () => {
   const names =
-    'DEFAULT_RELEASE DataError FORMAT_NAMES OptionError RELEASE_IDS ROUNDING_MODES SCALE_READINGS SUM_MODEL_IDS check decode diagnoseCast diagnoseGemm diff expand readTosaFile readWeights round run tidy upgrade';
+    'DEFAULT_RELEASE DataError FORMAT_NAMES OptionError RELEASE_IDS ROUNDING_MODES SCALE_READINGS SUM_MODEL_IDS check compareCheckpoint decode decodeTensor diagnoseCast diagnoseGemm diff expand inspectTensor quantize readTosaFile readWeights round run sweep tidy upgrade writePlan';
   expect(Object.keys(library).sort()).toEqual(names.split(' '));
 });
 

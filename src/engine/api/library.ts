@@ -1,18 +1,20 @@
 // What the package exports. Every name and field here is a promise, so the surface stays small; docs/library.md
 // describes it.
 import type { GemmDiagnosis } from '../analysis/sums/diagnosis';
-import { memorySource, openDataFile } from '../data';
-import type { PlainTensor } from '../data';
+import { memorySource, openDataFile, toPlainTensor } from '../data';
+import type { ByteSource, PlainTensor } from '../data';
 import { isTosaFile } from '../ir';
 import { DEFAULT_RELEASE } from '../opdef';
 import type { ReleaseId } from '../opdef';
 import { completePlan, finish, releaseOf, requireChoice } from '../run';
 import type { Input, Plan, PlanInput } from '../run';
+import { Checkpoint } from './checkpoint';
+import type { TensorInside, TensorRow } from './checkpoint';
 import { check as checkText } from './check';
 import type { CheckOptions } from './check';
 import { Comparison } from './compare';
 import type { Diagnosis as CastDiagnosis, KernelQuestion } from './compare';
-import { KERNEL_KINDS } from './constants';
+import { CHECKPOINT_FORMATS, KERNEL_KINDS } from './constants';
 import { diffTexts } from './diff-texts';
 import type { DiffLine, DiffOptions as DiffTextOptions } from './diff-texts';
 import { tidy as tidyText } from './editor/language';
@@ -210,4 +212,35 @@ export function readTosaFile(
 ): { text: string; release: ReleaseId } {
   const opened = openTosaFile(file, { release: options?.release });
   return { text: restoredText(opened), release: opened.release };
+}
+
+export type { ByteSource, TensorInside, TensorRow };
+
+/** A file's bytes, or a way to read it in ranges; or a list of the files of one checkpoint. */
+export type CheckpointFiles = Uint8Array | ByteSource | readonly (Uint8Array | ByteSource)[];
+
+const byteSourceOf = (file: Uint8Array | ByteSource): ByteSource =>
+  file instanceof Uint8Array ? memorySource(file) : file;
+const checkpointOf = (files: CheckpointFiles): Promise<Checkpoint> => Checkpoint.open([files].flat().map(byteSourceOf));
+
+/** A row for each tensor, with its figures in each format. Memory does not grow with the file. */
+export async function* compareCheckpoint(
+  files: CheckpointFiles,
+  formats: readonly string[] = CHECKPOINT_FORMATS,
+): AsyncGenerator<TensorRow> {
+  yield* (await checkpointOf(files)).measure(formats);
+}
+
+/** A quantized tensor's scales and codes and, given the original weights, its error and its scale rule. */
+export async function inspectTensor(
+  files: CheckpointFiles,
+  name: string,
+  original?: CheckpointFiles,
+): Promise<TensorInside> {
+  return (await checkpointOf(files)).inside(name, original && (await checkpointOf(original)));
+}
+
+/** A tensor's values, with its scales applied if it has any. Rejects with a `DataError`. */
+export async function decodeTensor(file: Uint8Array | ByteSource, name: string): Promise<PlainTensor> {
+  return toPlainTensor((await (await openDataFile(byteSourceOf(file))).read({ name, readings: ['decoded'] })).tensor);
 }

@@ -8,7 +8,7 @@ import * as exportQueries from '../analysis/export/exports';
 import * as inputQueries from '../analysis/inputs';
 import * as hintQueries from '../analysis/hints';
 import { modelGraph } from '../analysis/model/graph';
-import { formatChoices, modelLayers } from '../analysis/model/layers';
+import { modelLayers } from '../analysis/model/layers';
 import { readingNotes } from '../analysis/scaling';
 import * as sumQueries from '../analysis/sums/queries';
 import { scalingOps } from './scaling';
@@ -31,7 +31,6 @@ const QUERIES = {
   scalingOps,
   modelLayers,
   modelGraph,
-  formatChoices,
 };
 
 export type QueryName = keyof typeof QUERIES;

@@ -3,6 +3,9 @@ import { LIMITS, elementCount } from '../ir';
 import type { Shape } from '../ir';
 import { StoredNumerics } from '../tensor';
 import type { Tensor } from '../tensor';
+import { tensorsOf } from './checkpoint/checkpoint';
+import type { CheckpointTensor } from './checkpoint/checkpoint';
+import type { CodedArray } from './checkpoint/coded';
 import { hasWidthOf, readAsCodes } from './codes';
 import type { Numbers } from './codes';
 import { elementTypeOf, encodingsOfWidth, plain, requireEncoding } from './encodings';
@@ -41,6 +44,8 @@ export interface DataChoice {
   readonly readings?: readonly DataReading[];
   /** Reads the start of a tensor that is past the limit, instead of refusing it. */
   readonly slice?: boolean;
+  /** As in `Expected`, which comes too late to decide which bytes are read. */
+  readonly asNumbers?: boolean;
 }
 
 export interface LoadedData {
@@ -57,6 +62,8 @@ export interface DataFile {
   readonly names: readonly string[];
   /** Reads the header of every tensor. */
   list(): Promise<DataEntry[]>;
+  /** What its arrays stand for, with codes and their scales as one. */
+  tensors(): Promise<CheckpointTensor[]>;
   /** Reads one tensor's bytes and no other's. What they mean can depend on their use, which the result takes. */
   load(choice?: DataChoice, onProgress?: OnProgress): Promise<(expected?: Expected) => LoadedData>;
   read(choice?: DataChoice, onProgress?: OnProgress): Promise<LoadedData>;
@@ -73,9 +80,9 @@ function alternativesOf({ encoding, assumed, unitBytes }: StoredArray): Encoding
   return mayBeCodes ? encodingsOfWidth(unitBytes) : [];
 }
 
-async function attempt(member: Member): Promise<StoredArray | DataError> {
+async function attempt(member: Member): Promise<StoredArray | CodedArray | DataError> {
   try {
-    return await member.open();
+    return member.openCoded?.() ?? (await member.open());
   } catch (error) {
     if (error instanceof DataError) return error;
     throw error;
@@ -86,10 +93,13 @@ async function entryOf(member: Member): Promise<DataEntry> {
   const { name } = member;
   const array = await attempt(member);
   if (array instanceof DataError) return { name, shape: [], type: undefined, types: [], problem: array.message };
-  const { shape, encoding, columnMajor } = array;
+  const { shape } = array;
   const isPastLimit = elementCount(shape) > LIMITS.tensorElements;
-  const slice = isPastLimit ? leadingSlice(shape, LIMITS.tensorElements, columnMajor).text : undefined;
-  return { name, shape, type: encoding?.name, types: namesOf(alternativesOf(array)), slice };
+  const slice = isPastLimit
+    ? leadingSlice(shape, LIMITS.tensorElements, 'columnMajor' in array && array.columnMajor).text
+    : undefined;
+  if ('title' in array) return { name, shape, type: array.title, types: [], slice };
+  return { name, shape, type: array.encoding?.name, types: namesOf(alternativesOf(array)), slice };
 }
 
 function listNames(members: readonly Member[]): string {
@@ -153,6 +163,51 @@ export function doubtsAbout(data: PlainTensor, expected: Expected): readonly Dou
 /** Gives the numbers for one use, and the types that they could be codes of. */
 type NumberSource = (expected: Expected, remarks: Remarks) => Numbers & { types: readonly Encoding[] };
 
+function cutToLimit(shape: Shape, remarks: Remarks, columnMajor?: boolean): Shape {
+  if (elementCount(shape) <= LIMITS.tensorElements) return shape;
+  const slice = leadingSlice(shape, LIMITS.tensorElements, columnMajor);
+  remarks.notes.push(
+    `Only ${slice.text} of ${shape.join('x')} is read: the limit is ${LIMITS.tensorElements} elements.`,
+  );
+  return slice.shape;
+}
+
+/** Undefined where the member is to be read as it is stored. `whole` is the tensor that it is a part of. */
+async function loadDecoded(
+  member: Member,
+  whole: CheckpointTensor | undefined,
+  choice: DataChoice,
+  remarks: Remarks,
+  onProgress?: OnProgress,
+): Promise<NumberSource | undefined> {
+  const chosen = remarks.chosen('scales');
+  const isAsStored = chosen === 'stored' || (!chosen && (choice.type ?? remarks.chosen('meaning')) !== undefined);
+  if (!whole || whole.kind === 'numbers' || (isAsStored && !member.openCoded)) return undefined;
+  const wantsValues =
+    chosen === 'decoded' ||
+    choice.asNumbers ||
+    member.openCoded ||
+    (choice.name === whole.name && whole.name !== member.name);
+  if (member.name !== whole.parts[0]) {
+    if (wantsValues) throw new DataError(`it holds the scales of ${quote(whole.parts[0]!)}`, ['stored']);
+    return undefined;
+  }
+  const scales = whole.parts.slice(1).map(quote).join(' and ');
+  if (!wantsValues) {
+    if (scales)
+      remarks.decide('stored', `These codes are read as they are stored. With ${scales} they can be decoded.`);
+    return undefined;
+  }
+  const { shape, title, read } = await whole.open();
+  if (scales)
+    remarks.decide(
+      'decoded',
+      `These are codes of ${title}, and are decoded with ${scales}. They can also be read as stored.`,
+    );
+  const tensor = await read(0, choice.slice ? cutToLimit(shape, remarks) : shape, onProgress);
+  return () => ({ tensor, isFractional: true, types: [] });
+}
+
 async function loadArray(
   array: StoredArray,
   wanted: Encoding | undefined,
@@ -162,17 +217,10 @@ async function loadArray(
 ): Promise<NumberSource> {
   const encoding = chooseEncoding(array, wanted, remarks);
   if (!array.assumed || !wanted) remarks.notes.push(...(array.notes ?? []));
-  let shape = shapeAs(array, encoding);
-  const isCut = mayCut && elementCount(shape) > LIMITS.tensorElements;
-  if (isCut) {
-    const slice = leadingSlice(shape, LIMITS.tensorElements, array.columnMajor);
-    remarks.notes.push(
-      `Only ${slice.text} of ${shape.join('x')} is read: the limit is ${LIMITS.tensorElements} elements.`,
-    );
-    shape = slice.shape;
-  }
+  const whole = shapeAs(array, encoding);
+  const shape = mayCut ? cutToLimit(whole, remarks, array.columnMajor) : whole;
   const tensor = await readStored(array, encoding, shape, onProgress);
-  if (!isCut) await array.source.verify?.();
+  if (shape === whole) await array.source.verify?.();
   return () => ({ tensor, isFractional: !isWholeFormat(tensor.format), types: alternativesOf(array) });
 }
 
@@ -184,8 +232,18 @@ export async function openDataFile(source: ByteSource): Promise<DataFile> {
   const raw: StoredArray = { source, offset: 0, shape: [source.size], encoding: undefined, unitBytes: undefined };
   const members = container ?? [{ name: '', open: () => raw }];
 
+  let paired: Promise<CheckpointTensor[]> | undefined;
+  const tensors = (): Promise<CheckpointTensor[]> => (paired ??= tensorsOf(members));
+
   const load: DataFile['load'] = async (choice = {}, onProgress) => {
-    const member = await chooseMember(members, choice.name);
+    const wholes = await tensors();
+    const wantsValues = choice.asNumbers || choice.readings?.includes('decoded');
+    const named = wholes.find((whole) =>
+      choice.name === undefined
+        ? wantsValues && whole.kind === 'quantized' && whole.parts.includes(members[0]!.name)
+        : whole.name === choice.name,
+    );
+    const member = await chooseMember(members, named?.parts[0] ?? choice.name);
     const { name } = member;
     const wanted = choice.type === undefined ? undefined : requireEncoding(choice.type);
     const early = new Remarks(choice.readings);
@@ -198,7 +256,10 @@ export async function openDataFile(source: ByteSource): Promise<DataFile> {
       numbersFor = (expected, remarks) => parseNumbersFor(text, wanted, expected, remarks);
     } else {
       try {
-        numbersFor = await loadArray(await member.open(), wanted, choice, early, onProgress);
+        const whole = wholes.find(({ parts }) => parts.includes(name));
+        numbersFor =
+          (await loadDecoded(member, whole, choice, early, onProgress)) ??
+          (await loadArray(await member.open(), wanted, choice, early, onProgress));
       } catch (error) {
         throw error instanceof DataError && name
           ? new DataError(`${quote(name)}: ${error.message}`, error.remedy)
@@ -220,7 +281,34 @@ export async function openDataFile(source: ByteSource): Promise<DataFile> {
       for (const member of members) entries.push(await entryOf(member));
       return entries;
     },
+    tensors,
     load,
     read: async (choice, onProgress) => (await load(choice, onProgress))(),
   };
+}
+
+/** The tensors of one checkpoint, which may come in several files. With an index among them, that says what belongs. */
+export async function openCheckpoint(sources: readonly ByteSource[]): Promise<CheckpointTensor[]> {
+  const index = sources.find(({ name }) => name?.endsWith('.json'));
+  const sibling: ByteSource['sibling'] = async (wanted) =>
+    sources.find(({ name }) => name === wanted) ?? index?.sibling?.(wanted);
+  const members: Member[] = [];
+  for (const source of index ? [{ ...index, sibling }] : sources) {
+    try {
+      const container = await openContainer(
+        source,
+        await readRange(source, 0, Math.min(source.size, SNIFFED_BYTES), 'the start'),
+      );
+      if (!container)
+        throw new DataError(
+          'it is no checkpoint: that is a .safetensors, .gguf or .npz file, or the index of some shards',
+        );
+      for (const member of container) members.push(member);
+    } catch (error) {
+      throw error instanceof DataError && sources.length > 1
+        ? new DataError(`${quote(source.name ?? '')}: ${error.message}`)
+        : error;
+    }
+  }
+  return tensorsOf(members);
 }

@@ -1,5 +1,7 @@
 // Tells a container of arrays by its first bytes, whatever it is called.
 import { strFromU8 } from 'fflate';
+import { GGUF_MAGIC, openGguf } from './checkpoint/gguf';
+import { isShardIndex, openShards } from './checkpoint/shards';
 import { NPY_MAGIC, openNpyFile } from './npy';
 import { openNpz } from './npz';
 import { isSafetensors, openSafetensors } from './safetensors';
@@ -8,7 +10,6 @@ import type { ByteSource } from './source';
 import type { Member } from './stored';
 
 const OTHER_KINDS: readonly (readonly [start: string, problem: string])[] = [
-  ['GGUF', 'GGUF files cannot be read; save the tensor as .safetensors or .npy'],
   ['\x89HDF', 'HDF5 files cannot be read; save the dataset as .npy'],
   ['\x89PNG', 'this is an image, not a tensor'],
   ['%PDF', 'this is a PDF, not a tensor'],
@@ -21,6 +22,8 @@ export async function openContainer(source: ByteSource, startBytes: Uint8Array):
   if (start.startsWith(NPY_MAGIC)) return openNpyFile(source);
   if (start.startsWith('PK\x03\x04') || start.startsWith('PK\x05\x06')) return openNpz(source);
   if (isSafetensors(start)) return openSafetensors(source);
+  if (start.startsWith(GGUF_MAGIC)) return openGguf(source);
+  if (isShardIndex(start)) return openShards(source);
   const other = OTHER_KINDS.find(([magic]) => start.startsWith(magic));
   if (other) throw new DataError(other[1]);
   return undefined;

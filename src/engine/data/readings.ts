@@ -7,6 +7,7 @@ export const READINGS = {
   comma: ['separator-comma', 'decimal-comma'],
   radix: ['decimal', 'hex'],
   meaning: ['values', 'codes'],
+  scales: ['decoded', 'stored'],
 } as const;
 
 export type Question = keyof typeof READINGS;
@@ -25,6 +26,8 @@ export interface Expected {
   readonly count?: number;
   /** Whole numbers that could be codes of `format` are taken as codes, as a kernel's output usually is. */
   readonly prefersCodes?: boolean;
+  /** The data will be ranked as numbers, which codes without their scales never are unless the user says so. */
+  readonly asNumbers?: boolean;
 }
 
 /** A question that neither the user nor the data settled. */

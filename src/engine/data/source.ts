@@ -19,6 +19,8 @@ export interface ByteSource {
   read(offset: number, length: number): Promise<Uint8Array>;
   /** Throws a DataError if the bytes do not match a checksum that came with them. */
   verify?(): Promise<void>;
+  /** The file of this name beside it, such as a shard beside its index. */
+  sibling?(name: string): Promise<ByteSource | undefined>;
 }
 
 export function memorySource(bytes: Uint8Array, name?: string): ByteSource {
@@ -43,8 +45,12 @@ export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer
 
 const LONGEST_QUOTE = 40;
 
+/** A tensor's name is kept whole up to this length, since its end is what tells it from others. */
+const LONGEST_NAME = 120;
+
 /** The user's own text, as a message shows it. */
 export function quote(text: string): string {
-  const printable = text.slice(0, LONGEST_QUOTE).replace(/\p{Cc}/gu, ' ');
-  return `'${printable}${text.length > LONGEST_QUOTE ? '…' : ''}'`;
+  const most = /^[\w./-]+\.[\w./-]*[a-z][\w./-]*$/i.test(text) ? LONGEST_NAME : LONGEST_QUOTE;
+  const printable = text.slice(0, most).replace(/\p{Cc}/gu, ' ');
+  return `'${printable}${text.length > most ? '…' : ''}'`;
 }

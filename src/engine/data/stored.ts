@@ -5,6 +5,7 @@ import { LIMITS, allocateCodes, bytesPerCode, elementCount } from '../ir';
 import type { Codes, Shape } from '../ir';
 import { stridedIndex, stridesOf } from '../tensor';
 import type { Tensor } from '../tensor';
+import type { CodedArray } from './checkpoint/coded';
 import { tensorOf } from './encodings';
 import type { Encoding } from './encodings';
 import { DataError, readRange } from './source';
@@ -30,6 +31,8 @@ export interface StoredArray {
 export interface Member {
   readonly name: string;
   open(): StoredArray | Promise<StoredArray>;
+  /** For one that holds its own scales, and so has no plain reading. */
+  readonly openCoded?: () => CodedArray;
 }
 
 /** Called between chunks with the share that has been read. */
@@ -109,6 +112,14 @@ function toRowMajor(codes: Codes, format: Format, shape: Shape): Codes {
   return ordered;
 }
 
+export function requireRoom(shape: Shape): void {
+  if (elementCount(shape) <= LIMITS.tensorElements) return;
+  throw new DataError(
+    `a tensor of shape [${shape.join(', ')}] is past the limit of ${LIMITS.tensorElements} elements`,
+    'slice',
+  );
+}
+
 /** Reads the array, or the leading slice of it that has the given shape. */
 export async function readStored(
   array: StoredArray,
@@ -116,13 +127,8 @@ export async function readStored(
   shape: Shape,
   onProgress?: OnProgress,
 ): Promise<Tensor> {
+  requireRoom(shape);
   const count = elementCount(shape);
-  if (count > LIMITS.tensorElements) {
-    throw new DataError(
-      `a tensor of shape [${shape.join(', ')}] is past the limit of ${LIMITS.tensorElements} elements`,
-      'slice',
-    );
-  }
   const codes = allocateCodes(format, count);
   const bytes = new Uint8Array(codes.buffer);
   await fill(packed ? bytes.subarray(0, Math.ceil(count / 2)) : bytes, array, onProgress);

@@ -1,8 +1,12 @@
 import { readFileSync } from 'node:fs';
-import { DIGITS_PLACES } from '.';
+import { EXAMPLE_DATA } from '.';
+import type { ExampleFile } from '.';
 
-export const DIGITS_FILE = new Uint8Array(readFileSync(new URL('digits.safetensors', import.meta.url)));
+export const readExampleFile = (name: ExampleFile): Uint8Array =>
+  new Uint8Array(readFileSync(new URL(name, import.meta.url)));
+
+export const DIGITS_FILE = readExampleFile('digits.safetensors');
 
 export const DIGITS_DATA = new Map(
-  Array.from(DIGITS_PLACES, ([sha256, place]) => [sha256, DIGITS_FILE.slice(...place)]),
+  Array.from(EXAMPLE_DATA, ([sha256, [name, ...range]]) => [sha256, readExampleFile(name).slice(...range)]),
 );

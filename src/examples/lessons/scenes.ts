@@ -14,7 +14,7 @@ export const rounding = (number: string, format: string): Scene => ({
 `,
   panel: 'formats',
   selection: { valueId: '%stored' },
-  views: { formats: { format, number } },
+  views: { formats: { format, number, followsProgram: true } },
 });
 
 /** A byte is read as a format, both by the program and in the Formats panel. */
@@ -27,7 +27,7 @@ export const decoding = (byte: string, format: string): Scene => ({
 `,
   panel: 'formats',
   selection: { valueId: '%number' },
-  views: { formats: { format, number: byte } },
+  views: { formats: { format, number: byte, followsProgram: true } },
 });
 
 /** One block in the Blocks panel. Its first number is the largest. */

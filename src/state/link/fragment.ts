@@ -3,7 +3,7 @@
 import type { DataRef } from '../../engine/api';
 import { LIMITS } from '../../engine/api/constants';
 import { findExample } from '../../examples';
-import { DIGITS_PLACES } from '../../examples/digits';
+import { EXAMPLE_DATA } from '../../examples/digits';
 import { findLesson } from '../../examples/lessons';
 import { dataIn, heldData, isMissing } from '../../workers/data-by-hash';
 import { createDocument } from '../document';
@@ -42,7 +42,7 @@ function parcelsOf({ source, weights }: Document, pieces: readonly DataRef[]): D
 
 /** A link to a document in the playground at `base`, unless it is too large to open even without its data. */
 export async function linkAt(base: string, document: Document): Promise<Link | undefined> {
-  const data = dataIn(document).filter(({ sha256 }) => !DIGITS_PLACES.has(sha256));
+  const data = dataIn(document).filter(({ sha256 }) => !EXAMPLE_DATA.has(sha256));
   const held = parcelsOf(
     document,
     data.filter((piece) => !isMissing(piece)),

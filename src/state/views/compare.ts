@@ -1,9 +1,17 @@
 import * as z from 'zod/mini';
-import { FLOAT_SCALE_RULES, KERNEL_KINDS, LARGEST_BLOCK, LIMITS, MOST_TILE_ROWS } from '../../engine/api/constants';
+import {
+  CHECKPOINT_FORMATS,
+  FLOAT_SCALE_RULES,
+  KERNEL_KINDS,
+  LARGEST_BLOCK,
+  LIMITS,
+  MOST_TILE_ROWS,
+} from '../../engine/api/constants';
 import { SCALE_RULES } from '../../engine/formats/block-scale';
 import { ROUNDING_MODES } from '../../engine/formats/round';
-import { broughtData } from './data';
+import { broughtData, dataRef } from './data';
 import { distribution } from './distribution';
+import { MOST_FORMATS } from './model';
 import { naturalNumber } from './natural-number';
 
 const shape = z.readonly(z.array(naturalNumber).check(z.maxLength(LIMITS.dataRank)));
@@ -26,8 +34,26 @@ const DEFAULT_GEMM_VIEW = {
   all: false,
 };
 
+/** A small file is kept like any data. Of a large one only the name and the size are. */
+const checkpointFile = z.union([dataRef, z.object({ origin: z.string(), byteLength: naturalNumber })]);
+export type CheckpointFile = z.infer<typeof checkpointFile>;
+
+const tensorsView = z.object({
+  formats: z.readonly(z.array(z.string()).check(z.maxLength(MOST_FORMATS))),
+  /** By `file`, `name`, `size` or a format. */
+  sort: z.object({ by: z.string(), descending: z.boolean() }),
+  matricesOnly: z.boolean(),
+});
+
+const NO_CHECKPOINT = { files: [], originals: [] };
+const DEFAULT_TENSORS_VIEW = {
+  formats: CHECKPOINT_FORMATS,
+  sort: { by: 'file', descending: false },
+  matricesOnly: true,
+};
+
 export const compareView = z.object({
-  mode: z.enum(['formats', 'diagnosis', 'gemm']),
+  mode: z.enum(['formats', 'checkpoint', 'diagnosis', 'gemm']),
   /** `value` is the selected value of the program. */
   source: z.enum(['distribution', 'value', 'data']),
   drawn: z.object({ distribution, seed: naturalNumber, shape }),
@@ -71,6 +97,11 @@ export const compareView = z.object({
     scales: z.nullable(broughtData),
   }),
   gemm: z._default(gemmView, DEFAULT_GEMM_VIEW),
+  checkpoint: z._default(
+    z.object({ files: z.array(checkpointFile), originals: z.array(checkpointFile) }),
+    NO_CHECKPOINT,
+  ),
+  tensors: z._default(tensorsView, DEFAULT_TENSORS_VIEW),
 });
 export type CompareView = z.infer<typeof compareView>;
 
@@ -90,4 +121,6 @@ export const DEFAULT_COMPARE_VIEW: CompareView = {
   custom: null,
   kernel: { kind: 'cast', element: 'f8E4M3FN', output: null, scales: null },
   gemm: DEFAULT_GEMM_VIEW,
+  checkpoint: NO_CHECKPOINT,
+  tensors: DEFAULT_TENSORS_VIEW,
 };

@@ -9,6 +9,8 @@ export const formatsView = z.object({
   number: z.string().check(z.maxLength(TYPED_LENGTH)),
   rounding: z.enum(ROUNDING_MODES),
   saturate: z.boolean(),
+  /** In a lesson: an edit of the program brings its selected number here. */
+  followsProgram: z._default(z.boolean(), false),
   section: z.enum(['range', 'codes', 'all-formats', 'own-formats']),
 });
 export type FormatsView = z.infer<typeof formatsView>;
@@ -18,5 +20,6 @@ export const DEFAULT_FORMATS_VIEW: FormatsView = {
   number: '3.14159',
   rounding: 'to_nearest_even',
   saturate: false,
+  followsProgram: false,
   section: 'range',
 };

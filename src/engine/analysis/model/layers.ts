@@ -17,8 +17,6 @@ import {
 import type { Formats, Layer, LayerKey, Plan, Role, Session } from '../../run';
 import { LineMap } from '../../syntax/lit';
 import type { Range } from '../../syntax/lit';
-import { customText, schemeId, schemesFor } from '../../tensor/quantize';
-import type { SchemeOptions } from '../../tensor/quantize';
 import { shapesFrom, sizeOf } from './size';
 import type { ShapeOf, Size } from './size';
 
@@ -153,15 +151,3 @@ export function modelLayers(session: Session, _question: null): LayerTable {
   const context = contextOf(session);
   return tabulate(context, layersOf(context.entry, context.ops), session.request.plan ?? EMPTY_PLAN);
 }
-
-export interface FormatChoice {
-  readonly id: string;
-  readonly label: string;
-}
-
-/** The rows of Compare, as a plan names them. */
-export const formatChoices = (_session: Session, options: SchemeOptions): FormatChoice[] =>
-  schemesFor(options).map((scheme) => ({
-    id: scheme.family === 'custom' ? customText(options.custom!) : schemeId(scheme),
-    label: `${scheme.title} (${scheme.variant})`,
-  }));
