@@ -10,6 +10,6 @@ export default defineConfig({
     ssr: true,
     target: 'node20',
     outDir: 'dist/cli',
-    rolldownOptions: { input: { narrowcast: 'src/cli/main.ts' } },
+    rolldownOptions: { input: { narrowcast: 'src/cli/main.ts', 'checkpoint-thread': 'src/cli/checkpoint-thread.ts' } },
   },
 });

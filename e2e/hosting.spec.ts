@@ -36,6 +36,22 @@ test('under a sub-path, it works offline after one visit', async ({ page, site }
   await expect((await showPanel(page, 'Scaling')).locator('.recharts-line')).toHaveCount(3);
 });
 
+test('under a sub-path, a page of another origin can embed it', async ({ page, site }) => {
+  const blog = createServer((_, response) =>
+    response.setHeader('Content-Type', 'text/html').end(`<iframe src="${site.url}?embed#example=digits" width="700" height="600"></iframe>`),
+  ).listen(0, '127.0.0.1');
+  await once(blog, 'listening');
+  try {
+    await page.goto(`http://127.0.0.1:${blog.address().port}/`);
+    const frame = page.frameLocator('iframe');
+    await expect(frame.getByRole('region', { name: 'Figures of the plan' })).toContainText('14.95 dB');
+    await expect(frame.getByRole('tab', { name: 'Compare' })).toBeInViewport({ ratio: 1 });
+    await expect(frame.getByRole('link', { name: 'Open in the playground' })).toHaveAttribute('href', new RegExp(`^${site.url}#doc=`));
+  } finally {
+    blog.close().closeAllConnections();
+  }
+});
+
 test('an update waits for the user and loses no work', async ({ page, site }) => {
   test.slow();
   await visitUntilKept(page, site.url);

@@ -1,5 +1,5 @@
 // The main journey, which also runs in Firefox.
-import { editorText, expect, replaceText, shareLink, showPanel, statusLine, test } from './playground';
+import { editorText, expect, replaceText, savedText, shareLink, showPanel, statusLine, test } from './playground';
 
 const program = (type) =>
   `func.func @narrow() -> ${type} { %x = arith.constant 465.0 : f32 %y = arith.truncf %x : f32 to ${type} return %y : ${type} }`;
@@ -23,4 +23,21 @@ test('visit, make a mistake, mend it, look around and share', async ({ page }) =
   await page.goto(link);
   await expect(editorText(page)).toContainText('f8E5M2');
   await expect(page.getByRole('tab', { name: 'Scaling' })).toHaveAttribute('aria-selected', 'true');
+});
+
+test('work is saved, a model is measured, and Diff finds its counterexample', async ({ page }) => {
+  await page.goto('');
+  await replaceText(page, program('bf16'));
+  await expect(statusLine(page)).toContainText('Ran @narrow');
+  await expect.poll(() => savedText(page)).toContain('bf16');
+  await page.goto('about:blank');
+  await page.goto('');
+  await expect(editorText(page)).toContainText('bf16');
+
+  await page.goto('about:blank');
+  await page.goto('#example=digits');
+  await expect(page.getByRole('region', { name: 'Figures of the plan' })).toContainText('14.95 dB');
+  await page.goto('about:blank');
+  await page.goto('#example=fp4-by-hand');
+  await expect(page.getByRole('region', { name: 'Verdict' })).toContainText('Differs', { ignoreCase: true });
 });

@@ -15,20 +15,32 @@ function bf16Weights(seed: number): Uint16Array {
 }
 
 export async function checkpointRows(): Promise<Figure[]> {
-  const arrays = Array.from({ length: TENSORS }, (_, i) => [`layer${i}.weight`, ['BF16', SHAPE, bf16Weights(i)]] as const);
+  const arrays = Array.from(
+    { length: TENSORS },
+    (_, i) => [`layer${i}.weight`, ['BF16', SHAPE, bf16Weights(i)]] as const,
+  );
   const file = scratchFile('checkpoint.safetensors', safetensorsOf(Object.fromEntries(arrays)));
   const words = [CLI, 'compare', file, '--all', '--json', '--format', FORMATS.join()];
   let qsnrs: number[] = [];
   const [ours, peer] = await bestOf(2, [
     () => {
       const { time, stdout } = runProcess(process.execPath, words);
-      qsnrs = stdout.trim().split('\n').map((line) => (JSON.parse(line) as { qsnr: number }).qsnr);
+      qsnrs = stdout
+        .trim()
+        .split('\n')
+        .map((line) => (JSON.parse(line) as { qsnr: number }).qsnr);
       return time;
     },
     () => {
       if (!PYTHON) return undefined;
       const { time, stdout } = runProcess(PYTHON, [projectPath('bench/checkpoint_peer.py'), file]);
-      if (!stdout.trim().split('\n').every((line, i) => Math.abs(Number(line) - qsnrs[i]!) <= TOLERANCE_DB)) throw new Error("a QSNR differs from numpy's");
+      if (
+        !stdout
+          .trim()
+          .split('\n')
+          .every((line, i) => Math.abs(Number(line) - qsnrs[i]!) <= TOLERANCE_DB)
+      )
+        throw new Error("a QSNR differs from numpy's");
       return time;
     },
   ]);

@@ -93,7 +93,12 @@ const QUANTIZED = Buffer.from(
 
 function quantized(dice: Dice): Buffer {
   const end = QUANTIZED.indexOf('}}') + 2;
-  return damaged(QUANTIZED.slice(8, end), (header) => lengthOf(header, 8) + header + QUANTIZED.slice(end), mutateJson, dice);
+  return damaged(
+    QUANTIZED.slice(8, end),
+    (header) => lengthOf(header, 8) + header + QUANTIZED.slice(end),
+    mutateJson,
+    dice,
+  );
 }
 
 function gguf(dice: Dice): Buffer {
@@ -102,18 +107,26 @@ function gguf(dice: Dice): Buffer {
   return bytesOf(mutateBytes(Buffer.from(file).toString('latin1'), dice));
 }
 
-const shardIndex = (dice: Dice): string => mutateJson(JSON.stringify({ weight_map: { a_blocks: 'shard', a_scales: 'shard', b: 'other' } }), dice);
+const shardIndex = (dice: Dice): string =>
+  mutateJson(JSON.stringify({ weight_map: { a_blocks: 'shard', a_scales: 'shard', b: 'other' } }), dice);
 
 const useCheckpoint: Kind['use'] = (input, dice) =>
   accepts(async () => {
-    const source = { ...memorySource(input), sibling: (name: string) => Promise.resolve(name === 'shard' ? memorySource(bytesOf(QUANTIZED)) : undefined) };
+    const source = {
+      ...memorySource(input),
+      sibling: (name: string) => Promise.resolve(name === 'shard' ? memorySource(bytesOf(QUANTIZED)) : undefined),
+    };
     const checkpoint = await Checkpoint.open([source]);
-    for await (const { figures, problem } of checkpoint.measure(['nvfp4'])) assert.equal(figures.length, problem === undefined ? 1 : 0);
+    for await (const { figures, problem } of checkpoint.measure(['nvfp4']))
+      assert.equal(figures.length, problem === undefined ? 1 : 0);
     if (checkpoint.quantizedNames.length === 0) return;
     const name = dice.pick(checkpoint.quantizedNames);
     const { shape } = await checkpoint.inside(name, checkpoint);
     await checkpoint.block(name, dice.below(4), checkpoint);
-    assert.equal((await (await openDataFile(source)).read({ name, readings: ['decoded'] })).tensor.codes.length, elementCount(shape));
+    assert.equal(
+      (await (await openDataFile(source)).read({ name, readings: ['decoded'] })).tensor.codes.length,
+      elementCount(shape),
+    );
   }, DataError);
 
 export const DATA_KINDS = {

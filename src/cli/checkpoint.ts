@@ -1,4 +1,8 @@
 // `compare --all` and `inspect`.
+import { EventEmitter, on } from 'node:events';
+import { statSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
 import { Command } from 'commander';
 import {
   CHECKPOINT_FORMATS,
@@ -13,6 +17,7 @@ import {
 import type { TensorInside, TensorRow } from '../engine/api';
 import { Checkpoint } from '../engine/api/checkpoint';
 import { printNumber } from '../engine/formats';
+import type { ThreadMessage, ThreadTask } from './checkpoint-thread';
 import { splitFile, withSource } from './data-files';
 import { CommandError, EXIT, alignColumns, displayName, print, remark } from './io';
 import { progressLine } from './progress';
@@ -45,6 +50,40 @@ function printTable(rows: readonly TensorRow[], formats: readonly string[]): str
   return lines.map((line, i) => `${`${line}  ${i > 0 ? noteOnRow(rows[i - 1]!) : ''}`.trimEnd()}\n`).join('');
 }
 
+/** Each thread takes about 100 MB, and is not worth starting for a small file. */
+const [MOST_THREADS, LEAST_SHARED_BYTES] = [4, 2 ** 24];
+
+function threadsFor(file: string, { count }: Checkpoint): number {
+  const isLarge = file.endsWith('.json') || (file !== '-' && statSync(file).size >= LEAST_SHARED_BYTES);
+  return isLarge ? Math.min(MOST_THREADS, availableParallelism(), count) : 1;
+}
+
+/** Gives the rows in the file's order. */
+async function* measureInThreads(
+  task: ThreadTask,
+  count: number,
+  onProgress?: (share: number) => void,
+): AsyncGenerator<TensorRow> {
+  const [events, shares, waiting] = [new EventEmitter(), Array<number>(count).fill(0), new Map<number, TensorRow>()];
+  const threads = shares.map((_, i) =>
+    new Worker(new URL('checkpoint-thread.js', import.meta.url), { workerData: task })
+      .on('message', (message) => events.emit('message', message, i))
+      .on('error', (error) => events.emit('error', error)),
+  );
+  let next = 0;
+  try {
+    for await (const [message, thread] of on(events, 'message') as AsyncIterable<[ThreadMessage, number]>) {
+      if ('row' in message) waiting.set(message.place, message.row);
+      else shares[thread] = message.share;
+      onProgress?.(shares.reduce((sum, share) => sum + share));
+      while (waiting.has(next)) yield waiting.get(next++)!;
+      if (next === task.taken.length) return;
+    }
+  } finally {
+    await Promise.all(threads.map((thread) => thread.terminate()));
+  }
+}
+
 interface AllFlags {
   readonly json?: boolean;
   readonly csv?: boolean;
@@ -54,7 +93,14 @@ interface AllFlags {
 export function compareAll(file: string, { json, csv, format: formats = CHECKPOINT_FORMATS }: AllFlags): Promise<void> {
   return withCheckpoint(file, async (checkpoint) => {
     const [progress, rows] = [progressLine('Measuring'), [] as TensorRow[]];
-    for await (const row of checkpoint.measure(formats, [], json && process.stdout.isTTY ? undefined : progress.show)) {
+    const onProgress = json && process.stdout.isTTY ? undefined : progress.show;
+    // This also refuses a format that does not exist, before any thread starts.
+    const alone = checkpoint.measure(formats, [], onProgress);
+    const [threads, taken] = [
+      threadsFor(file, checkpoint),
+      new Int32Array(new SharedArrayBuffer(4 * checkpoint.count)),
+    ];
+    for await (const row of threads > 1 ? measureInThreads({ file, formats, taken }, threads, onProgress) : alone) {
       rows.push(row);
       if (json && !(await print(printJson(row, formats)))) break;
     }

@@ -32,7 +32,12 @@ export default function ValuesPanel(): ReactNode {
             label="Value"
             value={value.id}
             choices={run.report.values.map((each) => ({ value: each.id, label: `${each.name}, ${originOf(each)}` }))}
-            onChange={(id) => chooseValue(run.report.values.find((each) => each.id === id)!, value)}
+            onChange={(id) =>
+              chooseValue(
+                run.report.values.find((each) => each.id === id)!,
+                value,
+              )
+            }
           />
         </div>
       )}

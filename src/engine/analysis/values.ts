@@ -1,7 +1,7 @@
 // What the Values panel draws.
 import { toPlainTensor } from '../data';
 import type { PlainTensor } from '../data';
-import { E8M0, MX_BLOCK_SIZE, printStored, toShortDecimal, valueTable } from '../formats';
+import { E8M0, MX_BLOCK_SIZE, printStored, toShortestDecimal, valueTable } from '../formats';
 import { codeAt } from '../ir';
 import type { Session } from '../run';
 import { textReader, undefinedReason, valueReader } from '../tensor';
@@ -44,7 +44,7 @@ export function preview(
   const { tensor } = session.value(valueId);
   const read =
     isShort && !tensor.scales
-      ? (index: number) => toShortDecimal(tensor.format, codeAt(tensor.codes, index)).text
+      ? (index: number) => toShortestDecimal(tensor.format, codeAt(tensor.codes, index))
       : textReader(tensor);
   const count = tensor.codes.length;
   return { count, values: Array.from({ length: Math.min(length, count) }, (_, index) => read(index)) };

@@ -21,6 +21,10 @@ export class Checkpoint {
     return new Checkpoint(await openCheckpoint(sources));
   }
 
+  get count(): number {
+    return this.tensors.length;
+  }
+
   get quantizedNames(): string[] {
     return this.tensors.filter(({ kind }) => kind === 'quantized').map(({ name }) => name);
   }
@@ -30,11 +34,13 @@ export class Checkpoint {
     formats: readonly string[],
     ownFormats: readonly FloatFields[] = [],
     onProgress?: OnProgress,
+    claims?: (place: number) => boolean,
   ): AsyncGenerator<TensorRow> {
     return measureTensors(
       this.tensors,
       formats.map((format) => findScheme(format, { ownFormats })),
       onProgress,
+      claims,
     );
   }
 

@@ -4,6 +4,7 @@ import type { Exact } from './exact';
 import { clamp } from './format';
 import type { Format } from './format';
 import { exactValueOf } from './neighbours';
+import { NEAREST_EVEN, roundExact } from './round';
 import { printNumber } from './text';
 
 export interface Decimal {
@@ -67,4 +68,19 @@ export function toShortDecimal(format: Format, code: bigint): Decimal {
 /** Like `toShortDecimal`, with `≈` before a value that lost digits. */
 export function printStored(format: Format, code: bigint): string {
   return marked(toShortDecimal(format, code));
+}
+
+/** A format this wide or wider has values that nobody reads in full. */
+const LEAST_SHORTENED_BITS = 16;
+
+/** The fewest digits that give the same code again. A narrow format's value, or one of few digits, is given in full. */
+export function toShortestDecimal(format: Format, code: bigint): string {
+  const value = exactValueOf(format, code);
+  const full = toDecimal(value, 6);
+  if (format.kind === 'integer' || format.bits < LEAST_SHORTENED_BITS || full.isExact) return toDecimal(value).text;
+  for (let digits = 1; digits < tellingDigits(format); digits++) {
+    const { text } = toDecimal(value, digits);
+    if (roundExact(format, Number(text), NEAREST_EVEN).code === code) return text;
+  }
+  return toDecimal(value, tellingDigits(format)).text;
 }

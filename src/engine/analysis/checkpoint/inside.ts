@@ -90,8 +90,6 @@ function matchRules(
   return { blocksTried, rules: rules.sort((a, b) => b.blocks - a.blocks) };
 }
 
-const TILE_ROWS = 128;
-
 /** Reads the whole tensor once, a part at a time. */
 export async function lookInside(
   array: CodedArray,
@@ -106,7 +104,7 @@ export async function lookInside(
   const uses = new Float64Array(values.length);
   const fit = { signal: 0, noise: 0, largestError: 0, largest: 0 };
   let start: { rows: CodedRows; original: Sample } | undefined;
-  for (const [first, count] of runsOf(rows, rowLength, TILE_ROWS)) {
+  for (const [first, count] of runsOf(rows, rowLength, array.blockRows === Infinity ? 1 : array.blockRows)) {
     const part = await array.readRows(first, count);
     for (let i = 0; i < part.codes.length; i++) uses[part.codes[i]!]!++;
     for (let row = first; row < first + count; row++) {

@@ -5,8 +5,9 @@ import { findFormat, isWholeFormat } from '../../formats';
 import { elementCount } from '../../ir';
 import type { Shape } from '../../ir';
 import { EvaluationError } from '../../tensor';
-import { ErrorTally, hasTensorScale, quantizeAll, sampleOf, sizeInBits } from '../../tensor/quantize';
-import type { Sample, Scheme } from '../../tensor/quantize';
+import type { Tensor } from '../../tensor';
+import { ErrorTally, hasTensorScale, quantizeAll, quickLargestOf, sampleOf, sizeInBits } from '../../tensor/quantize';
+import type { Scheme } from '../../tensor/quantize';
 import { qsnrOf } from '../qsnr';
 
 export interface TensorFigures {
@@ -32,23 +33,22 @@ export interface TensorRow {
   readonly nonFinite?: number;
 }
 
-/** Parts end where every tile does. */
-const TILE_ROWS = 256;
 /** From this rank on, a channel spans all axes but the first, as in a convolution's kernel. */
 const KERNEL_RANK = 4;
 
-/** The tensor in parts of whole rows. */
-export async function* partsOf({ shape, read }: OpenTensor): AsyncGenerator<[first: number, part: Sample]> {
-  if (shape.length < 2) return yield [0, sampleOf(await read(0, shape))];
+/** The tensor in parts, each a multiple of so many rows. */
+async function* partsOf({ shape, read }: OpenTensor, multiple = 1): AsyncGenerator<[first: number, part: Tensor]> {
+  if (shape.length < 2) return yield [0, await read(0, shape)];
   const row = shape.slice(shape.length >= KERNEL_RANK ? 1 : -1);
   const length = elementCount(row);
-  for (const [first, count] of runsOf(elementCount(shape) / length, length, TILE_ROWS))
-    yield [first * length, sampleOf(await read(first * length, [count, ...row]))];
+  for (const [first, count] of runsOf(elementCount(shape) / length, length, multiple))
+    yield [first * length, await read(first * length, [count, ...row])];
 }
 
-export async function largestOf(tensor: OpenTensor): Promise<number> {
+async function largestOf(tensor: OpenTensor): Promise<number> {
   let largest = 0;
-  for await (const [, part] of partsOf(tensor)) largest = Math.max(largest, part.largest);
+  for await (const [, part] of partsOf(tensor))
+    largest = Math.max(largest, quickLargestOf(part) ?? sampleOf(part).largest);
   return largest;
 }
 
@@ -60,7 +60,12 @@ async function measureTensor(
   const count = elementCount(tensor.shape);
   const totals = schemes.map(() => ({ signal: 0, noise: 0, counted: 0 }));
   let [largest, nonFinite] = [undefined as number | undefined, 0];
-  for await (const [first, part] of partsOf(tensor)) {
+  // Parts end where every tile does.
+  const tileRows = [...new Set(schemes.map(({ block }) => block.lines ?? 1))].reduce((a, b) =>
+    a % b === 0 ? a : b % a === 0 ? b : a * b,
+  );
+  for await (const [first, codes] of partsOf(tensor, tileRows)) {
+    const part = sampleOf(codes);
     const { length } = part.values;
     // A scale for the whole tensor costs one more reading of it.
     if (length < count && schemes.some(hasTensorScale)) largest ??= await largestOf(tensor);
@@ -105,7 +110,7 @@ async function rowOf(
     if (elementCount(shape) === 0) return { ...row, storedBits: null, problem: 'it is empty' };
     if (isWholeFormat(findFormat(title)))
       return { ...row, problem: 'it holds integers, which may be indices or codes' };
-    return schemes.length === 0 ? row : { ...row, ...(await measureTensor(tensor, schemes, onPart)) };
+    return { ...row, ...(await measureTensor(tensor, schemes, onPart)) };
   } catch (error) {
     if (!isRefusal(error)) throw error;
     const isOtherKind = kind === 'codes' || error.message.includes('does not know');
@@ -113,11 +118,12 @@ async function rowOf(
   }
 }
 
-/** In the file's order. A tensor that cannot be read gets a row that says why. Without schemes, only headers are read. */
+/** In the file's order. A tensor that cannot be read gets a row that says why. `claims` lets threads share the work. */
 export async function* measureTensors(
   tensors: readonly CheckpointTensor[],
   schemes: readonly Scheme[],
   onProgress?: (share: number) => void,
+  claims: (place: number) => boolean = () => true,
 ): AsyncGenerator<TensorRow> {
   const sizes: number[] = [];
   for (const { open } of tensors)
@@ -130,6 +136,7 @@ export async function* measureTensors(
   const total = sizes.reduce((sum, size) => sum + size, 0);
   let done = 0;
   for (const [i, tensor] of tensors.entries()) {
+    if (!claims(i)) continue;
     yield await rowOf(tensor, schemes, (share) => onProgress?.((done + share * sizes[i]!) / total));
     done += sizes[i]!;
   }

@@ -52,7 +52,7 @@ export function decodeRows(
 }
 
 /** The rows that fit in about this many values are read at once, so that memory does not grow with a tensor. */
-const VALUES_AT_ONCE = 2 ** 21;
+const VALUES_AT_ONCE = 2 ** 19;
 
 /** Cuts `rows` into runs, each but the last a multiple of `multiple` rows. */
 export function* runsOf(rows: number, rowLength: number, multiple = 1): Generator<[first: number, count: number]> {

@@ -1,7 +1,8 @@
 // Writes small checkpoints, for the tests, the fuzzer and the benchmark.
 import { strToU8 } from 'fflate';
 
-const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array => new Uint8Array(buffer, byteOffset, byteLength);
+const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array =>
+  new Uint8Array(buffer, byteOffset, byteLength);
 const word = (value: number): Uint8Array => bytesOf(Uint32Array.of(value));
 const long = (value: number): Uint8Array => bytesOf(BigUint64Array.of(BigInt(value)));
 const text = (value: string): Uint8Array[] => [long(strToU8(value).length), strToU8(value)];
@@ -16,8 +17,14 @@ type Arrays<Type> = Readonly<Record<string, readonly [type: Type, shape: readonl
 
 export function safetensorsOf(arrays: Arrays<string>): Uint8Array {
   let end = 0;
-  const entries = Object.entries(arrays).map(([name, [dtype, shape, { byteLength }]]) => [name, { dtype, shape, data_offsets: [end, (end += byteLength)] }]);
-  return joined([...text(JSON.stringify(Object.fromEntries(entries))), ...Object.values(arrays).map(([, , data]) => bytesOf(data))]);
+  const entries = Object.entries(arrays).map(([name, [dtype, shape, { byteLength }]]) => [
+    name,
+    { dtype, shape, data_offsets: [end, (end += byteLength)] },
+  ]);
+  return joined([
+    ...text(JSON.stringify(Object.fromEntries(entries))),
+    ...Object.values(arrays).map(([, , data]) => bytesOf(data)),
+  ]);
 }
 
 const ALIGNMENT = 32;
@@ -35,5 +42,8 @@ export function ggufOf(arrays: Arrays<number>): Uint8Array {
     long((offset += data[i - 1]?.length ?? 0)),
   ]);
   const metadata = [...text('tokens'), word(9), word(8), long(2), ...text('a'), ...text('bc')];
-  return joined([padded(joined([strToU8('GGUF'), word(3), long(data.length), long(1), ...metadata, ...infos])), ...data]);
+  return joined([
+    padded(joined([strToU8('GGUF'), word(3), long(data.length), long(1), ...metadata, ...infos])),
+    ...data,
+  ]);
 }

@@ -6,7 +6,9 @@ import { valuesOf } from '..';
 import { Quantizer, drawSample, findScheme, readBack, schemeId, schemesFor, sizeInBits } from '.';
 
 const tensorFor = (shape, values) => tensorOf(shape, F32, new Uint32Array(Float32Array.from(values).buffer));
-const roundTrip = (format, values, shape = [values.length]) => [...valuesOf(readBack(tensorFor(shape, values), findScheme(format)))];
+const roundTrip = (format, values, shape = [values.length]) => [
+  ...valuesOf(readBack(tensorFor(shape, values), findScheme(format))),
+];
 
 it.each([
   ['int4-g32', [7, 2.5, -3.6], [7, 2, -4]],
@@ -53,7 +55,11 @@ it('computes in the kernel what the definition does, for every row', () => {
 });
 
 it('never loses by a scale search', () => {
-  const comparison = new Comparison({ distribution: { kind: 'normal', center: 0, spread: 1 }, seed: 1, shape: [64, 128] });
+  const comparison = new Comparison({
+    distribution: { kind: 'normal', center: 0, spread: 1 },
+    seed: 1,
+    shape: [64, 128],
+  });
   for (const id of ['mxfp4/floor', 'int4-g32', 'nf4', 'q4_0'])
     expect(comparison.row(`${id}+search`).qsnr, id).toBeGreaterThan(comparison.row(id).qsnr);
 });
