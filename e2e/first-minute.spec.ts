@@ -1,4 +1,15 @@
-import { button, drop, editorText, expect, openExample, openSource, replaceText, showPanel, statusLine, test } from './playground';
+import {
+  button,
+  drop,
+  editorText,
+  expect,
+  openExample,
+  openSource,
+  replaceText,
+  showPanel,
+  statusLine,
+  test,
+} from './playground';
 
 const tab = (page, name) => page.getByRole('tab', { name, exact: true });
 
@@ -11,7 +22,13 @@ test('the menu starts from tasks, and the editor folds away without losing its h
   await editorText(page).click();
   await page.keyboard.press('ControlOrMeta+Z');
   await expect(statusLine(page)).toContainText('Ran @round_trip');
-  for (const [task, panel] of [['Check a patch', 'Diff'], ['See a format', 'Formats'], ['Try a model', 'Model'], ['Inspect a checkpoint', 'Blocks'], ['Explain a mismatch', 'Compare']]) {
+  for (const [task, panel] of [
+    ['Check a patch', 'Diff'],
+    ['See a format', 'Formats'],
+    ['Try a model', 'Model'],
+    ['Inspect a checkpoint', 'Blocks'],
+    ['Explain a mismatch', 'Compare'],
+  ]) {
     await button(page, 'Examples').click();
     await page.getByRole('menuitem', { name: task }).click();
     await expect(tab(page, panel)).toHaveAttribute('aria-selected', 'true');
@@ -22,7 +39,11 @@ test('search knows the usual names', async ({ page }) => {
   await page.goto('');
   await button(page, 'Examples').click();
   await page.getByRole('menuitem', { name: 'Lessons and examples' }).click();
-  for (const [usual, found] of [['denormal', /Subnormal/], ['fp16', /Half-precision/], ['bfloat16', /./]]) {
+  for (const [usual, found] of [
+    ['denormal', /Subnormal/],
+    ['fp16', /Half-precision/],
+    ['bfloat16', /./],
+  ]) {
     await page.getByRole('searchbox').fill(usual);
     await expect(page.getByRole('dialog').getByRole('listitem').filter({ hasText: found }).first()).toBeVisible();
   }
@@ -67,7 +88,10 @@ test("a lesson's panel follows its program, and the last lesson ends", async ({ 
   await page.goto('#lesson=e4m3-overflow');
   await button(page, 'Reveal the answer').click();
   await expect(statusLine(page)).toContainText('Ran @round');
-  await replaceText(page, 'func.func @round() -> f8E4M3FN { %x = arith.constant 0.3 : f32 %stored = arith.truncf %x : f32 to f8E4M3FN return %stored : f8E4M3FN }');
+  await replaceText(
+    page,
+    'func.func @round() -> f8E4M3FN { %x = arith.constant 0.3 : f32 %stored = arith.truncf %x : f32 to f8E4M3FN return %stored : f8E4M3FN }',
+  );
   await expect(page.getByRole('tabpanel', { name: 'Formats' }).getByRole('textbox').first()).toHaveValue('0.3');
 
   await page.goto('#lesson=targets&step=4');

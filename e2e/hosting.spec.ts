@@ -38,7 +38,9 @@ test('under a sub-path, it works offline after one visit', async ({ page, site }
 
 test('under a sub-path, a page of another origin can embed it', async ({ page, site }) => {
   const blog = createServer((_, response) =>
-    response.setHeader('Content-Type', 'text/html').end(`<iframe src="${site.url}?embed#example=digits" width="700" height="600"></iframe>`),
+    response
+      .setHeader('Content-Type', 'text/html')
+      .end(`<iframe src="${site.url}?embed#example=digits" width="700" height="600"></iframe>`),
   ).listen(0, '127.0.0.1');
   await once(blog, 'listening');
   try {
@@ -46,7 +48,10 @@ test('under a sub-path, a page of another origin can embed it', async ({ page, s
     const frame = page.frameLocator('iframe');
     await expect(frame.getByRole('region', { name: 'Figures of the plan' })).toContainText('14.95 dB');
     await expect(frame.getByRole('tab', { name: 'Compare' })).toBeInViewport({ ratio: 1 });
-    await expect(frame.getByRole('link', { name: 'Open in the playground' })).toHaveAttribute('href', new RegExp(`^${site.url}#doc=`));
+    await expect(frame.getByRole('link', { name: 'Open in the playground' })).toHaveAttribute(
+      'href',
+      new RegExp(`^${site.url}#doc=`),
+    );
   } finally {
     blog.close().closeAllConnections();
   }

@@ -11,7 +11,10 @@ afterEach(() => spawned.splice(0).forEach((worker) => worker.terminate()));
 /** `apiFor` gets the way to post a message of its own. */
 const spawner = (apiFor) => () => {
   const { port1, port2 } = new MessageChannel();
-  expose(apiFor((message) => port2.postMessage(message)), port2);
+  expose(
+    apiFor((message) => port2.postMessage(message)),
+    port2,
+  );
   spawned.push(Object.assign(port1, { terminate: vi.fn(() => port1.close()) }));
   return port1;
 };
@@ -68,7 +71,10 @@ describe('long work', () => {
   it('starts only the last of several quick questions', async () => {
     const started = [];
     const start = (_ticket, _name, question) => (started.push(question), { result: undefined });
-    const client = new LongWorkClient('diff', spawner(() => ({ start, cancel() {} })));
+    const client = new LongWorkClient(
+      'diff',
+      spawner(() => ({ start, cancel() {} })),
+    );
     const endings = await Promise.allSettled([1, 2, 3].map((question) => client.ask(question, () => {})));
     expect([endings.map(({ status }) => status), started]).toEqual([['rejected', 'rejected', 'fulfilled'], [3]]);
   });
@@ -114,8 +120,21 @@ describe('the scheduler', () => {
     const [scheduler, order] = [new Scheduler(() => {}), []];
     let isOpen = false;
     const jobs = [
-      scheduler.run('query', () => until(() => isOpen, () => order.push('query'))),
-      scheduler.run('run', () => until(() => isOpen, () => order.push('run')), true),
+      scheduler.run('query', () =>
+        until(
+          () => isOpen,
+          () => order.push('query'),
+        ),
+      ),
+      scheduler.run(
+        'run',
+        () =>
+          until(
+            () => isOpen,
+            () => order.push('run'),
+          ),
+        true,
+      ),
     ];
     isOpen = true;
     await Promise.all(jobs);

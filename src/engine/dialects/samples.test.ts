@@ -6,6 +6,7 @@ import { RELEASE_IDS, sampleProgram } from '../opdef';
 import { RELEASES } from '../releases';
 import { supportRows } from '../target';
 import { ALL_OPS } from '.';
+import inMlir from './sample-values.json';
 
 const ANY_TYPES = ['-tosa-attach-target=specification_version=1.1.draft profiles=pro_int,pro_fp', '-tosa-validate'];
 const NEVER_DEFINED = ['llvm.mlir.poison', 'llvm.mlir.undef', 'tensor.empty', 'tosa.custom', 'ub.poison'];
@@ -20,6 +21,38 @@ test('only terminators and the ops that frame a program have no sample', () => {
     'tensor.parallel_insert_slice',
     'linalg.index',
   ]);
+});
+
+test.each(Object.entries(inMlir))("the sample of %s gives mlir-runner's values", (name, expected) => {
+  const results = resultsOf(sampleProgram(ALL_OPS.get(name)), { release: 'llvm-22' });
+  const numberOf = (text) => Number(text.replace(/^-?nan$/, 'NaN').replace('inf', 'Infinity'));
+  expected.forEach((line, result) =>
+    line
+      .split(' ')
+      .filter(Boolean)
+      .map(numberOf)
+      .forEach((theirs, index) => {
+        const ours = numberOf(results[result].values[index]);
+        // The runner prints six digits.
+        const isNear = Object.is(ours, theirs) || Math.abs(ours - theirs) <= 2e-5 * Math.abs(theirs) + 1e-6;
+        expect(isNear, `element ${index} is ${ours}, not ${theirs}`).toBe(true);
+      }),
+  );
+});
+
+test('an op that MLIR cannot run has values that were worked out in a test', () => {
+  const tests = import.meta.glob(['../**/*.test.ts', '!**/samples.test.ts'], {
+    query: '?raw',
+    import: 'default',
+    eager: true,
+  });
+  const text = Object.values(tests).join();
+  const isTested = (name) =>
+    text.includes(name) || (name.startsWith('tosa.') && new RegExp(`['"]${name.slice(5)}\\b`).test(text));
+  const unchecked = [...ALL_OPS.values()].filter(
+    ({ name, evaluate, results }) => evaluate && results.length > 0 && !(name in inMlir) && !isTested(name),
+  );
+  expect(unchecked.map(({ name }) => name)).toEqual([]);
 });
 
 describe.each(RELEASE_IDS)('in %s', (id) => {
