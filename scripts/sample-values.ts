@@ -21,7 +21,7 @@ const LIBRARY = join(realpathSync(RUNNER), '../../lib/libmlir_c_runner_utils.so.
 
 const PASSES = [
   'func.func(tosa-to-scf,tosa-to-linalg-named,tosa-to-linalg,tosa-to-arith{include-apply-rescale},tosa-to-tensor)',
-  'func.func(math-expand-ops{ops=clampf}),convert-elementwise-to-linalg,convert-tensor-to-linalg,arith-expand{include-bf16 include-f8e8m0 include-f4e2m1}',
+  'convert-elementwise-to-linalg,convert-tensor-to-linalg,arith-expand{include-bf16 include-f8e8m0 include-f4e2m1}',
   'one-shot-bufferize{bufferize-function-boundaries},convert-linalg-to-loops,func.func(lower-vector-multi-reduction)',
   'convert-vector-to-scf,convert-scf-to-cf,expand-strided-metadata,lower-affine,convert-math-to-funcs,convert-math-to-llvm,convert-math-to-libm',
   'convert-vector-to-llvm,convert-to-llvm,reconcile-unrealized-casts',

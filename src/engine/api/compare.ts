@@ -83,7 +83,7 @@ export class Comparison {
   constructor(input: CompareInput) {
     this.sample =
       'tensor' in input
-        ? sampleOf(fromPlainTensor(input.tensor))
+        ? sampleOf(fromPlainTensor(input.tensor, true))
         : drawSample(input.distribution, input.seed, input.shape);
     if (this.sample.values.length === 0) throw new EvaluationError('the tensor has no elements');
   }

@@ -1,5 +1,5 @@
 import { F64, findFormat } from '../formats';
-import { allocateCodes, bytesPerCode, elementCount } from '../ir';
+import { allocateCodes, bytesPerCode, elementCount, viewCodes } from '../ir';
 import { EvaluationError, checkedCount, valuesOf } from '../tensor';
 import type { Tensor } from '../tensor';
 import { tensorOf } from './encodings';
@@ -19,12 +19,15 @@ export function toPlainTensor(tensor: Tensor): PlainTensor {
   return { shape: tensor.shape, format: name, bytes: new Uint8Array(buffer, byteOffset, byteLength) };
 }
 
-export function fromPlainTensor({ shape, format: name, bytes }: PlainTensor): Tensor {
+/** With `isShared`, it may use the given bytes themselves, so nothing may write to it. */
+export function fromPlainTensor({ shape, format: name, bytes }: PlainTensor, isShared = false): Tensor {
   const format = findFormat(name);
   if (!format || bytes.length !== elementCount(shape) * bytesPerCode(format)) {
     throw new EvaluationError(`the data is damaged: it is not ${shape.join('x')} values of ${name}`);
   }
-  const codes = allocateCodes(format, checkedCount(shape));
+  const count = checkedCount(shape);
+  if (isShared) return tensorOf(shape, format, viewCodes(format, bytes));
+  const codes = allocateCodes(format, count);
   new Uint8Array(codes.buffer).set(bytes);
   return tensorOf(shape, format, codes);
 }
