@@ -19,6 +19,7 @@ const PROGRAM = `func.func @main() -> tensor<4xf32> {
 async function openCompare(page, source?) {
   await openSource(page, PROGRAM);
   const panel = await showPanel(page, 'Compare');
+  await panel.getByRole('radio', { name: 'All', exact: true }).click();
   if (source) await panel.getByRole('radio', { name: source }).click();
   return panel;
 }
@@ -54,11 +55,11 @@ test('normal data: figures, sorting, a row opened, and its TOSA program', async 
   const panel = await openCompare(page);
   await panel.getByRole('combobox', { name: 'Size' }).selectOption('1024×1024');
   await expect(panel.getByText('of 32,768')).toBeVisible();
-  await expect(panel.getByText('62 formats and rules')).toBeVisible();
+  await expect(panel.getByText('73 formats and rules')).toBeVisible();
   await expect(rowOf(panel, 'NVFP4 (two levels)')).toContainText('20.4');
   await panel.getByRole('radio', { name: '4', exact: true }).click();
   await panel.getByRole('button', { name: 'QSNR, dB' }).click();
-  await expect(panel.getByRole('row').nth(1)).toContainText('four over six');
+  await expect(panel.getByRole('row').nth(1)).toContainText('INT4');
 
   await panel.getByRole('button', { name: 'MXFP4 (TOSA)' }).click();
   await expect(panel.getByRole('heading', { name: 'MXFP4, TOSA' })).toBeVisible();
@@ -209,7 +210,7 @@ test('Compare follows an own format that is renamed, removed and brought back', 
   await formats.getByRole('button', { name: 'Save changes' }).click();
   await formats.getByRole('button', { name: 'Remove five' }).click();
   await showPanel(page, 'Compare');
-  await expect(panel.getByText('62 formats and rules')).toBeVisible();
+  await expect(panel.getByText('73 formats and rules')).toBeVisible();
   await page.getByRole('button', { name: 'Undo' }).click();
   await expect(rowOf(panel, 'Custom (16 × five, even)')).toBeVisible();
 });

@@ -37,7 +37,7 @@ test('Markdown holds the snippet, verdict, results and link', async ({ page }) =
   const markdown = await copyMarkdown(page);
   expect(markdown).toContain(`\`\`\`\`\`mlir\n${source}\n\`\`\`\`\`\n`);
   expect(markdown).toContain('**Verified** (release `llvm-2026-07`, no target).');
-  expect(markdown).toContain('| `%0` | `f16` | 0.0999755859375 |');
+  expect(markdown).toContain('| `%0` | `f16` | 0.1 |');
   await page.goto('about:blank');
   await page.goto(/\[Open in Narrowcast\]\(<(.*)>\)/.exec(markdown)[1]);
   await expect(statusLine(page)).toContainText('Ran @f');

@@ -6,6 +6,7 @@ import {
   openExample,
   openSource,
   replaceText,
+  shareLink,
   showPanel,
   statusLine,
   test,
@@ -106,4 +107,23 @@ test('Enter in the Scaling chart opens the point that the arrows reached', async
   await expect(page.getByText('press Enter')).toBeVisible();
   await page.keyboard.press('Enter');
   await expect(editorText(page)).toContainText('scaling_truncf');
+});
+
+test('a walk-through is shared from its start, as it was captured, and an answer of "4." is a number', async ({
+  page,
+}) => {
+  await page.goto('#lesson=e4m3-overflow&step=2');
+  await expect(statusLine(page)).toContainText('Ran @');
+  await replaceText(page, 'func.func @changed() { return }');
+  const link = await shareLink(page);
+  await page.goto('about:blank');
+  await page.goto(link);
+  await expect(page.getByRole('navigation', { name: 'Steps' })).toContainText('1 of');
+  await button(page, 'Edit notes and steps').click();
+  await page.getByRole('textbox', { name: /answer/i }).fill('4.');
+  await button(page, 'Edit notes and steps').click();
+  await button(page, 'Reveal the answer').click();
+  await expect(page.getByRole('region', { name: 'Notes and steps' }).getByText('4.', { exact: true })).toBeVisible();
+  await button(page, 'Next step').click();
+  await expect(statusLine(page)).toContainText('Ran @round');
 });

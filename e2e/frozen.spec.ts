@@ -13,11 +13,13 @@ const LINKS = {
   'v1-target': ['The target refuses it: 4 errors', 'Smallest target: 1.1.draft, pro_fp, mxfp, int64'],
   'v1-walk-through': ['Ran @two_routes', '2 of 3', 'Reveal the answer'],
   'v1-own-work': OWN_WORK,
+  'v2-plan': ['Ran @classify', '14.95 dB', '93.0% from 94.0%'],
+  'v2-checkpoint': ['64×128 in MXFP4', 'MXFP4 (OCP floor) gives all 256'],
 };
 
 async function expectWhole(page, link, texts) {
   for (const text of texts) await expect(page.locator('body')).toContainText(text);
-  expect(documentIn(await shareLink(page))).toMatchObject(documentIn(link));
+  expect(documentIn(await shareLink(page, documentIn(link).steps.length > 0))).toMatchObject(documentIn(link));
 }
 
 for (const [name, texts] of Object.entries(LINKS)) {

@@ -16,7 +16,7 @@ async function openGallery(page) {
 test('the gallery searches titles and contents, and works from the keyboard', async ({ page }) => {
   await openExample(page, 'resize');
   const search = await openGallery(page);
-  await expect(entries(page, 'Lessons')).toHaveCount(14);
+  await expect(entries(page, 'Lessons')).toHaveCount(17);
   await expectAccessible(page, { within: ['[role=dialog]'] });
 
   await search.fill('posit16');
@@ -70,6 +70,6 @@ test("a lesson's last answer leads to the next lesson", async ({ page }) => {
   await page.goto('#lesson=double-rounding&step=3');
   await page.getByRole('button', { name: 'Reveal the answer' }).click();
   await page.getByRole('button', { name: 'Next lesson' }).click();
-  await expect(page).toHaveURL(/#lesson=e8m0$/);
+  await expect(page).toHaveURL(/#lesson=checking-a-rewrite$/);
   await expect(strip(page)).toContainText('1 of');
 });

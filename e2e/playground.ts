@@ -45,8 +45,10 @@ export async function replaceText(page, source) {
   await page.keyboard.insertText(source);
 }
 
-export async function shareLink(page) {
+/** `asShown` keeps the present step of a walk-through, and the changes to it. */
+export async function shareLink(page, asShown = false) {
   await page.getByRole('button', { name: 'Share' }).click();
+  if (asShown) await page.getByLabel('Open at this step').check();
   const link = await page.getByRole('textbox', { name: 'Link' }).inputValue();
   await page.keyboard.press('Escape');
   return link;

@@ -124,6 +124,7 @@ test('presenter mode enlarges the type, follows the arrow keys and stays editabl
   await page.keyboard.press('ArrowRight');
   await expect(statusLine(page)).toContainText('Ran @live');
   await expect(strip(page)).toContainText('1 of');
+  await statusLine(page).click();
   await page.keyboard.press('Escape');
   await expect(button(page, 'Share')).toBeVisible();
   await expect(editorText(page)).toContainText('@live');

@@ -122,7 +122,7 @@ test('a tab that only looks follows the one that edits, and a double click acts 
   const entries = () => page.evaluate(() => history.length);
   const before = await entries();
   await button(page, 'Examples').click();
-  await page.getByRole('menuitem', { name: /Half-precision pooling/ }).dblclick();
-  await expect(statusLine(page)).toContainText('Ran @average_of_ones');
+  await page.getByRole('menuitem', { name: /Try a model/ }).dblclick();
+  await expect(statusLine(page)).toContainText('Ran @classify');
   expect(await entries()).toBe(before + 1);
 });

@@ -29,7 +29,7 @@ test('a click on the demonstration opens that case, and Back returns', async ({ 
   await expect(panel).toContainText('demonstration');
   const chart = panel.locator('.recharts-wrapper');
   await chart.hover();
-  await expect(panel.getByText('Click to open this case')).toBeVisible();
+  await expect(panel.getByText('to open this case')).toBeVisible();
   await chart.click();
   await expect(statusLine(page)).toContainText('Verified. Ran @scaled');
   await expect(editorText(page)).toContainText('The exponent reading divides by 2 and gives 3');

@@ -13,11 +13,13 @@ test('the first visit shows an example that has already run, and asks nothing of
   await expect(editorText(page)).toContainText('tosa.block_scaled');
   await expect(page.getByRole('tablist', { name: 'Panels' }).getByRole('tab')).toHaveText([
     'Values',
-    'Formats',
     'Blocks',
+    'Diff',
+    'Model',
+    'Target',
+    'Formats',
     'Scaling',
     'Compare',
-    'Target',
   ]);
   expect(requests.filter((url) => !url.startsWith(baseURL) && !/^(data|blob):/.test(url))).toEqual([]);
 });
@@ -47,8 +49,8 @@ test('typed work survives a reload, an example and a damaged link', async ({ pag
   await expect(statusLine(page)).toContainText('Ran @mine');
 
   await page.getByRole('button', { name: 'Examples' }).click();
-  await page.getByRole('menuitem', { name: /Half-precision pooling/ }).click();
-  await expect(statusLine(page)).toContainText('Ran @average_of_ones');
+  await page.getByRole('menuitem', { name: /Try a model/ }).click();
+  await expect(statusLine(page)).toContainText('Ran @classify');
   const link = await shareLink(page);
 
   await page.goto('about:blank');

@@ -1,5 +1,5 @@
-import type { CompareInput, Comparison } from '../engine/api';
-import type { CompareApi, CompareMethod } from './compare.worker';
+import type { Comparison } from '../engine/api';
+import type { CompareApi, CompareMethod, CompareSource } from './compare.worker';
 import { RestartableWorker } from './restartable';
 
 /** How long a question about other data may go on before the worker is restarted. */
@@ -7,7 +7,7 @@ const PATIENCE_MS = 300;
 
 /** A worker that is handed the data once, and again if it is restarted. */
 class CompareClient {
-  private held: { readonly input: CompareInput; readonly loaded: Promise<void> } | undefined;
+  private held: { readonly input: CompareSource; readonly loaded: Promise<void> } | undefined;
   private readonly worker = new RestartableWorker<CompareApi>(
     () => new Worker(new URL('./compare.worker.ts', import.meta.url), { type: 'module' }),
     () => (this.held = undefined),
@@ -15,7 +15,7 @@ class CompareClient {
 
   /** An input is known by its identity, so pass the same object to ask about the same data. */
   async ask<Method extends CompareMethod>(
-    input: CompareInput,
+    input: CompareSource,
     method: Method,
     ...args: Parameters<Comparison[Method]>
   ): Promise<ReturnType<Comparison[Method]>> {

@@ -2,15 +2,20 @@
 import { expose } from 'comlink';
 import { Comparison } from '../engine/api/compare';
 import type { CompareInput } from '../engine/api/compare';
+import type { PlainTensor } from '../engine/api';
+import { bytesOf } from './jobs/read-data';
+
+/** The user's own tensor comes as a blob, so that the page never holds or copies its bytes. */
+export type CompareSource = CompareInput | (Omit<PlainTensor, 'bytes'> & { readonly blob: Blob });
 
 export type CompareMethod = keyof Comparison;
 
 let comparison: Comparison | undefined;
 
 const api = {
-  load(input: CompareInput): void {
+  load(input: CompareSource): void {
     comparison = undefined;
-    comparison = new Comparison(input);
+    comparison = new Comparison('blob' in input ? { tensor: { ...input, bytes: bytesOf(input.blob) } } : input);
   },
 
   ask(method: CompareMethod, args: unknown[]): unknown {

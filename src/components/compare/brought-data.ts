@@ -1,8 +1,5 @@
 // The bytes of the tensors that the user pasted or dropped, which the document names by hash.
-import { useMemo } from 'react';
 import type { PlainTensor } from '../../engine/api';
-import { useAnswer } from '../../state/use-answer';
-import type { Answer } from '../../state/use-answer';
 import type { BroughtData } from '../../state/views/data';
 import { heldData } from '../../workers/data-by-hash';
 
@@ -16,8 +13,4 @@ export async function loadTensor(data: BroughtData | null): Promise<PlainTensor 
   const read = async (): Promise<PlainTensor> => ({ shape, format, bytes: new Uint8Array(await blob.arrayBuffer()) });
   if (!loaded.has(data)) loaded.set(data, read());
   return loaded.get(data);
-}
-
-export function useBroughtTensor(data: BroughtData | null): Answer<PlainTensor | undefined> {
-  return useAnswer(useMemo(() => (data ? () => loadTensor(data) : undefined), [data]));
 }

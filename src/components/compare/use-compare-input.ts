@@ -1,24 +1,30 @@
-import type { CompareInput, PlainTensor } from '../../engine/api';
+import type { PlainTensor } from '../../engine/api';
+import type { CompareSource } from '../../workers/compare.worker';
 import type { Basis } from '../../state/basis';
 import { useQuery, useSelection } from '../../state/run-hooks';
 import { useView } from '../../state/store';
 import type { CompareView } from '../../state/views/compare';
+import type { BroughtData } from '../../state/views/data';
+import { heldData, isMissing } from '../../workers/data-by-hash';
 import { useRunBasis } from '../basis/run-basis';
 import { describeDistribution } from '../charts/figures';
 import { printShape } from '../ui';
-import { useBroughtTensor } from './brought-data';
 import { useSlot } from './slots';
 
-const inputs = new WeakMap<PlainTensor, CompareInput>();
+type Given = PlainTensor | BroughtData;
 
-function inputOf(tensor: PlainTensor): CompareInput {
-  if (!inputs.has(tensor)) inputs.set(tensor, { tensor });
-  return inputs.get(tensor)!;
+const inputs = new WeakMap<Given, CompareSource>();
+
+function inputOf(given: Given): CompareSource {
+  const { shape, format } = given;
+  if (!inputs.has(given))
+    inputs.set(given, 'bytes' in given ? { tensor: given } : { shape, format, blob: heldData.get(given.sha256)! });
+  return inputs.get(given)!;
 }
 
 export interface ChosenInput {
   /** The same object for as long as the data is the same. */
-  readonly input: CompareInput;
+  readonly input: CompareSource;
   readonly shape: readonly number[];
   /** The chosen source has nothing, so the distribution stands in for it. */
   readonly isStandIn: boolean;
@@ -35,7 +41,7 @@ export function useCompareInput(): ChosenInput | undefined {
   const { run, value } = useSelection();
   const runBasis = useRunBasis();
   const whole = useQuery(run, 'wholeValue', source === 'value' && value ? { valueId: value.id } : undefined);
-  const brought = useBroughtTensor(source === 'data' ? data : null);
+  const brought = { data: data && !isMissing(data) ? data : undefined, pending: false, error: undefined };
   const { data: tensor, pending, error } = source === 'data' ? brought : whole;
   if (tensor) {
     const name = `${source === 'data' ? data?.origin : value?.id}, ${printShape(tensor.shape)} ${tensor.format}`;

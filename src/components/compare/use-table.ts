@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react';
-import type { CompareInput, CompareOptions, CompareRow, TableRemarks } from '../../engine/api';
+import type { CompareOptions, CompareRow, TableRemarks } from '../../engine/api';
+import type { CompareSource } from '../../workers/compare.worker';
 import { detailClient, tableClient } from '../../workers/compare-client';
 import { retryRule } from '../../workers/restartable';
 
@@ -16,14 +17,14 @@ const BATCH_MS = 300;
 /** A table that takes less than this appears whole. */
 const FIRST_BATCH_MS = 120;
 
-const measured = new WeakMap<CompareInput, Map<string, CompareRow>>();
+const measured = new WeakMap<CompareSource, Map<string, CompareRow>>();
 
 /** A change to the custom format or to one's own formats leaves the built-in rows as they are. */
 const cacheKey = (id: string, options: CompareOptions): string =>
   JSON.stringify([id, id === 'custom' || id.startsWith('own') ? options : options.axis]);
 
 async function computeTable(
-  input: CompareInput,
+  input: CompareSource,
   options: CompareOptions,
   signal: AbortSignal,
   show: (state: TableState) => void,
@@ -58,8 +59,8 @@ interface Table extends TableState {
 }
 
 /** The rows, as they finish. Until the first ones do, this is the last table, marked stale. */
-export function useTable(input: CompareInput, options: CompareOptions): Table {
-  const [state, setState] = useState<Omit<Table, 'isStale'> & { input?: CompareInput; options?: CompareOptions }>({
+export function useTable(input: CompareSource, options: CompareOptions): Table {
+  const [state, setState] = useState<Omit<Table, 'isStale'> & { input?: CompareSource; options?: CompareOptions }>({
     completeRows: [],
     rows: [],
     total: 0,

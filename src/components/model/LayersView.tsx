@@ -155,7 +155,7 @@ const LayerRow = memo(function LayerRow({
         <FormatCell key={role} layer={layer} role={role} />
       ))}
       <td className="number">{size.weights > 0 ? printBytes(plannedSize.bytes) : 'none'}</td>
-      <td className="number">{multiplyAdds === null ? '?' : printFigure(multiplyAdds, 3)}</td>
+      <td className="number">{multiplyAdds === null ? '?' : printFigure(multiplyAdds, multiplyAdds < 1e6 ? 6 : 3)}</td>
       <td>{op}</td>
       <td>
         {factors.map((factor) => printLayerShape(factor.shape)).join(' by ')} → {printLayerShape(shape)}

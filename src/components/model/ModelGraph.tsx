@@ -216,7 +216,11 @@ export function ModelGraph({ run, layers, chosen, search }: ModelGraphProps): Re
       </div>
       {scale && (
         <div>
-          <HeatLegend scale={scale} title={colorBy === 'qsnr' ? `dB in ${format}` : COLOURINGS[colorBy].label} />
+          <HeatLegend
+            printTick={(tick) => printFigure(tick, tick >= 1000 && tick < 1e6 ? 6 : 3)}
+            scale={scale}
+            title={colorBy === 'qsnr' ? `dB in ${format}` : COLOURINGS[colorBy].label}
+          />
         </div>
       )}
       <WorkProgress state={sweep} work={sweepWork} />

@@ -64,8 +64,8 @@ function Model({ run, table }: { readonly run: Run; readonly table: LayerTable }
   const mode = table.refusal === null ? wanted : 'layers';
   const remarks = [...(table.refusal === null ? [] : [table.refusal]), ...table.notes];
   return (
-    <Based on={useRunBasis()}>
-      <div className={styles.panel}>
+    <div className={styles.panel}><Based on={useRunBasis()}>
+      <div className={styles.sections}>
         <div className={styles.spread}>
           {table.refusal === null && (
             <Segmented
@@ -89,7 +89,7 @@ function Model({ run, table }: { readonly run: Run; readonly table: LayerTable }
         {mode === 'sweep' && <SweepView run={run} table={table} />}
         {mode === 'search' && <SearchView />}
       </div>
-    </Based>
+    </Based></div>
   );
 }
 

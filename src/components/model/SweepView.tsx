@@ -1,6 +1,7 @@
 import { useMemo, useState } from 'react';
 import type { ReactNode } from 'react';
-import type { CompareInput, FactorSummary, LayerSummary, LayerTable } from '../../engine/api';
+import type { FactorSummary, LayerSummary, LayerTable } from '../../engine/api';
+import type { CompareSource } from '../../workers/compare.worker';
 import { describeLayer, describeQuality } from '../../engine/api/constants';
 import { cellKey, cellsIn } from '../../state/model';
 import { useQuery } from '../../state/run-hooks';
@@ -24,7 +25,7 @@ import { basisOfSamples, chooseLayer, sweepWork, useChosenLayer, usePlanQuestion
 const OUTLIER = 4;
 const MOST_NAMED = 6;
 
-function Channels({ input, factor }: { readonly input: CompareInput; readonly factor: FactorSummary }): ReactNode {
+function Channels({ input, factor }: { readonly input: CompareSource; readonly factor: FactorSummary }): ReactNode {
   const { data } = useAnswer(
     useMemo(() => () => detailClient.ask(input, 'channels', factor.axis), [input, factor.axis]),
   );
@@ -126,7 +127,7 @@ function Cause({
   return (
     <>
       <Segmented
-        label="Operand, as in the present run"
+        label="In this run"
         value={String(factors.indexOf(factor))}
         choices={factors.map(({ role, name }, i) => ({ value: String(i), label: `${name}, ${role}` }))}
         onChange={(next) => updateView('model', { factor: Number(next) })}

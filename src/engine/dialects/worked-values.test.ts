@@ -30,7 +30,12 @@ const LANES = [
 const MATRIX = 'dense<[1, 2, 3, 4, 5, 6]> : vector<6xi32>';
 
 test.each([
-  [['dense<[-3.0, 0.5, 3.0]> : vector<3xf32>', 'dense<-1.0> : vector<3xf32>', 'dense<2.0> : vector<3xf32>'], '%r = math.clampf %a to [%b, %c] : vector<3xf32>', 'vector<3xf32>', '-1 0.5 2'],
+  [
+    ['dense<[-3.0, 0.5, 3.0]> : vector<3xf32>', 'dense<-1.0> : vector<3xf32>', 'dense<2.0> : vector<3xf32>'],
+    '%r = math.clampf %a to [%b, %c] : vector<3xf32>',
+    'vector<3xf32>',
+    '-1 0.5 2',
+  ],
   [['0x7FC00000 : f32', '2.0 : f32'], '%r = arith.minimumnumf %a, %b : f32', 'f32', '2'],
   [
     ['dense<[0xFF800000, 0x7FC00000, 1.0]> : vector<3xf32>'],

@@ -1,6 +1,7 @@
 import { memo, useCallback, useDeferredValue, useEffect, useRef } from 'react';
 import type { ReactNode } from 'react';
-import type { CompareInput, CompareOptions } from '../../../engine/api';
+import type { CompareOptions } from '../../../engine/api';
+import type { CompareSource } from '../../../workers/compare.worker';
 import { openProgram } from '../../../state/navigation';
 import { useAnswer } from '../../../state/use-answer';
 import { detailClient } from '../../../workers/compare-client';
@@ -13,7 +14,7 @@ import { ValueHistogram } from './ValueHistogram';
 interface RowDetailProps {
   /** A new object each time that the user opens a row; its pictures are then brought into view. */
   readonly opened: { readonly id: string } | undefined;
-  readonly input: CompareInput;
+  readonly input: CompareSource;
   readonly options: CompareOptions;
   readonly id: string;
   /** Null for the worst. */

@@ -1,6 +1,7 @@
 import { useCallback, useEffect } from 'react';
 import type { ReactNode } from 'react';
-import type { CompareInput, KernelKind } from '../../../engine/api';
+import type { KernelKind } from '../../../engine/api';
+import type { CompareSource } from '../../../workers/compare.worker';
 import { KERNEL_KINDS, SCALE_FORMAT_OF_KERNEL, elementCount } from '../../../engine/api/constants';
 import { E2M1, E8M0, findFormat } from '../../../engine/formats';
 import { updateView, useStore, useView } from '../../../state/store';
@@ -33,7 +34,7 @@ const KINDS: Readonly<Record<KernelKind, { label: string; scales?: string }>> = 
 const SEEDED = 'These inputs are seeded values. If your kernel saw others, choose Paste or file.';
 
 /** It is mounted anew for a demonstration and for a real output, so that neither verdict lingers as the other. */
-function Outcome({ input, isReading }: { readonly input: CompareInput; readonly isReading: boolean }): ReactNode {
+function Outcome({ input, isReading }: { readonly input: CompareSource; readonly isReading: boolean }): ReactNode {
   const { kernel, axis } = useView('compare');
   const ownFormats = useStore(({ document }) => document.ownFormats);
   const ask = useCallback(async () => {
