@@ -64,32 +64,34 @@ function Model({ run, table }: { readonly run: Run; readonly table: LayerTable }
   const mode = table.refusal === null ? wanted : 'layers';
   const remarks = [...(table.refusal === null ? [] : [table.refusal]), ...table.notes];
   return (
-    <div className={styles.panel}><Based on={useRunBasis()}>
-      <div className={styles.sections}>
-        <div className={styles.spread}>
-          {table.refusal === null && (
-            <Segmented
-              label="Task"
-              hideLabel
-              value={mode}
-              choices={MODES}
-              onChange={(next) => updateView('model', { mode: next })}
-            />
-          )}
-          <Row>
-            <Button small aria-expanded={showsSamples} onClick={() => setShowsSamples(!showsSamples)}>
-              Samples and labels
-            </Button>
-            <PlanMenu run={run} table={table} />
-          </Row>
+    <div className={styles.panel}>
+      <Based on={useRunBasis()}>
+        <div className={styles.sections}>
+          <div className={styles.spread}>
+            {table.refusal === null && (
+              <Segmented
+                label="Task"
+                hideLabel
+                value={mode}
+                choices={MODES}
+                onChange={(next) => updateView('model', { mode: next })}
+              />
+            )}
+            <Row>
+              <Button small aria-expanded={showsSamples} onClick={() => setShowsSamples(!showsSamples)}>
+                Samples and labels
+              </Button>
+              <PlanMenu run={run} table={table} />
+            </Row>
+          </div>
+          {showsSamples && <Samples run={run} />}
+          {remarks.length > 0 && <Callout tone="neutral">{remarks.map(sentence).join(' ')}</Callout>}
+          {mode === 'layers' && <LayersView run={run} table={table} />}
+          {mode === 'sweep' && <SweepView run={run} table={table} />}
+          {mode === 'search' && <SearchView />}
         </div>
-        {showsSamples && <Samples run={run} />}
-        {remarks.length > 0 && <Callout tone="neutral">{remarks.map(sentence).join(' ')}</Callout>}
-        {mode === 'layers' && <LayersView run={run} table={table} />}
-        {mode === 'sweep' && <SweepView run={run} table={table} />}
-        {mode === 'search' && <SearchView />}
-      </div>
-    </Based></div>
+      </Based>
+    </div>
   );
 }
 

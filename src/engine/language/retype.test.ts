@@ -27,7 +27,10 @@ describe.each(['llvm-22', 'llvm-2026-11'])('in %s, the sample of each op', (rele
     'tensor.from_elements',
     'tensor.bitcast',
     'ub.poison',
-    'llvm.mlir.poison', 'llvm.mlir.undef', 'bufferization.to_buffer', 'memref.cast',
+    'llvm.mlir.poison',
+    'llvm.mlir.undef',
+    'bufferization.to_buffer',
+    'memref.cast',
     ...'broadcast splat from_elements step shape_cast bitcast constant_mask create_mask transfer_read'
       .split(' ')
       .map((name) => `vector.${name}`),

@@ -70,7 +70,15 @@ func.func @quantize(%weights: tensor<256x256xf32>)
   },
   panel: 'compare',
   selection: { valueId: '%weights' },
-  views: { compare: { source: 'value', list: row.startsWith('mx') ? 'all' : 'usual', width: 4, row, sort: { by: sortBy, descending: sortBy === 'qsnr' } } },
+  views: {
+    compare: {
+      source: 'value',
+      list: row.startsWith('mx') ? 'all' : 'usual',
+      width: 4,
+      row,
+      sort: { by: sortBy, descending: sortBy === 'qsnr' },
+    },
+  },
 });
 
 /** A Markdown link to a thread of llvm-project. */

@@ -41,7 +41,10 @@ function classesOf({ lanes, steps }: LaneProgram): { classOf: Uint32Array; first
 
 function gathered({ element, format, codes, undefinedElements: open }: Tensor, places: Places): Tensor {
   const marks = open && Uint8Array.from(places, (place) => open.marks[place]!);
-  return { ...listTensor(format, gather(format, codes, places), element), undefinedElements: open && { ...open, marks: marks! } };
+  return {
+    ...listTensor(format, gather(format, codes, places), element),
+    undefinedElements: open && { ...open, marks: marks! },
+  };
 }
 
 export class ByLanes implements Subject {
@@ -58,7 +61,10 @@ export class ByLanes implements Subject {
   /** Throws `NotLanewise`. */
   constructor(private readonly pair: Pair) {
     const { sides, samples, held, domains } = pair;
-    const program = laneProgramOf(sides, sides.map((side) => dataflowOf(side, samples, held)));
+    const program = laneProgramOf(
+      sides,
+      sides.map((side) => dataflowOf(side, samples, held)),
+    );
     [this.program, this.runner, this.classes] = [program, new LaneRun(program), classesOf(program)];
     this.leaves = program.steps.filter((step) => step.kind === 'argument').toSorted((a, b) => a.position - b.position);
     const variables = this.leaves.map(({ position }, i): Variable => {
@@ -92,9 +98,16 @@ export class ByLanes implements Subject {
     const lanes = Uint32Array.from({ length: checked }, (_, i) => Math.floor((i * count) / checked));
     const columns = this.leaves.map(({ position, places }) => {
       const { format, codes } = this.pair.samples[position]!;
-      return gather(format, codes, lanes.map((lane) => places[lane]!));
+      return gather(
+        format,
+        codes,
+        lanes.map((lane) => places[lane]!),
+      );
     });
-    const values = this.run({ count: checked, columns: [...columns, lanes.map((lane) => this.classes.classOf[lane]!)] });
+    const values = this.run({
+      count: checked,
+      columns: [...columns, lanes.map((lane) => this.classes.classOf[lane]!)],
+    });
     const agree = sides.every(({ results }, side) => {
       const { results: tensors, trap } = this.pair.sampleRuns[side]!;
       return results.every((step, position) => {
@@ -119,12 +132,18 @@ export class ByLanes implements Subject {
     const { tensor, places } = step as Extract<Step, { kind: 'constant' }>;
     if (places && this.positions > 1) {
       const classes = columns.at(-1) as Uint32Array;
-      return this.runner.lanesOf(gathered(tensor, classes.map((number) => places[this.classes.firstLanes[number]!]!)));
+      return this.runner.lanesOf(
+        gathered(
+          tensor,
+          classes.map((number) => places[this.classes.firstLanes[number]!]!),
+        ),
+      );
     }
     if (this.splats.get(place)?.tensor.codes.length !== count) {
       const index = places?.[0] ?? 0;
       const [codes, reason] = [allocateCodes(tensor.format, count), undefinedReason(tensor, index)];
-      const undefinedElements = reason === undefined ? undefined : { reasons: [reason], marks: new Uint8Array(count).fill(1) };
+      const undefinedElements =
+        reason === undefined ? undefined : { reasons: [reason], marks: new Uint8Array(count).fill(1) };
       const splat = listTensor(tensor.format, fillCodes(codes, tensor.codes[index]!), step.element);
       this.splats.set(place, this.runner.lanesOf({ ...splat, undefinedElements }));
     }
@@ -203,7 +222,8 @@ export class ByLanes implements Subject {
     const isFree = (lane: number): boolean =>
       leaves.every(({ position, places }, i) =>
         leaves.every(
-          (other, k) => other.position !== position || other.places[lane] !== places[lane] || columns[k]![0] === columns[i]![0],
+          (other, k) =>
+            other.position !== position || other.places[lane] !== places[lane] || columns[k]![0] === columns[i]![0],
         ),
       );
     const lane = classes.classOf.findIndex((number, candidate) => number === wanted && isFree(candidate));

@@ -35,7 +35,11 @@ function workOfRuns({ sides, samples }: Pair): number {
   for (const side of sides) {
     const counting = side.intercepted((definition, evaluation) => {
       const results = definition.evaluate!(evaluation);
-      work += workOf(definition, evaluation.operands.map(({ codes }) => codes.length), results[0]?.codes.length);
+      work += workOf(
+        definition,
+        evaluation.operands.map(({ codes }) => codes.length),
+        results[0]?.codes.length,
+      );
       return results;
     });
     side.runWith(counting, samples);
@@ -116,7 +120,10 @@ export class ByRuns implements Subject {
 
   compareOn(inputs: readonly Tensor[], start = 0): RunComparison {
     try {
-      return this.compareResults(this.pair.sides.map((side) => side.run(inputs)), start);
+      return this.compareResults(
+        this.pair.sides.map((side) => side.run(inputs)),
+        start,
+      );
     } catch (error) {
       if (!(error instanceof RunFailure)) throw error;
       return { outcome: STOPPED, ulps: 0, runs: [], reason: error.message };

@@ -25,7 +25,10 @@ function show(tensor: Tensor, index: number, trap?: string): ShownElement {
 export const briefReason = (reason: string): string => plainReason(reason).replace(/;.*/, '');
 
 /** Without `places`, the elements that are not zero. */
-function elementsOf(tensor: Tensor, places: readonly number[] | undefined): Pick<CounterexampleInput, 'elements' | 'rest'> {
+function elementsOf(
+  tensor: Tensor,
+  places: readonly number[] | undefined,
+): Pick<CounterexampleInput, 'elements' | 'rest'> {
   const [read, { length }] = [valueReader(tensor), tensor.codes];
   const shown = [...(places ?? [])];
   for (let i = 0; !places && i < length && shown.length < MOST_SHOWN; i++)
@@ -64,7 +67,12 @@ export function confirm(
     inputs: inputs.map((tensor, position) => {
       const { name, type } = sides[0].arguments[position]!;
       const behind = places?.[position]?.length ? places[position] : undefined;
-      return { name, type: concreteType(type, tensor.shape).text, ...elementsOf(tensor, behind), data: toPlainTensor(tensor) };
+      return {
+        name,
+        type: concreteType(type, tensor.shape).text,
+        ...elementsOf(tensor, behind),
+        data: toPlainTensor(tensor),
+      };
     }),
     result,
     format: before.format.name,

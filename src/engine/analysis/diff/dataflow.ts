@@ -134,9 +134,16 @@ class Tracer {
       demand(this.isConstant(tensor) && !tensor.undefinedElements);
       return tensor;
     });
-    if (chooses) return [{ kind: 'chosen', shape, element: results[0]!.element, operands: matched as [Flow, Flow, Flow] }];
+    if (chooses)
+      return [{ kind: 'chosen', shape, element: results[0]!.element, operands: matched as [Flow, Flow, Flow] }];
     const application = { op, definition, operands: matched };
-    const flows = results.map(({ element }, position): Flow => ({ kind: 'computed', shape, element, application, position }));
+    const flows = results.map(({ element }, position): Flow => ({
+      kind: 'computed',
+      shape,
+      element,
+      application,
+      position,
+    }));
     if (definition.traps) {
       this.addTrap(matched.at(-1) as Flow, UNDEFINED_DIVISOR);
       this.addTrap(flows[0]!, definition.traps);
@@ -214,7 +221,12 @@ class Tracer {
       demand(tensor.shape.join() === onFalse[i]!.shape.join() && (!this.points || tensor.shape.length === 0));
       const shape = this.points ?? tensor.shape;
       const flows = [condition, this.flowOf(tensor), this.flowOf(onFalse[i]!)].map((flow) => spread(flow, shape));
-      return this.bind(tensor, { kind: 'chosen', shape, element: tensor.element, operands: flows as [Flow, Flow, Flow] });
+      return this.bind(tensor, {
+        kind: 'chosen',
+        shape,
+        element: tensor.element,
+        operands: flows as [Flow, Flow, Flow],
+      });
     });
   }
 }

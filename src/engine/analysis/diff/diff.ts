@@ -29,7 +29,9 @@ const MOST_REASONS = 3;
 const LIBERTIES = ['fast', 'reassoc', 'nsz', 'arcp', 'contract', 'afn'];
 
 function opsWhere({ sides }: Pair, holds: (definition: OpDefinition, op: Operation, side: Side) => unknown): string[] {
-  const found = sides.flatMap((side) => side.ops.filter((op) => side.definitionOf(op) && holds(side.definitionOf(op)!, op, side)));
+  const found = sides.flatMap((side) =>
+    side.ops.filter((op) => side.definitionOf(op) && holds(side.definitionOf(op)!, op, side)),
+  );
   return [...new Set(found.map(({ name }) => name))];
 }
 
@@ -41,13 +43,19 @@ function isInBody(op: Operation, side: Side): boolean {
 
 /** Why trying every input proves nothing here. */
 function doubtsAbout(pair: Pair, subject: Subject, { stopped, stop }: Tally): string[] {
-  const hasBodies = opsWhere(pair, (definition, op) => definition.evaluate && !definition.control && op.regions.length > 0);
+  const hasBodies = opsWhere(
+    pair,
+    (definition, op) => definition.evaluate && !definition.control && op.regions.length > 0,
+  );
   const hidden = opsWhere(pair, ({ traps, callee }, op, side) => (traps ?? callee) && isInBody(op, side));
   return [
-    pair.sides.some((side) => standInCount(side) > 0) && 'Some constants have no data, so only their stand-ins were tried.',
+    pair.sides.some((side) => standInCount(side) > 0) &&
+      'Some constants have no data, so only their stand-ins were tried.',
     opsWhere(pair, ({ variableAccess }) => variableAccess).length > 0 &&
       'Variables were tried only as they start, and what is written to them is not compared.',
-    subject instanceof ByRuns && hidden.length > 0 && opsWhere(pair, ({ traps }) => traps).length > 0 &&
+    subject instanceof ByRuns &&
+      hidden.length > 0 &&
+      opsWhere(pair, ({ traps }) => traps).length > 0 &&
       `A division by zero inside ${listSome(hasBodies)} goes unseen if its result is dropped.`,
     stopped > 0 && `A run stopped on ${stopped.toLocaleString('en')} of the inputs, which were not compared: ${stop}.`,
   ].filter((doubt) => doubt !== false);
@@ -61,17 +69,25 @@ function notesAbout(pair: Pair, subject: Subject): string[] {
   const isScalable = pair.sides[0].arguments.some(({ type }) => isShaped(type) && type.scalable.includes(true));
   const positions = subject instanceof ByLanes ? subject.positions : 1;
   return [
-    positions > 1 && `The constants differ by position in ${positions.toLocaleString('en')} ways, each of which counts as an input.`,
+    positions > 1 &&
+      `The constants differ by position in ${positions.toLocaleString('en')} ways, each of which counts as an input.`,
     approximate.length > 0 &&
       `This holds for Narrowcast's ${approximate.join(', ')}, computed in f64 and rounded once. Another library may give other bits.`,
-    hasLiberty.length > 0 && 'Fast-math flags allow a compiler other results. The ops were computed as they are written.',
+    hasLiberty.length > 0 &&
+      'Fast-math flags allow a compiler other results. The ops were computed as they are written.',
     isScalable && 'Scalable vectors were tried at one length.',
   ].filter((note) => note !== false);
 }
 
 type Confirmer = (input: Trials, kind: DifferenceKind) => Counterexample | undefined;
 
-function* examplesOf(pair: Pair, subject: Subject, tally: Tally, isSearch: boolean, confirmed: Confirmer): Job<KindCount[]> {
+function* examplesOf(
+  pair: Pair,
+  subject: Subject,
+  tally: Tally,
+  isSearch: boolean,
+  confirmed: Confirmer,
+): Job<KindCount[]> {
   const isLarge = pair.samples.reduce((sum, { codes }) => sum + codes.length, 0) > MOST_ELEMENTS_FOR_EXAMPLES;
   const kinds: KindCount[] = [];
   for (const [place, { count, ulps, simplest }] of tally.kinds.entries()) {
@@ -92,7 +108,8 @@ function* examine(pair: Pair, subject: Subject, confirmed: Confirmer): Job<DiffV
   const exhaustive = total <= (pair.rules.exhaustive ? limits.onRequest : limits.atOnce);
   const [tally, aims] = [new Tally(variables), exhaustive ? undefined : new Aims(pair.sides)];
   const attempt = (trials: Trials): void => tally.add(trials, subject.compare(trials));
-  if (aims && subject instanceof ByRuns) attempt({ count: 1, columns: pair.samples.filter((_, i) => !pair.held[i]).map(codesFor) });
+  if (aims && subject instanceof ByRuns)
+    attempt({ count: 1, columns: pair.samples.filter((_, i) => !pair.held[i]).map(codesFor) });
   for (const trials of aims?.inputs(subject) ?? everyInput(subject)) {
     attempt(trials);
     // One counterexample settles it, so a search goes on only to show the kinds.
@@ -101,10 +118,21 @@ function* examine(pair: Pair, subject: Subject, confirmed: Confirmer): Job<DiffV
   }
   const { tried, leftOut, differing } = tally;
   const leftOutReasons = [...new Set([...tally.leftOutReasons].map(briefReason))].slice(0, MOST_REASONS);
-  if (leftOut === tried && !pair.sampleRuns[0]!.results.some(({ undefinedElements: open }) => open?.marks.includes(0) ?? pair.sampleRuns[0]!.trap === undefined))
-    return { verdict: 'not-comparable', tried, reason: `the first function is undefined for every input that was tried: ${leftOutReasons[0]}` };
+  if (
+    leftOut === tried &&
+    !pair.sampleRuns[0]!.results.some(
+      ({ undefinedElements: open }) => open?.marks.includes(0) ?? pair.sampleRuns[0]!.trap === undefined,
+    )
+  )
+    return {
+      verdict: 'not-comparable',
+      tried,
+      reason: `the first function is undefined for every input that was tried: ${leftOutReasons[0]}`,
+    };
   const doubts = doubtsAbout(pair, subject, tally);
-  const searched = aims && `The search aimed at the ties, limits and neighbours of ${aims.formats.map(({ name }) => name).join(', ')}, and at special values${subject instanceof ByRuns ? ' and block maxima beside powers of two' : ''}${differing > 0 ? '' : ', and then drew at random'}.`;
+  const searched =
+    aims &&
+    `The search aimed at the ties, limits and neighbours of ${aims.formats.map(({ name }) => name).join(', ')}, and at special values${subject instanceof ByRuns ? ' and block maxima beside powers of two' : ''}${differing > 0 ? '' : ', and then drew at random'}.`;
   const coverage: Coverage = {
     tried,
     leftOut,
@@ -119,7 +147,16 @@ function* examine(pair: Pair, subject: Subject, confirmed: Confirmer): Job<DiffV
   if (differing === 0) return { verdict: exhaustive && doubts.length === 0 ? 'same' : 'none-found', ...coverage };
   const kinds = yield* examplesOf(pair, subject, tally, !exhaustive, confirmed);
   const counterexample = kinds.find(({ example }) => example)?.example;
-  return counterexample && { verdict: 'differs', ...coverage, differing, kinds, counterexample, chart: tally.chart?.describe() };
+  return (
+    counterexample && {
+      verdict: 'differs',
+      ...coverage,
+      differing,
+      kinds,
+      counterexample,
+      chart: tally.chart?.describe(),
+    }
+  );
 }
 
 function* examineByLanes(pair: Pair, byRuns: ByRuns): Job<DiffVerdict | undefined> {

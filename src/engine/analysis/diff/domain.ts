@@ -1,5 +1,13 @@
 // The codes that an input may take, in the order of their values.
-import { compareExact, exactValueOf, finiteLimits, integerFormat, isFiniteExact, readTyped, toNumber } from '../../formats';
+import {
+  compareExact,
+  exactValueOf,
+  finiteLimits,
+  integerFormat,
+  isFiniteExact,
+  readTyped,
+  toNumber,
+} from '../../formats';
 import type { Exact, Format } from '../../formats';
 import type { Codes } from '../../ir';
 import { OptionError } from '../../run';
@@ -78,7 +86,7 @@ export class Domain {
 
   private firstWhere(holds: (value: Exact) => boolean): bigint {
     let low = 0n;
-    for (let high = this.count; low < high; ) {
+    for (let high = this.count; low < high;) {
       const middle = (low + high) >> 1n;
       if (holds(exactValueOf(this.format, this.codeAt(middle)))) high = middle;
       else low = middle + 1n;

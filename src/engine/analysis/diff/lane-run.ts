@@ -102,7 +102,9 @@ export class LaneRun {
       if (step.kind === 'argument' || step.kind === 'constant') return leafOf(place);
       if (step.kind === 'result') return inputs[0]!.siblings![step.position]!;
       if (step.kind === 'choice') return this.choose(step, inputs, numerics);
-      const operands = step.operands.map((operand) => (typeof operand === 'number' ? values[operand]!.tensor : operand));
+      const operands = step.operands.map((operand) =>
+        typeof operand === 'number' ? values[operand]!.tensor : operand,
+      );
       const evaluation = evaluationOf(step.op, operands, { ...step.side.environment, numerics, budget });
       const inherited = inputs.reduce<Poison>((sofar, { poison }) => union(sofar, poison), undefined);
       const siblings = step.definition.evaluate!(evaluation).map((tensor) => this.lanesOf(tensor, inherited));

@@ -1,6 +1,17 @@
 // Inputs for a space that is too large to try: first where rounding goes wrong, and then at random. They are seeded, so
 // that a link gives the same verdict wherever it is opened.
-import { MX_BLOCK_SIZE, createRandom, decode, exponentOf, isWholeFormat, lowestOf, powerOfTwo, randomInteger, randomNormal, spacingAt } from '../../formats';
+import {
+  MX_BLOCK_SIZE,
+  createRandom,
+  decode,
+  exponentOf,
+  isWholeFormat,
+  lowestOf,
+  powerOfTwo,
+  randomInteger,
+  randomNormal,
+  spacingAt,
+} from '../../formats';
 import type { Format, Random } from '../../formats';
 import { storedElement } from '../../interpreter';
 import { codeAt, formatOf, setCode, valuesDefinedBy } from '../../ir';
@@ -20,14 +31,18 @@ function landmarksOf(format: Format): number[] {
   if (format.kind === 'integer') {
     const powers = Array.from({ length: format.bits + 1 }, (_, bit) => powerOfTwo(bit));
     const unit = spacingAt(format, 0);
-    return [0, 3, 5, 6, 7, ...powers].flatMap((x) => [x - 1, x - 0.5, x, x + 0.5, x + 1].map((near) => Math.abs(near) * unit));
+    return [0, 3, 5, 6, 7, ...powers].flatMap((x) =>
+      [x - 1, x - 0.5, x, x + 0.5, x + 1].map((near) => Math.abs(near) * unit),
+    );
   }
   const steps = 2 ** format.mantissaBits;
   const ends = Array.from({ length: STEPS_AT_AN_END }, (_, step) => [step, steps - 1 - step]).flat();
   const chosen = steps <= EVERY_STEP_UP_TO ? [...Array(steps).keys()] : [...ends, steps / 2];
   const found = [format.minPositive / 2];
   for (let exponent = format.minExponent - 1; exponent <= format.maxExponent; exponent++) {
-    const isFar = format.bits > 16 && Math.min(exponent - format.minExponent, Math.abs(exponent) / 16, format.maxExponent - exponent) > 2;
+    const isFar =
+      format.bits > 16 &&
+      Math.min(exponent - format.minExponent, Math.abs(exponent) / 16, format.maxExponent - exponent) > 2;
     const [start, gap] = [exponent < format.minExponent ? 0 : powerOfTwo(exponent), spacingAt(format, exponent)];
     for (const step of isFar ? [0] : chosen) found.push(start + step * gap, start + (step + 0.5) * gap);
   }
@@ -56,8 +71,15 @@ export class Aims {
     this.formats = [...new Set(formats)].filter(({ bits }) => bits > 1).toSorted((a, b) => a.bits - b.bits);
     this.landmarks = this.formats.map(landmarksOf);
     const constants = ops.flatMap((op) => [...op.attributes.values()].flatMap(numbersIn));
-    this.constants = [...new Set([1, ...constants])].filter((x) => x !== 0 && Number.isFinite(x)).slice(0, MOST_CONSTANTS);
-    this.limits = this.formats.flatMap((it) => [it.max, lowestOf(it), it.kind === 'float' ? it.minNormal : 1, spacingAt(it, -Infinity)]);
+    this.constants = [...new Set([1, ...constants])]
+      .filter((x) => x !== 0 && Number.isFinite(x))
+      .slice(0, MOST_CONSTANTS);
+    this.limits = this.formats.flatMap((it) => [
+      it.max,
+      lowestOf(it),
+      it.kind === 'float' ? it.minNormal : 1,
+      spacingAt(it, -Infinity),
+    ]);
   }
 
   private pick<Item>(items: readonly Item[]): Item {
@@ -92,7 +114,8 @@ export class Aims {
     const narrow = this.landmarks[0] ?? [1];
     if (style === 0) return void values.fill(this.aimed(NaN));
     for (let i = 0; i < values.length; i++)
-      values[i] = style === 1 ? this.aimed(NaN) : scale * (style < 4 ? randomNormal(random) : this.signed(this.pick(narrow)));
+      values[i] =
+        style === 1 ? this.aimed(NaN) : scale * (style < 4 ? randomNormal(random) : this.signed(this.pick(narrow)));
     if (style === 2) values[randomInteger(random, 0, values.length - 1)] = this.aimed(NaN);
     if (style !== 5) return;
     // A block's scale turns on its largest element, and rules part ways beside a power of two.

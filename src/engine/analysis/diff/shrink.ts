@@ -37,7 +37,9 @@ function* changesOf(variables: readonly Variable[], current: () => Trials): Gene
       [...codesNear(format, values)].filter((code) => domain.rankOf(code) >= 0);
     const [blank] = allowed([format.kind === 'float' && !format.hasSubnormals ? 1 : 0, 1]);
     const isBlank = (start: number, end: number): boolean =>
-      current().columns[variable]!.subarray(start, end).every((code: Change['code']) => code === blank);
+      current()
+        .columns[variable]!.subarray(start, end)
+        .every((code: Change['code']) => code === blank);
     for (let size = 2 ** Math.ceil(Math.log2(width)); width > 1 && blank !== undefined && size >= 1; size /= 2) {
       for (let start = 0; start < width; start += size) {
         const end = Math.min(width, start + size);
@@ -66,7 +68,7 @@ export function* shrink(subject: Subject, input: Trials, kind: number, budget: n
   const tally = new Tally(variables);
   const current = (): Trials => tally.kinds[kind]!.simplest ?? input;
   tally.add(input, subject.compare(input));
-  for (let last: Trials | undefined; last !== current(); ) {
+  for (let last: Trials | undefined; last !== current();) {
     last = current();
     for (const changes of changesOf(variables, current)) {
       if (tally.tried > budget) return current();

@@ -50,7 +50,8 @@ class Chart {
     for (let axis = 0; axis < this.axes.length; axis++) {
       const [column, { domain }] = this.axes[axis]!;
       const bins = this.bins[axis]!;
-      cell = cell * bins + Math.min(bins - 1, Math.floor((domain.rankOf(columns[column]![trial]!) * bins) / domain.size));
+      cell =
+        cell * bins + Math.min(bins - 1, Math.floor((domain.rankOf(columns[column]![trial]!) * bins) / domain.size));
     }
     this.counts[cell * DIFFERENCE_KINDS.length + kind]!++;
     if (ulps > this.ulps[cell]!) this.ulps[cell] = ulps;
@@ -61,7 +62,10 @@ class Chart {
       const bins = BigInt(this.bins[axis]!);
       const startOf = (bin: number): bigint => (BigInt(bin) * domain.count + bins - 1n) / bins;
       const print = (rank: bigint): string => printStored(domain.format, domain.codeAt(rank));
-      return { name, bins: Array.from({ length: Number(bins) }, (_, bin) => [print(startOf(bin)), print(startOf(bin + 1) - 1n)]) };
+      return {
+        name,
+        bins: Array.from({ length: Number(bins) }, (_, bin) => [print(startOf(bin)), print(startOf(bin + 1) - 1n)]),
+      };
     });
     const cells = [...this.ulps].flatMap((ulps, cell): ChartCell | [] => {
       const counts = [...this.counts.subarray(cell * DIFFERENCE_KINDS.length, (cell + 1) * DIFFERENCE_KINDS.length)];
@@ -81,7 +85,12 @@ export class Tally {
   /** Why the first run that stopped did so. */
   stop: string | undefined;
   readonly leftOutReasons = new Set<string>();
-  readonly kinds = DIFFERENCE_KINDS.map((): KindTally => ({ count: 0, ulps: 0, complexity: Infinity, simplest: undefined }));
+  readonly kinds = DIFFERENCE_KINDS.map((): KindTally => ({
+    count: 0,
+    ulps: 0,
+    complexity: Infinity,
+    simplest: undefined,
+  }));
   readonly chart: Chart | undefined;
 
   constructor(private readonly variables: readonly Variable[]) {
@@ -114,7 +123,8 @@ export class Tally {
         for (let at = trial * width; at < (trial + 1) * width; at++)
           complexity += isPosition ? readers[i]!(at) / 2 ** 40 : complexityOf(readers[i]!(at));
       }
-      if (complexity < kind.complexity) Object.assign(kind, { complexity, simplest: trialAt(variables, trials, trial) });
+      if (complexity < kind.complexity)
+        Object.assign(kind, { complexity, simplest: trialAt(variables, trials, trial) });
     }
   }
 }

@@ -124,9 +124,7 @@ function integerOp(name: string, summary: string, operation: Operation, behaviou
 const byZero: Objection = (_, b) => (b === 0n ? { reason: BY_ZERO, stored: 0n } : undefined);
 
 const byZeroOrOverflow: Objection = (a, b, bits) =>
-  b === -1n && a === -(1n << BigInt(bits - 1))
-    ? { reason: QUOTIENT_OVERFLOWS, stored: a }
-    : byZero(a, b, bits);
+  b === -1n && a === -(1n << BigInt(bits - 1)) ? { reason: QUOTIENT_OVERFLOWS, stored: a } : byZero(a, b, bits);
 
 const tooFar: Objection = (a, b, bits) =>
   b < bits

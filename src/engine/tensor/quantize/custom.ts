@@ -43,7 +43,12 @@ export const NF4: Element = {
   },
 };
 
-export const floatScaling = (format: FloatFormat): FloatScaling => ({ kind: 'float', format, rule: 'nearest', twoLevel: false });
+export const floatScaling = (format: FloatFormat): FloatScaling => ({
+  kind: 'float',
+  format,
+  rule: 'nearest',
+  twoLevel: false,
+});
 
 function refuse(reason: string): never {
   throw new EvaluationError(reason);
@@ -72,7 +77,8 @@ function scalingOf(custom: CustomBlockFormat, { element, codebook }: Element, fo
     refuse(`${codebook?.name ?? 'a zero point'} needs a scale with a mantissa, such as f16`);
   }
   if (format === E8M0 && !isFloatRule) return { kind: 'power-of-two', rule };
-  if (format !== E8M0 && format.kind === 'float' && isFloatRule) return { kind: 'float', format, rule, twoLevel, zeroPoint };
+  if (format !== E8M0 && format.kind === 'float' && isFloatRule)
+    return { kind: 'float', format, rule, twoLevel, zeroPoint };
   return refuse(`the rule '${rule}' does not apply to a scale of type ${format.name}`);
 }
 
@@ -134,48 +140,72 @@ const inAnyCase = <Word extends string>(words: readonly Word[], text: string): W
   words.find((word) => word.toLowerCase() === text.toLowerCase());
 
 const formatName = (text: string): string =>
-  inAnyCase([...FLOAT_FORMATS, MXINT8].map(({ name }) => name), text) ?? text.toLowerCase().replace(/^(u?)int/, '$1i');
+  inAnyCase(
+    [...FLOAT_FORMATS, MXINT8].map(({ name }) => name),
+    text,
+  ) ?? text.toLowerCase().replace(/^(u?)int/, '$1i');
 
 const RULES = [...SCALE_RULES, ...FLOAT_SCALE_RULES];
 const ROUNDINGS = [...ROUNDING_MODES, 'stochastic'] as const;
 
 /** Each setting's values in words, and what it makes of one; nothing, if that is not among them. */
-const SETTINGS = new Map<string, readonly [values: string, read: (value: string) => Fields | false | null | undefined]>([
+const SETTINGS = new Map<string, readonly [values: string, read: (value: string) => Fields | false | null | undefined]>(
   [
-    'block',
     [
-      'a size such as 32, a tile such as 16x16, or row',
-      (value) => {
-        const found = /^(?:(\d+)x)?(\d+)$/.exec(value);
-        return value === 'row' ? { size: 'row' } : found && { lines: Number(found[1] ?? 1), size: Number(found[2]) };
-      },
+      'block',
+      [
+        'a size such as 32, a tile such as 16x16, or row',
+        (value) => {
+          const found = /^(?:(\d+)x)?(\d+)$/.exec(value);
+          return value === 'row' ? { size: 'row' } : found && { lines: Number(found[1] ?? 1), size: Number(found[2]) };
+        },
+      ],
+    ],
+    [
+      'scale',
+      [
+        'a float type such as f16',
+        (value) => findFormat(formatName(value))?.kind === 'float' && { scale: formatName(value) },
+      ],
+    ],
+    ['rule', [RULES.join(', '), (value) => inAnyCase(RULES, value) && { rule: inAnyCase(RULES, value) }]],
+    [
+      'axis',
+      [
+        'a whole number, or flat',
+        (value) => (value === 'flat' ? { axis: value } : /^-?\d+$/.test(value) && { axis: Number(value) }),
+      ],
+    ],
+    ['tensor-scale', ['no value', (value) => value === '' && { twoLevel: true }]],
+    ['zero-point', ['no value', (value) => value === '' && { zeroPoint: true }]],
+    [
+      'rounding',
+      [ROUNDINGS.join(', '), (value) => inAnyCase(ROUNDINGS, value) && { rounding: inAnyCase(ROUNDINGS, value) }],
+    ],
+    ['seed', ['a whole number', (value) => /^\d{1,10}$/.test(value) && { seed: Number(value) }]],
+    [
+      'headroom',
+      [
+        'a share such as 0.75 or 16/17',
+        (value) => {
+          const found = /^([\d.e-]+)(?:\/(\d+))?$/.exec(value);
+          return found && { headroom: Number(found[1]) / Number(found[2] ?? 1) };
+        },
+      ],
     ],
   ],
-  ['scale', ['a float type such as f16', (value) => findFormat(formatName(value))?.kind === 'float' && { scale: formatName(value) }]],
-  ['rule', [RULES.join(', '), (value) => inAnyCase(RULES, value) && { rule: inAnyCase(RULES, value) }]],
-  ['axis', ['a whole number, or flat', (value) => (value === 'flat' ? { axis: value } : /^-?\d+$/.test(value) && { axis: Number(value) })]],
-  ['tensor-scale', ['no value', (value) => value === '' && { twoLevel: true }]],
-  ['zero-point', ['no value', (value) => value === '' && { zeroPoint: true }]],
-  ['rounding', [ROUNDINGS.join(', '), (value) => inAnyCase(ROUNDINGS, value) && { rounding: inAnyCase(ROUNDINGS, value) }]],
-  ['seed', ['a whole number', (value) => /^\d{1,10}$/.test(value) && { seed: Number(value) }]],
-  [
-    'headroom',
-    [
-      'a share such as 0.75 or 16/17',
-      (value) => {
-        const found = /^([\d.e-]+)(?:\/(\d+))?$/.exec(value);
-        return found && { headroom: Number(found[1]) / Number(found[2] ?? 1) };
-      },
-    ],
-  ],
-]);
+);
 
 function readSettings(parts: readonly string[]): Fields {
   const [fields, seen] = [{}, new Set<string>()];
   for (const part of parts) {
-    const [name = '', ...value] = part.toLowerCase().split('=').map((word) => word.trim());
+    const [name = '', ...value] = part
+      .toLowerCase()
+      .split('=')
+      .map((word) => word.trim());
     const [values, read] =
-      SETTINGS.get(name) ?? refuse(`a custom format has no setting '${name}': it has ${[...SETTINGS.keys()].join(', ')}`);
+      SETTINGS.get(name) ??
+      refuse(`a custom format has no setting '${name}': it has ${[...SETTINGS.keys()].join(', ')}`);
     if (seen.has(name)) refuse(`the custom format gives '${name}' twice`);
     seen.add(name);
     Object.assign(fields, read(value.join('=')) || refuse(`'${part}' is not understood: ${name} takes ${values}`));
@@ -184,7 +214,10 @@ function readSettings(parts: readonly string[]): Fields {
 }
 
 /** Reads `custom:ELEMENT[:SETTING]...`. Without an axis of its own, the format follows the comparison's. */
-export function parseCustom(text: string, ownFormats: readonly FloatFields[]): Omit<CustomBlockFormat, 'axis'> & Fields {
+export function parseCustom(
+  text: string,
+  ownFormats: readonly FloatFields[],
+): Omit<CustomBlockFormat, 'axis'> & Fields {
   const rest = text.slice(text.indexOf(':') + 1);
   // An own format's name may hold a colon.
   const ownNames = ownFormats.map(({ name }) => name).filter((name) => `${rest}:`.startsWith(`${name}:`));
@@ -196,7 +229,18 @@ export function parseCustom(text: string, ownFormats: readonly FloatFields[]): O
   const isMx = MX_ELEMENT_FORMATS.some(({ name }) => name === element);
   const wantsPowerOfTwo = fields.rule ? SCALE_RULES.some((rule) => rule === fields.rule) : isMx && !fields.twoLevel;
   const scale = fields.scale ?? (wantsPowerOfTwo ? E8M0 : F16).name;
-  if (fields.twoLevel && scale === E8M0.name) refuse('a tensor scale needs a block scale with a mantissa, such as f8E4M3FN');
+  if (fields.twoLevel && scale === E8M0.name)
+    refuse('a tensor scale needs a block scale with a mantissa, such as f8E4M3FN');
   const rule = scale === E8M0.name ? 'tosa' : 'nearest';
-  return { element, size: MX_BLOCK_SIZE, scale, rule, twoLevel: false, rounding: 'to_nearest_even', headroom: 1, seed: 0, ...fields };
+  return {
+    element,
+    size: MX_BLOCK_SIZE,
+    scale,
+    rule,
+    twoLevel: false,
+    rounding: 'to_nearest_even',
+    headroom: 1,
+    seed: 0,
+    ...fields,
+  };
 }

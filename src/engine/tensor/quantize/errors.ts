@@ -61,7 +61,7 @@ export class ErrorTally implements BlockVisitor {
       }
       return;
     }
-    for (let done = 0; done < count; ) {
+    for (let done = 0; done < count;) {
       const stretch = (start + done) >> stretchShift;
       const end = Math.min(count, ((stretch + 1) << stretchShift) - start);
       stretchErrors[stretch]! += this.addTotals(batch.totalErrors(done, end));

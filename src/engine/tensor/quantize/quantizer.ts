@@ -1,5 +1,16 @@
 // The definition of quantizing, one block and one element at a time. `kernel.ts` is tested equal to it.
-import { SATURATING, clamp, createArrayRounder, createEncoder, createRandom, createRounder, gapAt, integerFormat, isNegative, lowestOf } from '../../formats';
+import {
+  SATURATING,
+  clamp,
+  createArrayRounder,
+  createEncoder,
+  createRandom,
+  createRounder,
+  gapAt,
+  integerFormat,
+  isNegative,
+  lowestOf,
+} from '../../formats';
 import type { ArrayRounder } from '../../formats';
 import { BlockMethod } from '../kernels/operations';
 import { Blocking } from './blocking';
@@ -34,7 +45,8 @@ export function boundsOf(scheme: Scheme): Bounds {
 }
 
 /** A value above the nth of these is nearer to the next entry. One that is on it takes the lower. */
-export const midpointsOf = ({ values }: Codebook): number[] => values.slice(1).map((value, i) => (values[i]! + value) / 2);
+export const midpointsOf = ({ values }: Codebook): number[] =>
+  values.slice(1).map((value, i) => (values[i]! + value) / 2);
 
 /** Quantizes the values that are put in `original`, into buffers that it reuses. */
 export class BlockQuantizer {
@@ -167,7 +179,8 @@ export class BlockQuantizer {
       (round: (x: number) => number): ArrayRounder =>
       (count) => {
         const [low, high] = [lowest - fitted.zeroPoint, highest - fitted.zeroPoint];
-        for (let k = 0; k < count; k++) rounded[k] = Number.isNaN(scaled[k]) ? NaN : round(clamp(scaled[k]!, low, high));
+        for (let k = 0; k < count; k++)
+          rounded[k] = Number.isNaN(scaled[k]) ? NaN : round(clamp(scaled[k]!, low, high));
       };
     if (codebook) {
       const midpoints = midpointsOf(codebook);
@@ -191,7 +204,9 @@ export class BlockQuantizer {
     }
     const isShifted = hasZeroPoint(scheme);
     if (rounding === 'to_nearest_even' && !isShifted) return createArrayRounder(element, scaled, rounded, lowest);
-    return each(createRounder(isShifted ? integerFormat(element.bits + 1, true) : element, { mode: rounding, saturate: true }));
+    return each(
+      createRounder(isShifted ? integerFormat(element.bits + 1, true) : element, { mode: rounding, saturate: true }),
+    );
   }
 }
 

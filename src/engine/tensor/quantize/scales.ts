@@ -100,7 +100,9 @@ function floatFit(scheme: Scheme, scaling: FloatScaling, tensorLargest: number):
     block.scale = choose(largest, target / stretch);
     block.factor = block.scale * tensorScale;
     block.reciprocal = reciprocalOf(tensorScale, block.scale);
-    block.zeroPoint = isSpan ? Math.min(highest, lowest + roundZeroPoint((-low * stretch) / (block.factor * scheme.headroom))) : 0;
+    block.zeroPoint = isSpan
+      ? Math.min(highest, lowest + roundZeroPoint((-low * stretch) / (block.factor * scheme.headroom)))
+      : 0;
   };
   return { tensorScale, fit };
 }
