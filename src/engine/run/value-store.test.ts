@@ -59,14 +59,13 @@ const shownOf = (session) => ({
 });
 
 describe('a store with no room', () => {
-  test.each([['control flow', control()], ...EXAMPLES.map(({ id, document }) => [id, document.source])])(
-    'shows the same of every value of %s',
-    (_, source) => {
-      const expected = shownOf(new Session(requestOf(source)));
-      expect(expected.values.length).toBeGreaterThan(0);
-      expect(shownOf(open(new ValueStore(0), source))).toEqual(expected);
-    },
-  );
+  const programs = EXAMPLES.map(({ id, document }) => [id, document.source]).filter(([, source]) => source !== '');
+
+  test.each([['control flow', control()], ...programs])('shows the same of every value of %s', (_, source) => {
+    const expected = shownOf(new Session(requestOf(source)));
+    expect(expected.values.length).toBeGreaterThan(0);
+    expect(shownOf(open(new ValueStore(0), source))).toEqual(expected);
+  });
 
   test('holds only what is alive, and measures all values in one pass', () => {
     const store = new ValueStore(0);

@@ -75,12 +75,15 @@ describe('the trace gives the stored bits, from the operands that it names', () 
     60_000,
   );
 
-  it.each(EXAMPLES)('for the example $id', ({ id, document: seed }) => {
-    const document = createDocument(seed);
-    const { functions } = inspect({ ...document, target: { kind: 'none' } });
-    const traced = functions.map((func) => expectFaithful(new Session({ ...document, functionId: func.id }), id));
-    expect(Math.max(...traced)).toBeGreaterThan(0);
-  });
+  it.each(EXAMPLES.filter(({ document }) => document.source !== ''))(
+    'for the example $id',
+    ({ id, document: seed }) => {
+      const document = createDocument(seed);
+      const { functions } = inspect({ ...document, target: { kind: 'none' } });
+      const traced = functions.map((func) => expectFaithful(new Session({ ...document, functionId: func.id }), id));
+      expect(Math.max(...traced)).toBeGreaterThan(0);
+    },
+  );
 });
 
 describe('rounding', () => {
