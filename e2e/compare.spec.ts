@@ -59,7 +59,7 @@ test('normal data: figures, sorting, a row opened, and its TOSA program', async 
   await expect(rowOf(panel, 'NVFP4 (two levels)')).toContainText('20.4');
   await panel.getByRole('radio', { name: '4', exact: true }).click();
   await panel.getByRole('button', { name: 'QSNR, dB' }).click();
-  await expect(panel.getByRole('row').nth(1)).toContainText('INT4');
+  await expect(panel.getByRole('row').nth(1)).toContainText('Q4_1');
 
   await panel.getByRole('button', { name: 'MXFP4 (TOSA)' }).click();
   await expect(panel.getByRole('heading', { name: 'MXFP4, TOSA' })).toBeVisible();

@@ -56,7 +56,8 @@ async function measure(page: Page, example: Example, work: string): Promise<Figu
 export async function* typing(playground: Playground): AsyncGenerator<Figure> {
   // The list imports its texts in a way that only Vite reads.
   const { module } = await runnerImport<{ EXAMPLES: readonly Example[] }>(projectPath('src/examples/index.ts'));
-  const scenes = [...module.EXAMPLES.map((example) => [example] as const), [module.EXAMPLES[0]!, 'Precision'] as const];
+  const programs = module.EXAMPLES.filter(({ document }) => document.source !== '');
+  const scenes = [...programs.map((example) => [example] as const), [module.EXAMPLES[0]!, 'Precision'] as const];
   for (const [example, view] of scenes) {
     yield playground.withPage(async (page) => {
       await watchActivity(page);
