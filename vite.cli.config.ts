@@ -10,6 +10,10 @@ export default defineConfig({
     ssr: true,
     target: 'node20',
     outDir: 'dist/cli',
-    rolldownOptions: { input: { narrowcast: 'src/cli/main.ts', 'checkpoint-thread': 'src/cli/checkpoint-thread.ts' } },
+    rolldownOptions: {
+      input: { narrowcast: 'src/cli/main.ts', 'checkpoint-thread': 'src/cli/checkpoint-thread.ts' },
+      // V8 folds a `const` into the loops that read it, but not a `var`.
+      output: { topLevelVar: false },
+    },
   },
 });

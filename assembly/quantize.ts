@@ -93,6 +93,11 @@ export function roundTripBlocks(
   const smallestBinade = f64x2.splat(minNormal);
   const toLastBit = i64x2.splat((<i64>mantissaBits) << 52);
   const zeros = f64x2.splat(zero);
+  const divides = method === BlockMethod.Divide;
+  const isUsual = mode === Rounding.NearestEven && (divides || method === BlockMethod.Multiply);
+  // V8 rebuilds a constant vector on every turn of a loop, so these are made to depend on an argument.
+  const exponents = i64x2.splat(0x7ff0000000000000 | ((<i64>blockCount) >> 32));
+  const twiceBias = i64x2.sub(exponents, i64x2.splat(1 << 52));
   let clipped = i64x2.splat(0);
   for (const last = records + blockCount * RECORD_BYTES; records < last; records += RECORD_BYTES) {
     const length = Record.lengthOf(records);
@@ -106,7 +111,18 @@ export function roundTripBlocks(
     const below = f64x2.sub(f64x2.splat(clipBelow), zeroPoint);
     const above = f64x2.sub(f64x2.splat(clipAbove), zeroPoint);
     let isClipped = i64x2.splat(0);
-    for (let i: usize = 0; i < length; i += 16) {
+    // Most formats take the first loop, which is quicker for having no choices to make.
+    for (let i: usize = 0; isUsual && i < length; i += 16) {
+      let x = v128.load(a + i);
+      x = divides ? f64x2.div(x, factor) : Pair.single(f64x2.mul(x, reciprocal));
+      isClipped = v128.or(f64x2.gt(x, above), f64x2.lt(x, below));
+      clipped = i64x2.sub(clipped, isClipped);
+      x = f64x2.pmin(f64x2.pmax(x, low), high);
+      const step = i64x2.sub(f64x2.pmax(v128.and(x, exponents), smallestBinade), toLastBit);
+      x = f64x2.mul(f64x2.nearest(f64x2.mul(x, i64x2.sub(twiceBias, step))), step);
+      v128.store(to + i, f64x2.add(f64x2.mul(f64x2.add(x, zeros), factor), minimum));
+    }
+    for (let i: usize = 0; !isUsual && i < length; i += 16) {
       let x = v128.load(a + i);
       if (method === BlockMethod.GgmlNibble) x = Pair.single(f64x2.sub(x, origin));
       if (method === BlockMethod.Divide) x = f64x2.div(x, factor);
@@ -169,4 +185,17 @@ export function totalErrors(totals: usize, a: usize, restored: usize, count: usi
   Record.set(totals, ErrorField.Noise, Pair.sum(noise));
   Record.set(totals, ErrorField.Largest, max(f64x2.extract_lane(largest, 0), f64x2.extract_lane(largest, 1)));
   Record.set(totals, ErrorField.Flushed, <f64>Pair.count(flushed));
+}
+
+/** Of the codes of a 16-bit float, without their signs. A float's magnitude grows with its code. */
+export function largestCode(codes: usize, count: usize): i32 {
+  const magnitude = i16x8.splat(0x7fff);
+  let sizes = i16x8.splat(0);
+  let i: usize = 0;
+  for (; i + 8 <= count; i += 8) sizes = i16x8.max_s(sizes, v128.and(v128.load(codes + 2 * i), magnitude));
+  sizes = i16x8.max_s(sizes, Pair.swap(sizes));
+  sizes = i16x8.max_s(sizes, i64x2.shr_u(sizes, 32));
+  let largest = <i32>i16x8.extract_lane_s(i16x8.max_s(sizes, i64x2.shr_u(sizes, 16)), 0);
+  for (; i < count; i++) largest = max(largest, (<i32>load<u16>(codes + 2 * i)) & 0x7fff);
+  return largest;
 }

@@ -48,7 +48,7 @@ export function createScaleChooser(element: Format, rule: ScaleRule): (largest: 
     const exponent = exponentOf(largest);
     const significand = largest / powerOfTwo(exponent);
     const doubled = significand > threshold || (inclusive && significand === threshold);
-    const chosen = exponent - elementExponent + Number(doubled);
+    const chosen = exponent - elementExponent + (doubled ? 1 : 0);
     return powerOfTwo(clamp(chosen, E8M0.minExponent, E8M0.maxExponent));
   };
 }

@@ -65,7 +65,9 @@ const scratch = new DataView(new ArrayBuffer(8));
 export function exponentOf(x: number): number {
   scratch.setFloat64(0, x);
   const field = (scratch.getUint16(0) >>> 4) & 0x7ff;
-  return field === 0 ? exponentOf(x * powerOfTwo(64)) - 64 : field - 1023;
+  if (field !== 0) return field - 1023;
+  scratch.setFloat64(0, x * powerOfTwo(64));
+  return ((scratch.getUint16(0) >>> 4) & 0x7ff) - 1023 - 64;
 }
 
 export function isNegative(x: number): boolean {

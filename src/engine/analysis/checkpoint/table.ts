@@ -64,8 +64,10 @@ async function measureTensor(
   const tileRows = [...new Set(schemes.map(({ block }) => block.lines ?? 1))].reduce((a, b) =>
     a % b === 0 ? a : b % a === 0 ? b : a * b,
   );
+  let spare: Float32Array | undefined;
   for await (const [first, codes] of partsOf(tensor, tileRows)) {
-    const part = sampleOf(codes);
+    // New memory for each part would keep the garbage collector busy.
+    const part = sampleOf(codes, (spare ??= new Float32Array(codes.codes.length)));
     const { length } = part.values;
     // A scale for the whole tensor costs one more reading of it.
     if (length < count && schemes.some(hasTensorScale)) largest ??= await largestOf(tensor);

@@ -1,7 +1,7 @@
 // Quantizes a batch of blocks at a time in WebAssembly. The scales still come from `scales.ts`.
 import { ROUNDING_MODES, powerOfTwo } from '../../formats';
 import type { Format, RoundingMode } from '../../formats';
-import { BlockField, ErrorField } from '../kernels/operations';
+import { BlockField, ErrorField, Lanes } from '../kernels/operations';
 import { withWorkspace } from '../kernels/workspace';
 import type { Workspace } from '../kernels/workspace';
 import { Blocking } from './blocking';
@@ -43,6 +43,8 @@ export class Batch {
   clipped = 0;
   private blockCount = 0;
   private readonly rotated: Float64Array;
+  /** Holds values in f32 on their way in. It shares its memory with `restored`, which is written later. */
+  private readonly singles: Float32Array;
   /** `BlockField.Size` numbers for each block. */
   private readonly records: Float64Array;
   private readonly totals: Float64Array;
@@ -76,6 +78,7 @@ export class Batch {
     const addresses = lengths.map((length) => workspace.allocate(8 * length));
     const view = (i: number): Float64Array => new Float64Array(workspace.bytes.buffer, addresses[i], lengths[i]);
     [this.original, this.restored, this.records, this.totals] = [view(0), view(1), view(3), view(4)];
+    this.singles = new Float32Array(workspace.bytes.buffer, this.restored.byteOffset, capacity);
     this.rotated = scheme.hadamard ? view(2) : this.original;
     this.places = blocking.isContiguous ? undefined : new Int32Array(capacity);
     this.leastErrors = new Float64Array(this.mostBlocks);
@@ -156,7 +159,13 @@ export class Batch {
         count += records[block * BlockField.Size + BlockField.Count] = size;
         along = along + size === length ? 0 : along + size;
       }
-      original.set(values.subarray(this.start, this.start + count));
+      const run = values.subarray(this.start, this.start + count);
+      if (run instanceof Float64Array) original.set(run);
+      else {
+        // The kernel widens several times as fast as `set` does.
+        this.singles.set(run);
+        this.workspace.kernels.changeLanes(Lanes.F32, Lanes.F64, original.byteOffset, this.singles.byteOffset, count);
+      }
     }
     this.count = count;
   }

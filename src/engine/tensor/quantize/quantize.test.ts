@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
 import { Comparison } from '../../api';
-import { F32 } from '../../formats';
+import { BF16, F16, F32, valueTable } from '../../formats';
 import { tensorOf } from '../../data';
 import { valuesOf } from '..';
-import { Quantizer, drawSample, findScheme, readBack, schemeId, schemesFor, sizeInBits } from '.';
+import { Quantizer, drawSample, findScheme, readBack, sampleOf, schemeId, schemesFor, sizeInBits } from '.';
 
 const tensorFor = (shape, values) => tensorOf(shape, F32, new Uint32Array(Float32Array.from(values).buffer));
 const roundTrip = (format, values, shape = [values.length]) => [
@@ -50,6 +50,19 @@ it('computes in the kernel what the definition does, for every row', () => {
       }
       const { codes } = readBack(tensorFor(sample.shape, sample.values), scheme);
       expect(codes.join() === new Uint32Array(expected.buffer).join(), schemeId(scheme)).toBe(true);
+    }
+  }
+});
+
+it.each([BF16, F16])('reads $name values and finds the largest, wherever it lies', (format) => {
+  const table = valueTable(format);
+  for (const length of [1, 7, 8, 19, 4096, 4107]) {
+    for (const place of [0, 1, 2, 3, 4, 5, 6, 7, length - 1].filter((at) => at < length)) {
+      const codes = Uint16Array.from({ length }, (_, i) => (i === place ? 0xc321 : (i * 37) & 0xbfff));
+      const { values, largest } = sampleOf(tensorOf([length], format, codes), new Float32Array(4100));
+      expect(largest).toBe(-table[0xc321]);
+      expect(values).toEqual(Float32Array.from(codes, (code) => table[code]));
+      expect(sampleOf(tensorOf([length], format, codes.with(place, 0xffff))).nonFinite).toBe(1);
     }
   }
 });

@@ -1,6 +1,9 @@
 import { BF16, F16, F32, F64, createRandom, createSampler, valueTable } from '../../formats';
 import type { Distribution, Format } from '../../formats';
 import type { Codes, Shape } from '../../ir';
+import { CHUNK } from '../kernels/pipeline';
+import { bytesOf, withWorkspace } from '../kernels/workspace';
+import type { Workspace } from '../kernels/workspace';
 import { valueReader } from '../read';
 import type { Reader } from '../read';
 import { checkedCount } from '../tensor';
@@ -35,26 +38,42 @@ function collect(values: Sample['values'], read: Reader): Sample['values'] {
   return values;
 }
 
-/** A float's magnitude grows with its code, so the largest is found on whole numbers, which is quicker. */
+/** Shows `work` the codes a chunk at a time, in the kernels' memory and with room there to widen them. */
+function inChunks(
+  codes: Uint16Array,
+  work: (workspace: Workspace, address: number, first: number, count: number) => void,
+): void {
+  withWorkspace((workspace) => {
+    const address = workspace.allocate(6 * CHUNK);
+    for (let first = 0; first < codes.length; first += CHUNK) {
+      const chunk = codes.subarray(first, first + CHUNK);
+      workspace.bytes.set(bytesOf(chunk), address);
+      work(workspace, address, first, chunk.length);
+    }
+  });
+}
+
 function largestCode(codes: Uint16Array): number {
   let largest = 0;
-  for (let i = 0, { length } = codes; i < length; i++) {
-    const magnitude = codes[i]! & 0x7fff;
-    if (magnitude > largest) largest = magnitude;
-  }
+  inChunks(
+    codes,
+    ({ kernels }, address, _, count) => (largest = Math.max(largest, kernels.largestCode(address, count))),
+  );
   return largest;
 }
 
-function lookUp(codes: Uint8Array | Uint16Array, table: Float64Array): Float32Array {
-  const values = new Float32Array(codes.length);
+function lookUp(codes: Uint8Array | Uint16Array, table: Float64Array, values: Float32Array): Float32Array {
   for (let i = 0; i < codes.length; i++) values[i] = table[codes[i]!]!;
   return values;
 }
 
-function widenBf16(codes: Uint16Array): Float32Array {
-  const bits = new Uint32Array(codes.length);
-  for (let i = 0; i < codes.length; i++) bits[i] = codes[i]! << 16;
-  return new Float32Array(bits.buffer);
+function widenBf16(codes: Uint16Array, values: Float32Array): Float32Array {
+  inChunks(codes, ({ kernels, bytes }, address, first, count) => {
+    const wide = address + 2 * CHUNK;
+    kernels.widen(2, wide, address, count, 16, 0);
+    values.set(new Float32Array(bytes.buffer, wide, count), first);
+  });
+  return values;
 }
 
 /** The codes of f32 or f64 as numbers, in the same memory. */
@@ -68,13 +87,15 @@ const fitsF32 = (format: Format): boolean =>
     ? format.bits <= F32.mantissaBits
     : format.mantissaBits <= F32.mantissaBits && format.max <= F32.max && format.minPositive >= F32.minPositive;
 
-function numbersOf(tensor: Tensor): Sample['values'] {
+function numbersOf(tensor: Tensor, spare?: Float32Array): Sample['values'] {
   const { format, scales, codes } = tensor;
   if (!scales && (format === F32 || format === F64)) return floatsOf(codes);
   if (scales || !fitsF32(format)) return collect(new Float64Array(codes.length), valueReader(tensor));
-  if (format === BF16) return widenBf16(codes as Uint16Array);
-  if (codes instanceof Uint8Array || codes instanceof Uint16Array) return lookUp(codes, valueTable(format));
-  return collect(new Float32Array(codes.length), valueReader(tensor));
+  const values =
+    spare && spare.length >= codes.length ? spare.subarray(0, codes.length) : new Float32Array(codes.length);
+  if (format === BF16) return widenBf16(codes as Uint16Array, values);
+  if (codes instanceof Uint8Array || codes instanceof Uint16Array) return lookUp(codes, valueTable(format), values);
+  return collect(values, valueReader(tensor));
 }
 
 /** The largest magnitude of a tensor in f16 or bf16, as weights mostly are; undefined for any other, or if not finite. */
@@ -84,9 +105,9 @@ export function quickLargestOf({ format, codes, scales }: Tensor): number | unde
   return Number.isFinite(largest) ? largest : undefined;
 }
 
-/** A sample of f32 or f64 shares the tensor's memory. */
-export function sampleOf(tensor: Tensor): Sample {
-  const [values, largest] = [numbersOf(tensor), quickLargestOf(tensor)];
+/** A sample of f32 or f64 shares the tensor's memory. A narrower one overwrites `spare`, if it fits there. */
+export function sampleOf(tensor: Tensor, spare?: Float32Array): Sample {
+  const [values, largest] = [numbersOf(tensor, spare), quickLargestOf(tensor)];
   if (largest === undefined || tensor.shape.length === 0) return describe(tensor.shape, values);
   return { shape: tensor.shape, values, largest, nonFinite: 0 };
 }
