@@ -25,34 +25,54 @@ function isSlip(written: string, word: string): boolean {
   return longer[at] === longer[at - 1] || isInner || (isAtEnd && longer.length >= SHORTEST_WITH_SLIP_AT_END);
 }
 
-const wordsOf = (name: string): string[] => name.toLowerCase().split(/[._]/);
-
-function isMisspellingOf(written: string, name: string): boolean {
-  const [given, wanted] = [wordsOf(written), wordsOf(name)];
-  if (given.join('') === wanted.join('')) return true;
-  const differing = wanted.flatMap((word, i) => (word === given[i] ? [] : i));
-  return (
-    given.length === wanted.length && differing.length === 1 && isSlip(given[differing[0]!]!, wanted[differing[0]!]!)
-  );
+interface Spelling {
+  readonly name: string;
+  readonly words: readonly string[];
+  readonly letters: string;
+  /** The name without its dialect. */
+  readonly stem: string;
 }
 
-const stemOf = (name: string): string => name.slice(dialectOf(name).length + 1);
+function spellingOf(name: string): Spelling {
+  const words = name.toLowerCase().split(/[._]/);
+  return { name, words, letters: words.join(''), stem: name.slice(dialectOf(name).length + 1) };
+}
+
+/** A file in another dialect has thousands of unknown ops, so the known names are taken apart only once. */
+const spellings = new WeakMap<object, readonly Spelling[]>();
+
+function spellingsOf(ops: ReadonlyMap<string, unknown> | undefined): readonly Spelling[] {
+  if (!ops) return [];
+  if (!spellings.has(ops)) spellings.set(ops, Array.from(ops.keys(), spellingOf));
+  return spellings.get(ops)!;
+}
+
+function isMisspellingOf({ words: given, letters }: Spelling, { words: wanted, letters: right }: Spelling): boolean {
+  if (letters === right) return true;
+  if (given.length !== wanted.length || Math.abs(letters.length - right.length) > 1) return false;
+  const [place, another] = [...wanted.keys()].filter((i) => wanted[i] !== given[i]);
+  return another === undefined && isSlip(given[place!]!, wanted[place!]!);
+}
 
 /** `span` holds the name, without any quotes. */
 export function adviseOnUnknownOp(
-  { ops, absentOps = new Map() }: Pick<Release, 'ops' | 'absentOps'>,
+  { ops, absentOps }: Pick<Release, 'ops' | 'absentOps'>,
   name: string,
   span: Span,
 ): Pick<Diagnostic, 'help' | 'remedies'> | undefined {
-  const names = [...ops.keys(), ...absentOps.keys()];
-  const [meant, rival] = absentOps.has(name) ? [name] : names.filter((known) => isMisspellingOf(name, known));
+  const written = spellingOf(name);
+  const near = (known: readonly Spelling[]): string[] =>
+    known.filter((spelling) => isMisspellingOf(written, spelling)).map((spelling) => spelling.name);
+  const [meant, rival] = absentOps?.has(name) ? [name] : [...near(spellingsOf(ops)), ...near(spellingsOf(absentOps))];
   if (meant === undefined || rival !== undefined) {
-    const namesakes = [...ops.keys()].filter((known) => stemOf(known) === stemOf(name));
+    const namesakes = spellingsOf(ops)
+      .filter(({ stem }) => stem === written.stem)
+      .map((spelling) => spelling.name);
     return namesakes.length > 0
       ? { help: `Another dialect has an op of this name: ${namesakes.join(', ')}.` }
       : undefined;
   }
-  const releases = absentOps.get(meant);
+  const releases = absentOps?.get(meant);
   if (releases) return { help: `This release has no ${meant}. It is in ${releases.join(' and ')}.` };
   return {
     help: `This looks like a misspelling of ${meant}.`,
