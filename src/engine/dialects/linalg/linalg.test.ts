@@ -308,3 +308,16 @@ describe('whole tensors give the bits that single points do', () => {
     }
   });
 });
+
+test('a named op with a body of its own is printed with that body', () => {
+  const source = (inner) => `func.func @f(%x: tensor<2xf32>) -> tensor<2xf32> {
+    %y = "linalg.add"(%x, %x, %x) <{operandSegmentSizes = array<i32: 2, 1>}> ({
+    ^bb0(%a: f32, %b: f32, %out: f32):
+      %c = ${inner} %a, %b : f32
+      linalg.yield %c : f32
+    }) : (tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+    return %y : tensor<2xf32>
+  }`;
+  expect(expand(source('arith.addf')).text).toContain('linalg.add ins(');
+  expect(expand(source('arith.mulf')).text).toContain('arith.mulf');
+});

@@ -1,6 +1,6 @@
 // What all named ops share. Each is a row of data: its indexing maps, and a recipe for its body.
-import { createOp, printAffineMap } from '../../ir';
-import type { AffineMap, Attribute, Operation, Type, Value } from '../../ir';
+import { createOp, elementOf, printAffineMap } from '../../ir';
+import type { AffineMap, Attribute, Block, Operation, Type, Value } from '../../ir';
 import { plainEnumKind, valuesNamed } from '../../opdef';
 import type { AttributeSpec, Check, OpDefinition, RunOpDescription, Sample } from '../../opdef';
 import { BodyBuilder } from './builder';
@@ -36,6 +36,30 @@ export function sampleBody(recipe: BodyRecipe, elements: readonly Type[], op = c
   return `({\n  ^bb0(${list(given, ({ name, type }) => `${name}: ${type.text}`)}):\n${lines.join('')}  })`;
 }
 
+/** What a body computes, whatever its values are called. */
+function outlineOf({ arguments: given, operations }: Block): string {
+  const values = [...given, ...operations.flatMap(({ results }) => results)];
+  return JSON.stringify(
+    operations.map(({ name, operands, results, attributes }) => [
+      name,
+      operands.map((value) => values.indexOf(value)),
+      results.map(({ type }) => type.text),
+      [...attributes.values()].map(printSampleAttribute).join(''),
+    ]),
+  );
+}
+
+/** The generic form can give a named op any body, which its custom form would lose. */
+function hasUsualBody(op: Operation, recipe: BodyRecipe): boolean {
+  const builder = new BodyBuilder(
+    { ...op, regions: [] },
+    op.operands.map(({ type }) => elementOf(type)),
+  );
+  builder.finish(recipe(builder, builder.block.arguments, op));
+  const [written] = op.regions[0]!.blocks;
+  return written !== undefined && outlineOf(written) === outlineOf(builder.block);
+}
+
 export interface NamedOp extends Pick<
   RunOpDescription,
   'summary' | 'attributes' | 'checks' | 'accuracy' | 'directives'
@@ -69,6 +93,7 @@ export function defineNamedOp(named: NamedOp): OpDefinition {
     format: `${clauses ?? ''} attr-dict ${INS_AND_OUTS} @attributes @body {-> types($results)}`.trim(),
     directives: { ...SHARED_DIRECTIVES, ...directives, body: unwrittenBody(body, countInputs) },
     checks: [hasItsOperands, ...checks],
+    isPrintable: (op) => op.operands.length === countInputs(op) + 1 && hasUsualBody(op, body),
     sample(): Sample {
       const { types, attributes, forBody } = sample;
       const segments = `operandSegmentSizes = array<i32: ${types.length - 1}, 1>`;

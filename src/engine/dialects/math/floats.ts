@@ -2,7 +2,7 @@
 import { codeOfFields, fieldsOf } from '../../formats';
 import type { FloatFormat } from '../../formats';
 import { I1, withElement } from '../../ir';
-import { defineRunOp, elementwise, suggestPositive } from '../../opdef';
+import { defineRunOp, elementwise, sameOperandsAndResultShape, suggestPositive } from '../../opdef';
 import type { Accuracy, Evaluation, InputSuggestion, OpDefinition } from '../../opdef';
 import { Formula, requireFormat } from '../../tensor';
 import type { Reader, Tensor } from '../../tensor';
@@ -206,6 +206,7 @@ const fpowi = defineRunOp({
   results: floats('result'),
   format: `$lhs, $rhs ${FLAGS} : type($lhs), type($rhs)`,
   implied: { result: 'lhs' },
+  checks: [sameOperandsAndResultShape, elementwise],
   accuracy: 'within-one-ulp',
   evaluate(evaluation) {
     const [[base], exponent] = [readersOf(evaluation), evaluation.numerics.integers(evaluation.operand(1), true)];

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { resultsOf, valuesOf } from '../../api/testing';
+import { errorsOf, resultsOf, valuesOf } from '../../api/testing';
 
 /** Each operand is a list of literals. */
 function program(name, element, operands, result = element) {
@@ -56,4 +56,9 @@ test.each([
   ['clampf', 'f32', ['0.0, 0.0', '0.0, 2.0', '1.0, 1.0']],
 ])('%s is undefined outside its domain', (name, element, operands) => {
   expect(resultsOf(program(name, element, operands))[0].undefined.map(({ index }) => index)).toEqual([1]);
+});
+
+test('fpowi does not broadcast a scalar exponent', () => {
+  const source = 'func.func @f(%x: tensor<2xf32>, %n: i32) { %y = math.fpowi %x, %n : tensor<2xf32>, i32 return }';
+  expect(errorsOf(source).join()).toContain('requires the same shape');
 });
