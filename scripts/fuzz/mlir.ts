@@ -73,6 +73,14 @@ export function showRun(request: api.RunRequest, dice: Dice): boolean {
   return status === 'returned';
 }
 
+/** Most sum models have no kernel, so a large product under one would be taken for a hang. */
+const isSmall = (options: Omit<api.RunRequest, 'functionId'>): boolean =>
+  api
+    .inspect({ ...options, target: { kind: 'none' } })
+    .functions.every(({ id: functionId }) =>
+      new api.Session({ ...options, functionId }).report.values.every(({ shape }) => elementCount(shape) <= 4096),
+    );
+
 export const MLIR_KINDS = {
   check: {
     mutant,
@@ -85,7 +93,8 @@ export const MLIR_KINDS = {
     mutant,
     use(input, dice) {
       const [scaleReading, sums] = [dice.pick(api.SCALE_READINGS), dice.pick([INDEX_ORDER, dice.pick(SUM_MODEL_IDS)])];
-      const options = { ...programIn(input, dice), scaleReading, sums, seed: 0 };
+      const plain = { ...programIn(input, dice), scaleReading, sums: INDEX_ORDER, seed: 0 };
+      const options = sums !== INDEX_ORDER && isSmall(plain) ? { ...plain, sums } : plain;
       api.expand(options.source, options);
       return showRun({ ...options, functionId: null }, dice) && api.run(options.source, options).runs.length > 0;
     },

@@ -130,6 +130,8 @@ export const blockScaledTypeOf = (format: Format): BlockScaledType =>
 
 /** An integer in full, as C++ prints it; `String` would shorten a large one. */
 export const printInteger = (value: number | bigint): string => BigInt(value).toString();
+/** The largest i64 is held as the number above it. */
+export const printI64 = (value: number): string => printInteger(value === 2 ** 63 ? 2n ** 63n - 1n : value);
 export const printDimension = (size: number): string => (size === DYNAMIC ? '?' : printInteger(size));
 
 export function shapedType(

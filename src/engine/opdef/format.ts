@@ -9,7 +9,7 @@
 //   @name                 a `Directive`
 //
 // Anything else is punctuation or a keyword. Spaces are printed as they are written.
-import { DYNAMIC, I64, printInteger, printResultTypes, printTypes, typesOf } from '../ir';
+import { DYNAMIC, I64, printI64, printResultTypes, printTypes, typesOf } from '../ir';
 import type { Operation, Type, Value } from '../ir';
 import type { AttributeSpec, OpDefinition } from './definition';
 import { ensureTerminator, printNames } from './hooks';
@@ -67,7 +67,7 @@ export function parseMixedList(parser: OpParser): { names: ValueName[]; numbers:
 
 export function printMixedList(printer: OpPrinter, numbers: readonly number[], values: readonly Value[]): string {
   let next = 0;
-  return numbers.map((x) => (x === DYNAMIC ? printer.nameOf(values[next++]!) : printInteger(x))).join(', ');
+  return numbers.map((x) => (x === DYNAMIC ? printer.nameOf(values[next++]!) : printI64(x))).join(', ');
 }
 
 /** Reads one type, or any number in parentheses. */

@@ -91,13 +91,15 @@ function conversion(description: RunOpDescription & Required<Pick<RunOpDescripti
 
 /** Reads the sources laid end to end, and marks a lane past them. */
 function laneReader(numerics: Numerics, sources: readonly Tensor[]): Reader {
-  const lanes = sources.flatMap((source) => {
-    const read = numerics.reals(source);
-    return Array.from({ length: elementCount(source.shape) }, (_, index) => () => read(index));
-  });
+  const readers = sources.map((source) => ({ read: numerics.reals(source), count: elementCount(source.shape) }));
   return (lane) => {
-    if (lane >= lanes.length) numerics.markUndefined(NOT_GIVEN);
-    return lanes[lane]?.() ?? 0;
+    let rest = lane;
+    for (const { read, count } of readers) {
+      if (rest < count) return read(rest);
+      rest -= count;
+    }
+    numerics.markUndefined(NOT_GIVEN);
+    return 0;
   };
 }
 

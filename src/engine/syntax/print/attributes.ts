@@ -1,11 +1,9 @@
 import { F64, roundExact } from '../../formats';
-import { printAffineMap, printFloatLiteral, printInteger } from '../../ir';
+import { printAffineMap, printFloatLiteral, printI64 } from '../../ir';
 import type { Attribute, DenseArrayAttribute, FloatAttribute } from '../../ir';
 import type { ShortForm } from '../../opdef';
 import { quote, quoteUnlessBare } from '../strings';
 import { printElements } from './elements';
-
-const MAX_I64 = 2n ** 63n - 1n;
 
 function printFloat({ type, code, value }: FloatAttribute): string {
   if (!type.format && Number.isNaN(value)) return `0x${code.toString(16).toUpperCase()}`;
@@ -17,8 +15,7 @@ function printArrayValues({ element, values }: DenseArrayAttribute): string {
     if (element.kind === 'float')
       return printFloatLiteral(element.format ?? F64, roundExact(element.format ?? F64, value).code);
     if (element.width === 1) return String(value !== 0);
-    // The largest i64 is held as the number above it.
-    return printInteger(element.width === 64 && value === 2 ** 63 ? MAX_I64 : value);
+    return printI64(value);
   };
   return values.map(print).join(', ');
 }
