@@ -208,12 +208,14 @@ function twoStageAdder({ chains }: TwoStageAdder, format: FloatFormat, listen?: 
     lastBit,
     cut,
   });
-  const fuse = (terms: Unnormalized[], cut: RoundingMode, span: Omit<Addend, 'value'>): Unnormalized => {
-    const point = Math.max(NO_EXPONENT, ...terms.map(({ exponent }) => exponent));
-    const addends = terms.map((term) => cutTo(term, point - termBits, cut));
-    const total = addends.reduce((sum, { kept }) => sum + kept, 0);
-    if (terms.length > 0) listen?.({ addends, point, total, result: total });
-    return { ...span, value: total, exponent: point };
+  // Addends are made only for a listener, since copying them takes far longer than the sum.
+  const fuse = (terms: Unnormalized[], cut: RoundingMode, start: number, end: number, every?: number): Unnormalized => {
+    const point = terms.reduce((most, { exponent }) => Math.max(most, exponent), NO_EXPONENT);
+    const lastBit = point - termBits;
+    const total = terms.reduce((sum, { value }) => sum + cutAt(value, lastBit, cut), 0);
+    if (terms.length > 0)
+      listen?.({ addends: terms.map((term) => cutTo(term, lastBit, cut)), point, total, result: total });
+    return { kind: 'products', start, end, every, value: total, exponent: point };
   };
   return (a, b, start, end, sum, origin) => {
     const products: Unnormalized[] = [];
@@ -232,25 +234,31 @@ function twoStageAdder({ chains }: TwoStageAdder, format: FloatFormat, listen?: 
       listen?.({ addends: [sumAddend(sum, origin, start), ...products], total: result, result });
       return result;
     }
-    const chainTotals = Array.from({ length: chains }, (_, chain) =>
-      fuse(
-        products.filter((_product, i) => i % chains === chain),
-        'toward_zero',
-        { kind: 'products', start: start + chain, end, every: chains },
-      ),
-    );
-    const dot = chains === 1 ? chainTotals[0]! : fuse(chainTotals, 'downward', { kind: 'products', start, end });
-    const running = { ...sumAddend(sum, origin, start), value: sum, exponent: exponentOfSum(format, sum) };
+    const chainTotals: Unnormalized[] = [];
+    for (let chain = 0; chain < chains; chain++) {
+      const terms = products.filter((_product, i) => i % chains === chain);
+      chainTotals.push(fuse(terms, 'toward_zero', start + chain, end, chains));
+    }
+    const dot = chains === 1 ? chainTotals[0]! : fuse(chainTotals, 'downward', start, end);
+    const running: Unnormalized = {
+      kind: 'sum',
+      start: origin,
+      end: start,
+      value: sum,
+      exponent: exponentOfSum(format, sum),
+    };
     const point = Math.max(dot.exponent, running.exponent);
     // With two chains, a running sum that is shifted out altogether leaves no borrow behind.
-    const isShiftedOut = chains === 2 && running.exponent < point - termBits - 1;
-    const addends = [
-      cutTo(running, point - termBits, isShiftedOut ? 'toward_zero' : 'downward'),
-      cutTo(dot, point - totalBits, 'downward'),
-    ];
-    const total = addends[0]!.kept + addends[1]!.kept + 0;
+    const cut = chains === 2 && running.exponent < point - termBits - 1 ? 'toward_zero' : 'downward';
+    const total = cutAt(sum, point - termBits, cut) + cutAt(dot.value, point - totalBits, 'downward') + 0;
     const result = round(total);
-    listen?.({ addends, point, total, result, rounding: { format, mode: 'to_nearest_even' } });
+    listen?.({
+      addends: [cutTo(running, point - termBits, cut), cutTo(dot, point - totalBits, 'downward')],
+      point,
+      total,
+      result,
+      rounding: { format, mode: 'to_nearest_even' },
+    });
     return result;
   };
 }
