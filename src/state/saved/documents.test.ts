@@ -29,7 +29,12 @@ beforeEach(() => {
   );
   vi.useFakeTimers({ toFake: ['Date', 'setTimeout', 'clearTimeout'] });
 });
-afterEach(() => vi.restoreAllMocks());
+// Test files share a process, so a stopped clock would hang the next file's timers.
+afterEach(() => {
+  vi.useRealTimers();
+  vi.unstubAllGlobals();
+  vi.restoreAllMocks();
+});
 
 /** Modules of its own, and the storage of all the others. */
 async function openTab() {
