@@ -54,6 +54,8 @@ test('a search is no proof, and trying every f32 outlasts a tab switch and stops
   await expect(page.getByRole('progressbar')).toBeVisible();
   await showPanel(page, 'Formats');
   await showPanel(page, 'Diff');
+  // The search comes first again, and Stop keeps its verdict only once it has one.
+  await expect(verdict(page)).toContainText('This is no proof');
   await button(page, 'Stop').click();
   await expect(page.getByText('Stopped. Only what was finished')).toBeVisible();
   await expect(verdict(page)).toContainText('This is no proof');

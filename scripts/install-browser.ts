@@ -16,7 +16,7 @@ const isDebianRoot =
 if (!findBrowser() && !existsSync(chromium.executablePath())) {
   run(
     isDebianRoot
-      ? 'apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium'
+      ? 'apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium-headless-shell'
       : 'npx playwright install chromium',
   );
 }
