@@ -1,11 +1,13 @@
 import { defineConfig } from 'vite';
+import manifest from './package.json' with { type: 'json' };
 import { kernels } from './scripts/build-kernels.ts';
 
 export default defineConfig({
   plugins: [kernels],
   publicDir: false,
-  // Node takes longer to load zod's many small modules than to check most files.
-  ssr: { noExternal: ['zod'] },
+  // An install has only the dependencies, so all else is bundled. That includes zod, whose many small modules take Node
+  // longer to load than most files take to check.
+  ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
   build: {
     ssr: true,
     target: 'node20',
