@@ -10,7 +10,7 @@ import type { KindName } from './trials';
 import type { Job } from './worker';
 
 /** Long enough for an endless loop to reach its limit in code that is not bundled. */
-const PATIENCE_SECONDS = 15;
+const PATIENCE_SECONDS = 60;
 const HEAP_MB = 1024;
 const FOLDER = join(tmpdir(), 'narrowcast-fuzz');
 

@@ -58,8 +58,12 @@ export function dataOf({ definingOp }: Value): ElementsAttribute | undefined {
   return data && data.kind === 'elements' ? data : undefined;
 }
 
+/** Older attributes may hold floats, and sums of them may overflow. */
+const printWhole = (value: number): string =>
+  Number.isInteger(value) ? printInteger(value) : refuse(`it would need ${value} as a whole number`);
+
 export const printArray = (element: string, values: readonly number[]): string =>
-  `array<${element}${values.length > 0 ? ': ' : ''}${values.map(printInteger).join(', ')}>`;
+  `array<${element}${values.length > 0 ? ': ' : ''}${values.map(printWhole).join(', ')}>`;
 
 export class Draft {
   name: string;
@@ -184,7 +188,7 @@ export class Draft {
       const stray = values.find((value) => value < least || value >= least + range);
       if (stray !== undefined) refuse(`its ${stem.replace('_', ' ')} ${stray} does not fit ${stored.text}`);
     }
-    const items = values.map((value) => printInteger(value) + (stored.kind === 'float' ? '.0' : ''));
+    const items = values.map((value) => printWhole(value) + (stored.kind === 'float' ? '.0' : ''));
     const data = `dense<${items.length === 1 ? items[0] : `[${items.join(', ')}]`}>`;
     return this.constant(
       stem,
@@ -195,7 +199,7 @@ export class Draft {
 
   /** A size that is not known is written as -1. */
   shape(stem: string, sizes: readonly number[]): Operand {
-    const list = sizes.map((size) => printInteger(size === DYNAMIC ? -1 : size)).join(', ');
+    const list = sizes.map((size) => printWhole(size === DYNAMIC ? -1 : size)).join(', ');
     const type = tosaShapeType(sizes.length);
     const data = `dense<${list && `[${list}]`}> : tensor<${sizes.length}xindex>`;
     return this.shared(stem, `tosa.const_shape {values = ${data}} : () -> ${type.text}`, type);

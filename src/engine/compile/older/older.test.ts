@@ -57,6 +57,20 @@ test('an error in older text is on its own line, though the upgrade adds lines',
   expect(run(source).problems.map(({ range }) => range.start.line)).toEqual([3]);
 });
 
+test.each([
+  ['offset = [0, 0.5], stride = [8, 8], shift = 4 : i32', '0.5'],
+  ['offset = [0, 1.0e999], stride = [8, 8], shift = 4 : i32', 'Infinity'],
+  ['offset_fp = [0.0, 0.0], stride_fp = [1.0e308, 1.0]', 'Infinity'],
+])('a resize with %s is refused with its reason', (sampling, number) => {
+  const source = `func.func @f(%x: tensor<1x2x3x1xi8>) {
+  %0 = "tosa.resize"(%x) {mode = "BILINEAR", output_size = [3, 5], ${sampling}} : (tensor<1x2x3x1xi8>) -> tensor<1x3x5x1xi32>
+  return
+}`;
+  expect(upgrade(source).problems.map(({ message }) => message)).toContain(
+    `this older 'tosa.resize' cannot be upgraded: it would need ${number} as a whole number`,
+  );
+});
+
 test("a missing operand beside today's constants is a slip, not an older spelling", () => {
   const source = `func.func @f() {
   %0 = "tosa.const"() <{values = dense<1.0> : tensor<1xf32>}> : () -> tensor<1xf32>
