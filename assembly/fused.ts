@@ -54,6 +54,17 @@ export function setFusedAdder(
 /** No product that is not zero has a smaller exponent than this. */
 const LEAST_POINT: i32 = (127 - 80) << 23;
 
+/** A term of a row is at `a`, and that of the columns at `b`. `k` counts the terms after them, and is a constant. */
+class Term {
+  @inline static power(a: usize, b: usize, k: usize): v128 {
+    return f32x4.mul(v128.load32_splat(a + 8 * k, 4), v128.load(b + 32 * k, 16));
+  }
+
+  @inline static kept(a: usize, b: usize, k: usize, scale: v128): v128 {
+    return f32x4.trunc(f32x4.mul(f32x4.mul(v128.load32_splat(a + 8 * k), v128.load(b + 32 * k)), scale));
+  }
+}
+
 /**
  * Adds `termCount` products to four sums of each of `rowCount` rows. Each term of a row is a factor and two to its
  * exponent, and each term of `columns` is four factors and four such powers.
@@ -77,24 +88,35 @@ export function fuseProducts(
       const end = rows + 8 * min(first + group, termCount);
       const ownPoint = f32x4.pmax(v128.and(sum, i32x4.splat(0x7f800000)), f32x4.splat(f32(Adder.minNormal)));
       let point = v128.bitselect(i32x4.splat(LEAST_POINT), ownPoint, f32x4.eq(sum, f32x4.splat(0)));
+      let a = start;
+      let b = columns + 32 * first;
       // Positive floats are in the order of their bits.
-      for (let a = start, b = columns + 32 * first; a < end; a += 8, b += 32)
-        point = i32x4.max_s(point, f32x4.mul(v128.load32_splat(a, 4), v128.load(b, 16)));
+      for (; a + 32 <= end; a += 32, b += 128) {
+        const early = i32x4.max_s(Term.power(a, b, 0), Term.power(a, b, 1));
+        point = i32x4.max_s(point, i32x4.max_s(early, i32x4.max_s(Term.power(a, b, 2), Term.power(a, b, 3))));
+      }
+      for (; a < end; a += 8, b += 32) point = i32x4.max_s(point, Term.power(a, b, 0));
+
+      // What is kept is whole and adds exactly, so in any order.
       const scale = f32x4.div(unit, point);
       let total = f32x4.trunc(f32x4.mul(sum, scale));
+      a = start;
+      b = columns + 32 * first;
+      for (; fitsF32 && a + 32 <= end; a += 32, b += 128) {
+        const early = f32x4.add(Term.kept(a, b, 0, scale), Term.kept(a, b, 1, scale));
+        total = f32x4.add(total, f32x4.add(early, f32x4.add(Term.kept(a, b, 2, scale), Term.kept(a, b, 3, scale))));
+      }
       let low = Adder.low(total);
       let high = Adder.high(total);
-      if (fitsF32) {
-        for (let a = start, b = columns + 32 * first; a < end; a += 8, b += 32)
-          total = f32x4.add(total, f32x4.trunc(f32x4.mul(f32x4.mul(v128.load32_splat(a), v128.load(b)), scale)));
-        low = Adder.low(total);
-        high = Adder.high(total);
-      } else {
-        for (let a = start, b = columns + 32 * first; a < end; a += 8, b += 32) {
-          const kept = f32x4.trunc(f32x4.mul(f32x4.mul(v128.load32_splat(a), v128.load(b)), scale));
-          low = f64x2.add(low, Adder.low(kept));
-          high = f64x2.add(high, Adder.high(kept));
-        }
+      for (; a + 16 <= end; a += 16, b += 64) {
+        const one = Term.kept(a, b, 0, scale);
+        const next = Term.kept(a, b, 1, scale);
+        low = f64x2.add(low, f64x2.add(Adder.low(one), Adder.low(next)));
+        high = f64x2.add(high, f64x2.add(Adder.high(one), Adder.high(next)));
+      }
+      if (a < end) {
+        low = f64x2.add(low, Adder.low(Term.kept(a, b, 0, scale)));
+        high = f64x2.add(high, Adder.high(Term.kept(a, b, 0, scale)));
       }
       low = Adder.round(f64x2.div(low, Adder.low(scale)));
       high = Adder.round(f64x2.div(high, Adder.high(scale)));

@@ -105,9 +105,10 @@ export function plannedTotals(numerics: Numerics, contraction: Contraction, plan
   });
   const readInitial = initial && numerics.reals(initial);
   const { round } = numerics.arithmetic(contraction.accumulator);
-  const listOf = (side: 0 | 1): FactorList => {
-    const values = valuesOf([a, b][side]!.tensor);
-    if (!scalesOf(contraction, side)) return { values };
+  const listOf = (side: 0 | 1): FactorList | Tensor => {
+    const { tensor } = [a, b][side]!;
+    if (!scalesOf(contraction, side)) return tensor;
+    const values = valuesOf(tensor);
     const factors = values.map((_, i) => [aScaleAt, bScaleAt][side]!(i));
     return { values: scales ? values.map((value, i) => value * factors[i]!) : values, scales: factors };
   };

@@ -1,9 +1,11 @@
 // A contraction under a chip's fused adder, as rows of terms against a panel of columns.
-import { F32, NO_EXPONENT, addInRuns, factorReader, powerOfTwo, runningFormat } from '../../formats';
-import type { FactorList, FactorReading, SumPlan } from '../../formats';
+import { F32, NO_EXPONENT, addInRuns, factorReader, powerOfTwo, runningFormat, valueTable } from '../../formats';
+import type { FactorList, FactorReading, Format, SumPlan } from '../../formats';
 import { termWalker, turnsOf } from '../loop-nest';
 import type { LoopNest } from '../loop-nest';
 import type { Reader } from '../read';
+import { valuesOf } from '../read';
+import type { Tensor } from '../tensor';
 import { withWorkspace } from './workspace';
 
 const LANES = 4;
@@ -25,6 +27,23 @@ function pairsOf(reading: FactorReading, list: FactorList): Float32Array {
   return pairs;
 }
 
+const pairTables = new WeakMap<Format, Float32Array>();
+
+/** A narrow tensor that enters the adder as it is stored has few codes, and the pair of each is made once. */
+function pairsOfTensor(reading: FactorReading, tensor: Tensor): Float32Array {
+  const { format, codes } = tensor;
+  if (format !== reading.format || !(codes instanceof Uint8Array || codes instanceof Uint16Array))
+    return pairsOf(reading, { values: valuesOf(tensor) });
+  const table = pairTables.get(format) ?? pairsOf({ format: reading.format }, { values: valueTable(format) });
+  pairTables.set(format, table);
+  const pairs = new Float32Array(2 * codes.length);
+  for (let i = 0; i < codes.length; i++) {
+    pairs[2 * i] = table[2 * codes[i]!]!;
+    pairs[2 * i + 1] = table[2 * codes[i]! + 1]!;
+  }
+  return pairs;
+}
+
 function suits({ adder, a, b, format, wide }: SumPlan): boolean {
   if (adder.kind !== 'fused' || adder.subgroup || adder.flushes || adder.cut !== 'toward_zero') return false;
   const isExactInF32 =
@@ -37,12 +56,13 @@ function suits({ adder, a, b, format, wide }: SumPlan): boolean {
 
 /**
  * The total at each index, or NaN where the per-element path must compute it; undefined if there is no kernel. Rows are
- * computed a batch at a time as they are asked for, so that the caller's progress stays true.
+ * computed a batch at a time as they are asked for, so that the caller's progress stays true. Factors without scales
+ * come as their tensor.
  */
 export function fusedTotals(
   nest: LoopNest,
   plan: SumPlan,
-  factors: (side: 0 | 1) => FactorList,
+  factors: (side: 0 | 1) => FactorList | Tensor,
   initialAt: Reader | undefined,
 ): Reader | undefined {
   const [{ adder }, { parallel }, terms] = [plan, nest, turnsOf(nest.summed)];
@@ -50,7 +70,9 @@ export function fusedTotals(
   const slides = nest.windows?.some(({ output }) => output === parallel.length - 1);
   if (adder.kind !== 'fused' || !suits(plan) || last?.a !== 0 || slides || terms * last.size > MOST_PANEL_TERMS)
     return undefined;
-  const [a, b] = [pairsOf(plan.a, factors(0)), pairsOf(plan.b, factors(1))];
+  const pairsFor = (reading: FactorReading, given: FactorList | Tensor): Float32Array =>
+    'codes' in given ? pairsOfTensor(reading, given) : pairsOf(reading, given);
+  const [a, b] = [pairsFor(plan.a, factors(0)), pairsFor(plan.b, factors(1))];
   const [columns, width] = [last.size, Math.ceil(last.size / LANES) * LANES];
   // So many rows in a row meet the same columns.
   const sharing = turnsOf(

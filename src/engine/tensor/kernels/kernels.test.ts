@@ -663,6 +663,7 @@ describe.each([
   'v100,split=3',
   'b200',
   'custom,group=5,bits=33,round=nearest,split=2,promote=7',
+  'custom,group=7,bits=10',
 ])('under %s', (sums) => {
   const func = (parameters, type, body) => `func.func @f(${parameters}) -> ${type} { ${body} return %y : ${type} }`;
 
