@@ -45,6 +45,7 @@ describe('attributes and types', () => {
     'memref<*xcomplex<f32>, 1>',
     '(tuple<>, none) -> (() -> index)',
     'array<i64: 9223372036854775807, -9223372036854775808>',
+    'array<i128: 9223372036854775808>',
     '{a, "b c" = @x::@"y z"}',
     'dense<[[true, false]]> : tensor<1x2xi1>',
     'dense<"0x007F"> : tensor<2x!tosa.mxint8>',

@@ -1,5 +1,5 @@
 import { F64, roundExact } from '../../formats';
-import { printAffineMap, printFloatLiteral, printI64 } from '../../ir';
+import { printAffineMap, printFloatLiteral, printI64, printInteger } from '../../ir';
 import type { Attribute, DenseArrayAttribute, FloatAttribute } from '../../ir';
 import type { ShortForm } from '../../opdef';
 import { quote, quoteUnlessBare } from '../strings';
@@ -15,7 +15,7 @@ function printArrayValues({ element, values }: DenseArrayAttribute): string {
     if (element.kind === 'float')
       return printFloatLiteral(element.format ?? F64, roundExact(element.format ?? F64, value).code);
     if (element.width === 1) return String(value !== 0);
-    return printI64(value);
+    return element.width === 64 ? printI64(value) : printInteger(value);
   };
   return values.map(print).join(', ');
 }
