@@ -9,6 +9,9 @@ export function printFigure(x: number, digits = 4): string {
   return magnitude >= 1e-3 && magnitude < 1e6 ? String(rounded) : rounded.toExponential().replace('e+', 'e');
 }
 
+/** A whole number below a million is given in full, and any other to three digits. */
+export const printAmount = (x: number): string => printFigure(x, Number.isInteger(x) && x < 1e6 ? 6 : 3);
+
 export function printPercent(share: number, digits = 3): string {
   return Number.isFinite(share) ? `${printFigure(100 * share, digits)}%` : printNumber(share);
 }

@@ -41,8 +41,7 @@ export function useCompareInput(): ChosenInput | undefined {
   const { run, value } = useSelection();
   const runBasis = useRunBasis();
   const whole = useQuery(run, 'wholeValue', source === 'value' && value ? { valueId: value.id } : undefined);
-  const brought = { data: data && !isMissing(data) ? data : undefined, pending: false, error: undefined };
-  const { data: tensor, pending, error } = source === 'data' ? brought : whole;
+  const tensor = source === 'data' && data && !isMissing(data) ? data : whole.data;
   if (tensor) {
     const name = `${source === 'data' ? data?.origin : value?.id}, ${printShape(tensor.shape)} ${tensor.format}`;
     const stale = state === 'unread' ? `What is in the box was not read. These results are of ${name}.` : undefined;
@@ -50,10 +49,10 @@ export function useCompareInput(): ChosenInput | undefined {
     const facts = [name, ...(basis.facts ?? [])];
     return { input: inputOf(tensor), shape: tensor.shape, isStandIn: false, basis: { ...basis, facts } };
   }
-  if (pending) return undefined;
+  if (whole.pending) return undefined;
   const isStandIn = source !== 'distribution';
   const lack =
-    error ??
+    whole.error ??
     (source === 'value' ? 'the program has no values yet' : `${data?.origin ?? 'your tensor'} is not here yet`);
   const standIns = isStandIn ? [`Stand-in data: ${lack}, so this shows ${describeDrawn(drawn)}.`] : [];
   return { input: drawn, shape: drawn.shape, isStandIn, basis: { facts: [describeDrawn(drawn)], standIns } };

@@ -13,7 +13,7 @@ import {
 import { select, updateDocument, useStore } from '../../state/store';
 import type { Run } from '../../state/store';
 import { changeUndoably } from '../../state/undo';
-import { printFigure } from '../charts/figures';
+import { printAmount } from '../charts/figures';
 import { Button, Caption, LinkButton, Row, Segmented, Table, TextField, plural, scrollWithin } from '../ui';
 import { FormatSelect } from '../data/FormatSelect';
 import styles from './model.module.css';
@@ -155,7 +155,7 @@ const LayerRow = memo(function LayerRow({
         <FormatCell key={role} layer={layer} role={role} />
       ))}
       <td className="number">{size.weights > 0 ? printBytes(plannedSize.bytes) : 'none'}</td>
-      <td className="number">{multiplyAdds === null ? '?' : printFigure(multiplyAdds, multiplyAdds < 1e6 ? 6 : 3)}</td>
+      <td className="number">{multiplyAdds === null ? '?' : printAmount(multiplyAdds)}</td>
       <td>{op}</td>
       <td>
         {factors.map((factor) => printLayerShape(factor.shape)).join(' by ')} → {printLayerShape(shape)}

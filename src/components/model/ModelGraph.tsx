@@ -13,7 +13,7 @@ import type { Run } from '../../state/store';
 import { useTheme } from '../../state/theme';
 import type { ModelView } from '../../state/views/model';
 import type { GraphLayout } from '../../workers/jobs/graph-layout';
-import { printFigure } from '../charts/figures';
+import { printAmount } from '../charts/figures';
 import { HeatLegend, sequentialScale, shadeOf } from '../heat';
 import { Caption, IconButton, Row, Select, WorkProgress, useSize } from '../ui';
 import styles from './model.module.css';
@@ -144,7 +144,7 @@ export function ModelGraph({ run, layers, chosen, search }: ModelGraphProps): Re
               {shortened(
                 figure === undefined
                   ? (node.name ?? node.type.replace(/^tensor<(.*)>$/, '$1'))
-                  : `${printFigure(figure, Number.isInteger(figure) && figure < 1e6 ? 6 : 3)} ${colorBy === 'qsnr' ? 'dB' : COLOURINGS[colorBy].label}`,
+                  : `${printAmount(figure)} ${colorBy === 'qsnr' ? 'dB' : COLOURINGS[colorBy].label}`,
               )}
             </text>
           </>
@@ -217,7 +217,7 @@ export function ModelGraph({ run, layers, chosen, search }: ModelGraphProps): Re
       {scale && (
         <div>
           <HeatLegend
-            printTick={(tick) => printFigure(tick, tick >= 1000 && tick < 1e6 ? 6 : 3)}
+            printTick={printAmount}
             scale={scale}
             title={colorBy === 'qsnr' ? `dB in ${format}` : COLOURINGS[colorBy].label}
           />

@@ -61,13 +61,15 @@ export function powerOfTwo(exponent: number): number {
 
 const scratch = new DataView(new ArrayBuffer(8));
 
+function exponentFieldOf(x: number): number {
+  scratch.setFloat64(0, x);
+  return (scratch.getUint16(0) >>> 4) & 0x7ff;
+}
+
 /** floor(log2(|x|)) of a finite, non-zero number, read from its bits. */
 export function exponentOf(x: number): number {
-  scratch.setFloat64(0, x);
-  const field = (scratch.getUint16(0) >>> 4) & 0x7ff;
-  if (field !== 0) return field - 1023;
-  scratch.setFloat64(0, x * powerOfTwo(64));
-  return ((scratch.getUint16(0) >>> 4) & 0x7ff) - 1023 - 64;
+  const field = exponentFieldOf(x);
+  return field === 0 ? exponentFieldOf(x * powerOfTwo(64)) - 1023 - 64 : field - 1023;
 }
 
 export function isNegative(x: number): boolean {

@@ -30,10 +30,11 @@ function pairsOf(reading: FactorReading, list: FactorList): Float32Array {
 const pairTables = new WeakMap<Format, Float32Array>();
 
 /** A narrow tensor that enters the adder as it is stored has few codes, and the pair of each is made once. */
-function pairsOfTensor(reading: FactorReading, tensor: Tensor): Float32Array {
-  const { format, codes } = tensor;
+function pairsOfFactors(reading: FactorReading, factors: FactorList | Tensor): Float32Array {
+  if (!('codes' in factors)) return pairsOf(reading, factors);
+  const { format, codes } = factors;
   if (format !== reading.format || !(codes instanceof Uint8Array || codes instanceof Uint16Array))
-    return pairsOf(reading, { values: valuesOf(tensor) });
+    return pairsOf(reading, { values: valuesOf(factors) });
   const table = pairTables.get(format) ?? pairsOf({ format: reading.format }, { values: valueTable(format) });
   pairTables.set(format, table);
   const pairs = new Float32Array(2 * codes.length);
@@ -70,9 +71,7 @@ export function fusedTotals(
   const slides = nest.windows?.some(({ output }) => output === parallel.length - 1);
   if (adder.kind !== 'fused' || !suits(plan) || last?.a !== 0 || slides || terms * last.size > MOST_PANEL_TERMS)
     return undefined;
-  const pairsFor = (reading: FactorReading, given: FactorList | Tensor): Float32Array =>
-    'codes' in given ? pairsOfTensor(reading, given) : pairsOf(reading, given);
-  const [a, b] = [pairsFor(plan.a, factors(0)), pairsFor(plan.b, factors(1))];
+  const [a, b] = [pairsOfFactors(plan.a, factors(0)), pairsOfFactors(plan.b, factors(1))];
   const [columns, width] = [last.size, Math.ceil(last.size / LANES) * LANES];
   // So many rows in a row meet the same columns.
   const sharing = turnsOf(

@@ -148,53 +148,53 @@ const formatName = (text: string): string =>
 const RULES = [...SCALE_RULES, ...FLOAT_SCALE_RULES];
 const ROUNDINGS = [...ROUNDING_MODES, 'stochastic'] as const;
 
-/** Each setting's values in words, and what it makes of one; nothing, if that is not among them. */
-const SETTINGS = new Map<string, readonly [values: string, read: (value: string) => Fields | false | null | undefined]>(
+/** A setting's values in words, and what it makes of one; nothing, if that is not among them. */
+type Setting = readonly [values: string, read: (value: string) => Fields | false | null | undefined];
+
+const SETTINGS = new Map<string, Setting>([
   [
+    'block',
     [
-      'block',
-      [
-        'a size such as 32, a tile such as 16x16, or row',
-        (value) => {
-          const found = /^(?:(\d+)x)?(\d+)$/.exec(value);
-          return value === 'row' ? { size: 'row' } : found && { lines: Number(found[1] ?? 1), size: Number(found[2]) };
-        },
-      ],
-    ],
-    [
-      'scale',
-      [
-        'a float type such as f16',
-        (value) => findFormat(formatName(value))?.kind === 'float' && { scale: formatName(value) },
-      ],
-    ],
-    ['rule', [RULES.join(', '), (value) => inAnyCase(RULES, value) && { rule: inAnyCase(RULES, value) }]],
-    [
-      'axis',
-      [
-        'a whole number, or flat',
-        (value) => (value === 'flat' ? { axis: value } : /^-?\d+$/.test(value) && { axis: Number(value) }),
-      ],
-    ],
-    ['tensor-scale', ['no value', (value) => value === '' && { twoLevel: true }]],
-    ['zero-point', ['no value', (value) => value === '' && { zeroPoint: true }]],
-    [
-      'rounding',
-      [ROUNDINGS.join(', '), (value) => inAnyCase(ROUNDINGS, value) && { rounding: inAnyCase(ROUNDINGS, value) }],
-    ],
-    ['seed', ['a whole number', (value) => /^\d{1,10}$/.test(value) && { seed: Number(value) }]],
-    [
-      'headroom',
-      [
-        'a share such as 0.75 or 16/17',
-        (value) => {
-          const found = /^([\d.e-]+)(?:\/(\d+))?$/.exec(value);
-          return found && { headroom: Number(found[1]) / Number(found[2] ?? 1) };
-        },
-      ],
+      'a size such as 32, a tile such as 16x16, or row',
+      (value) => {
+        const found = /^(?:(\d+)x)?(\d+)$/.exec(value);
+        return value === 'row' ? { size: 'row' } : found && { lines: Number(found[1] ?? 1), size: Number(found[2]) };
+      },
     ],
   ],
-);
+  [
+    'scale',
+    [
+      'a float type such as f16',
+      (value) => findFormat(formatName(value))?.kind === 'float' && { scale: formatName(value) },
+    ],
+  ],
+  ['rule', [RULES.join(', '), (value) => inAnyCase(RULES, value) && { rule: inAnyCase(RULES, value) }]],
+  [
+    'axis',
+    [
+      'a whole number, or flat',
+      (value) => (value === 'flat' ? { axis: value } : /^-?\d+$/.test(value) && { axis: Number(value) }),
+    ],
+  ],
+  ['tensor-scale', ['no value', (value) => value === '' && { twoLevel: true }]],
+  ['zero-point', ['no value', (value) => value === '' && { zeroPoint: true }]],
+  [
+    'rounding',
+    [ROUNDINGS.join(', '), (value) => inAnyCase(ROUNDINGS, value) && { rounding: inAnyCase(ROUNDINGS, value) }],
+  ],
+  ['seed', ['a whole number', (value) => /^\d{1,10}$/.test(value) && { seed: Number(value) }]],
+  [
+    'headroom',
+    [
+      'a share such as 0.75 or 16/17',
+      (value) => {
+        const found = /^([\d.e-]+)(?:\/(\d+))?$/.exec(value);
+        return found && { headroom: Number(found[1]) / Number(found[2] ?? 1) };
+      },
+    ],
+  ],
+]);
 
 function readSettings(parts: readonly string[]): Fields {
   const [fields, seen] = [{}, new Set<string>()];
