@@ -28,7 +28,8 @@ export function PointLabels({ rows, chosenId, frame }: PointLabelsProps): ReactN
   const points = rows
     .toSorted((a, b) => Number(b.id === chosenId) - Number(a.id === chosenId) || b.qsnr - a.qsnr)
     .map((row) => ({ row, x: frame.x(Math.log2(row.bitsPerValue)), y: frame.y(row.qsnr) }));
-  const taken: Box[] = points.map(({ x, y }) => ({ x, y, halfWidth: MARK_RADIUS, halfHeight: MARK_RADIUS }));
+  // No point may be nearer to a label than the one that it names.
+  const taken: Box[] = points.map(({ x, y }) => ({ x, y, halfWidth: GAP - 0.5, halfHeight: MARK_RADIUS }));
   const named = new Set<string>();
   const labels = points.flatMap(({ row, x, y }) => {
     const text = row.family === 'mx' || row.family === 'nvfp4' ? `${row.title} ${row.variant}` : row.title;
